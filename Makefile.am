@@ -1,0 +1,22 @@
+# One non-recursive build. Each folder's local.mk appends to the lists below.
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/include/device
+AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS)
+
+bin_PROGRAMS =
+lib_LTLIBRARIES =
+noinst_LTLIBRARIES =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+TESTS =
+EXTRA_DIST = README.md docs examples
+CLEANFILES = $(EXTRA_PROGRAMS)
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = aicpu.pc
+
+include include/local.mk
+include runtime/local.mk
+include compiler-checks/local.mk
+include tests/local.mk

@@ -1,0 +1,65 @@
+/* abi.h: what code compiled by aicpu-cc calls in libaicpu. Programs do not use it themselves.
+ *
+ * Compiled programs depend on these layouts: add to them, never change them. This header reaches
+ * every file that aicpu-cc compiles, ahead of the user's own feature macros, so it includes nothing.
+ */
+#ifndef AICPU_ABI_H
+#define AICPU_ABI_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+/* One by-value parameter. */
+struct aicpu_abi_param {
+    __SIZE_TYPE__ size;
+    __SIZE_TYPE__ align;
+};
+
+/* How to call the kernels of one type. The runtime calls the trampoline through libffi, as
+ *
+ *     long long trampoline(void (*kernel)(void), void *first, void *second, ...);
+ *
+ * with one pointer for each parameter, and fails the task unless the result is 0. In a buffer
+ * launch the one pointer is the copy of the bytes; in a launch by value each points to an aligned
+ * copy of its argument. */
+struct aicpu_abi_signature {
+    void (*trampoline)(void);
+    const struct aicpu_abi_param *params; /* launches by value only */
+    unsigned param_count;                 /* launches by value only; at most 64 */
+};
+
+/* One <<<>>> in the source, in writable static storage. It always goes with one signature. */
+struct aicpu_abi_site {
+    const char *kernel;
+    const char *file;
+    unsigned line;
+    void *prepared; /* starts null; belongs to the runtime */
+};
+
+/* A launch yields no value: errors show through aclrtGetLastError. */
+void aicpu_abi_launch_buffer(struct aicpu_abi_site *site,
+                             const struct aicpu_abi_signature *signature, void (*kernel)(void),
+                             long long blocks, void *stream, const void *args, __SIZE_TYPE__ size);
+
+void aicpu_abi_launch_values(struct aicpu_abi_site *site,
+                             const struct aicpu_abi_signature *signature, void (*kernel)(void),
+                             long long blocks, void *stream, const void *const *values);
+
+/* Fails the running task once its trampoline returns. `what` is the exception's text, or null when
+ * it is no std::exception. */
+void aicpu_abi_uncaught_exception(const char *what);
+
+/* Prints the failed assertion and ends the running kernel; on a host thread, aborts. */
+__attribute__((__noreturn__)) void aicpu_abi_assert_failed(const char *expression, const char *file,
+                                                           unsigned line);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,28 @@
+# Every test speaks TAP. Criterion suites end in .test; end-to-end scripts end in .sh.
+TEST_EXTENSIONS = .test .sh
+TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+TEST_LOG_DRIVER = $(TAP_DRIVER)
+TEST_LOG_FLAGS = --tap=-
+SH_LOG_DRIVER = $(TAP_DRIVER)
+SH_LOG_COMPILER = bash
+
+TEST_CFLAGS = -std=c11 -pthread -Wall $(CRITERION_CFLAGS)
+
+# End-to-end tests use the product as it is installed, from a staging folder.
+STAGE = $(abs_builddir)/stage
+AM_TESTS_ENVIRONMENT = \
+	export AICPU_TEST_PREFIX='$(STAGE)$(prefix)' AICPU_TEST_SOURCE='$(abs_srcdir)';
+
+check_DATA = stage.stamp
+stage.stamp: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(HEADERS) $(pkgconfig_DATA)
+	$(AM_V_GEN)rm -rf '$(STAGE)' && $(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(STAGE)' >/dev/null
+	@touch $@
+
+CLEANFILES += stage.stamp
+clean-local:
+	rm -rf '$(STAGE)'
+
+include tests/runtime/local.mk
+include tests/compiler-checks/local.mk
+include tests/programs/local.mk
+include tests/bench/local.mk
