@@ -1,6 +1,13 @@
 # Everything goes under $(includedir)/aicpu, so that it never shadows a real CANN.
 aclincludedir = $(pkgincludedir)/acl
-aclinclude_HEADERS =
+aclinclude_HEADERS = \
+	include/acl/acl.h \
+	include/acl/acl_base.h \
+	include/acl/acl_rt.h \
+	include/acl/acl_rt_types.h
+
+errorcodesincludedir = $(aclincludedir)/error_codes
+errorcodesinclude_HEADERS = include/acl/error_codes/rt_error_codes.h
 
 ownincludedir = $(pkgincludedir)/aicpu
 owninclude_HEADERS = \
