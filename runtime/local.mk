@@ -1,4 +1,73 @@
 lib_LTLIBRARIES += libaicpu.la
-libaicpu_la_SOURCES =
+libaicpu_la_SOURCES = \
+	runtime/acl/context.c \
+	runtime/acl/copy.c \
+	runtime/acl/device.c \
+	runtime/acl/entry.c \
+	runtime/acl/entry.h \
+	runtime/acl/errors.c \
+	runtime/acl/event.c \
+	runtime/acl/init.c \
+	runtime/acl/init_file.c \
+	runtime/acl/init_file.h \
+	runtime/acl/launch.h \
+	runtime/acl/launch_compiled.c \
+	runtime/acl/launch_plain.c \
+	runtime/acl/memory.c \
+	runtime/acl/stream.c \
+	runtime/core/chip.c \
+	runtime/core/chip.h \
+	runtime/core/copy.c \
+	runtime/core/copy.h \
+	runtime/core/device.c \
+	runtime/core/device.h \
+	runtime/core/drain.c \
+	runtime/core/error.c \
+	runtime/core/error.h \
+	runtime/core/event.c \
+	runtime/core/event.h \
+	runtime/core/grid.c \
+	runtime/core/grid.h \
+	runtime/core/handle.c \
+	runtime/core/handle.h \
+	runtime/core/kernel.c \
+	runtime/core/kernel.h \
+	runtime/core/list.h \
+	runtime/core/memory.c \
+	runtime/core/memory.h \
+	runtime/core/pool.c \
+	runtime/core/pool.h \
+	runtime/core/progress.c \
+	runtime/core/progress.h \
+	runtime/core/quarantine.c \
+	runtime/core/quarantine.h \
+	runtime/core/queue.c \
+	runtime/core/queue.h \
+	runtime/core/report.c \
+	runtime/core/report.h \
+	runtime/core/run.c \
+	runtime/core/run.h \
+	runtime/core/settings.c \
+	runtime/core/settings.h \
+	runtime/core/site.c \
+	runtime/core/site.h \
+	runtime/core/sleep.c \
+	runtime/core/sleep.h \
+	runtime/core/spin.h \
+	runtime/core/stream.c \
+	runtime/core/stream.h \
+	runtime/core/submit.c \
+	runtime/core/task.h \
+	runtime/core/thread.h \
+	runtime/core/thunk.c \
+	runtime/core/thunk.h \
+	runtime/core/tuning.h
 libaicpu_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime $(FFI_CFLAGS) $(JANSSON_CFLAGS)
+# A queue's cells hold tasks of any type in turn, which strict aliasing does not allow.
+libaicpu_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-strict-aliasing -fno-plt
 libaicpu_la_LIBADD = $(FFI_LIBS) $(JANSSON_LIBS)
+# Its threads and signal handlers outlive any dlclose, so the library is never unloaded.
+libaicpu_la_LDFLAGS = -version-info 1:0:0 -no-undefined -Wl,-z,nodelete \
+	-Wl,--version-script=$(srcdir)/runtime/libaicpu.map
+EXTRA_libaicpu_la_DEPENDENCIES = runtime/libaicpu.map
+EXTRA_DIST += runtime/libaicpu.map

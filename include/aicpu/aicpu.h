@@ -13,6 +13,8 @@
 extern "C" {
 #endif
 
+#pragma GCC visibility push(default)
+
 /* Queues function(copy), where copy holds `size` bytes from `args`, 64-byte aligned. */
 #define aicpu_launch(function, blocks, stream, args, size)                                         \
     aicpu_launch_at(#function, __FILE__, __LINE__, function, blocks, stream, args, size)
@@ -57,6 +59,8 @@ aclError aicpu_describe(aicpu_kernel *kernel, const char *name, aicpu_function f
 
 aclError aicpu_launch_values_at(const char *file, uint32_t line, aicpu_kernel kernel,
                                 int64_t blocks, aclrtStream stream, const void *const *values);
+
+#pragma GCC visibility pop
 
 #ifdef __cplusplus
 }

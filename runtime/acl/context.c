@@ -1,0 +1,35 @@
+/* context.c: explicit contexts, and each thread's current one. */
+#include "acl/entry.h"
+
+aclError aclrtCreateContext(aclrtContext *context, int32_t device)
+{
+    AICPU_ENTER();
+    AICPU_NEED(context);
+    AICPU_TRY(aicpu_device_check(device));
+    return aicpu_context_create(device, context);
+}
+
+aclError aclrtDestroyContext(aclrtContext context)
+{
+    AICPU_ENTER();
+    return aicpu_context_destroy(context);
+}
+
+aclError aclrtSetCurrentContext(aclrtContext context)
+{
+    AICPU_ENTER();
+    if (!aicpu_table_find(&aicpu_contexts, context))
+        return aicpu_table_refuse(&aicpu_contexts, context);
+    aicpu_thread.context = context;
+    return ACL_SUCCESS;
+}
+
+aclError aclrtGetCurrentContext(aclrtContext *context)
+{
+    AICPU_ENTER();
+    AICPU_NEED(context);
+    struct aicpu_context *current;
+    AICPU_TRY(aicpu_need_context(&current));
+    *context = aicpu_thread.context;
+    return ACL_SUCCESS;
+}

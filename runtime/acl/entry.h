@@ -1,0 +1,65 @@
+/* entry.h: what every public function does first: name itself, and find what its handles mean. */
+#ifndef AICPU_ACL_ENTRY_H
+#define AICPU_ACL_ENTRY_H
+
+#include <acl/acl.h>
+
+#include "core/device.h"
+#include "core/error.h"
+#include "core/thread.h"
+
+/* Opens a public function that returns an aclError. */
+#define AICPU_ENTER() AICPU_TRY(aicpu_enter(__func__))
+
+#define AICPU_NEED(pointer)                                                                        \
+    do {                                                                                           \
+        if (!(pointer))                                                                            \
+            return aicpu_fail(ACL_ERROR_INVALID_PARAM, "`%s` is NULL; pass a valid address",       \
+                              #pointer);                                                           \
+    } while (0)
+
+__attribute__((cold)) aclError aicpu_refuse_caller(void);
+__attribute__((cold)) aclError aicpu_supply_context(struct aicpu_context **context);
+__attribute__((cold)) aclError aicpu_refuse_foreign_stream(const struct aicpu_stream *stream,
+                                                           const struct aicpu_context *current);
+
+/* The device that a thread with no context gets, or -1 for none. */
+void aicpu_set_implicit_device(int device);
+
+static inline aclError aicpu_enter(const char *call)
+{
+    aicpu_thread.call = call;
+    return aicpu_thread.run ? aicpu_refuse_caller() : ACL_SUCCESS;
+}
+
+static inline aclError aicpu_need_context(struct aicpu_context **context)
+{
+    *context = aicpu_context_current();
+    return *context ? ACL_SUCCESS : aicpu_supply_context(context);
+}
+
+/* A stream of any context. NULL is the current context's default stream. */
+static inline aclError aicpu_need_stream(aclrtStream handle, struct aicpu_stream **stream)
+{
+    if (!handle) {
+        struct aicpu_context *context;
+        AICPU_TRY(aicpu_need_context(&context));
+        *stream = atomic_load_explicit(&context->default_stream, memory_order_relaxed);
+        return ACL_SUCCESS;
+    }
+    *stream = (struct aicpu_stream *)aicpu_table_find(&aicpu_streams, handle);
+    return *stream ? ACL_SUCCESS : aicpu_table_refuse(&aicpu_streams, handle);
+}
+
+/* A stream of the current context: one that this thread may submit to. */
+static inline aclError aicpu_need_own_stream(aclrtStream handle, struct aicpu_stream **stream)
+{
+    struct aicpu_context *context;
+    AICPU_TRY(aicpu_need_context(&context));
+    AICPU_TRY(aicpu_need_stream(handle, stream));
+    if (atomic_load_explicit(&(*stream)->context, memory_order_relaxed) != context)
+        return aicpu_refuse_foreign_stream(*stream, context);
+    return ACL_SUCCESS;
+}
+
+#endif

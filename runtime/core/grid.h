@@ -1,0 +1,23 @@
+/* grid.h: runs the blocks of one task, on as many workers as come to help. */
+#ifndef AICPU_CORE_GRID_H
+#define AICPU_CORE_GRID_H
+
+#include "core/pool.h"
+#include "core/task.h"
+
+typedef void aicpu_block_function(struct aicpu_stream *stream, struct aicpu_task *task);
+
+struct aicpu_grid {
+    struct aicpu_job job; /* invites one more worker */
+    aicpu_block_function *run_block;
+    uint32_t blocks;
+    _Atomic uint32_t claimed;
+    unsigned holders; /* workers, and the invitation; under the scheduler's lock */
+};
+
+/* Calls run_block `blocks` times for the stream's first task. The stream goes on once all have
+ * returned. */
+enum aicpu_outcome aicpu_grid_run(struct aicpu_stream *stream, uint32_t blocks,
+                                  aicpu_block_function *run_block);
+
+#endif

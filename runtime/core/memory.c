@@ -1,0 +1,140 @@
+#include "core/memory.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/quarantine.h"
+#include "core/settings.h"
+
+#define ALIGNMENT 64
+#define GRANULE 32
+
+/* Fresh memory is filled, so that code which counts on zeros fails here too. Filling all of a large
+ * block would cost real memory for pages that may never be used. */
+#define FRESH_BYTE 0xA5
+#define FRESH_FILL ((size_t)1 << 20)
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static void *allocations;
+static uint64_t device_bytes[AICPU_MAX_DEVICES];
+
+static const struct {
+    const char *noun;
+    const char *allocator;
+    const char *deallocator;
+} names[] = {
+    [AICPU_PINNED] = { "pinned host memory", "aclrtMallocHost", "aclrtFreeHost" },
+    [AICPU_ON_DEVICE] = { "device memory", "aclrtMalloc", "aclrtFree" },
+};
+
+/* Ranges that overlap are equal, so a search for one byte finds the block around it. */
+static int compare_ranges(const void *left, const void *right)
+{
+    const struct aicpu_allocation *a = left;
+    const struct aicpu_allocation *b = right;
+    if ((uintptr_t)a->start < (uintptr_t)b->start)
+        return (uintptr_t)b->start - (uintptr_t)a->start >= a->padded ? -1 : 0;
+    return (uintptr_t)a->start - (uintptr_t)b->start >= b->padded ? 1 : 0;
+}
+
+static struct aicpu_allocation *find(const void *address)
+{
+    const struct aicpu_allocation key = { .start = (char *)address, .padded = 1 };
+    struct aicpu_allocation *const *entry = tfind(&key, &allocations, compare_ranges);
+    return entry ? *entry : NULL;
+}
+
+static aclError check_capacity(int device, size_t size)
+{
+    const uint64_t capacity = aicpu_settings.chip->memory;
+    const uint64_t left = device_bytes[device] < capacity ? capacity - device_bytes[device] : 0;
+    if (size > left)
+        return aicpu_fail(ACL_ERROR_RT_MEMORY_ALLOCATION,
+                          "%zu bytes were asked for, and device %d has %" PRIu64 " of its %" PRIu64
+                          " left; check the size, or free some",
+                          size, device, left, capacity);
+    return ACL_SUCCESS;
+}
+
+static aclError add(enum aicpu_place place, int device, size_t size, void **start)
+{
+    size_t padded = size;
+    if (place == AICPU_ON_DEVICE) {
+        AICPU_TRY(check_capacity(device, size));
+        padded = (size + GRANULE - 1) / GRANULE * GRANULE + GRANULE;
+    }
+
+    *start = NULL;
+    struct aicpu_allocation *allocation = malloc(sizeof *allocation);
+    if (allocation && size <= PTRDIFF_MAX && posix_memalign(start, ALIGNMENT, padded) == 0) {
+        *allocation = (struct aicpu_allocation){ place, device, *start, size, padded };
+        if (tsearch(allocation, &allocations, compare_ranges)) {
+            device_bytes[device] += place == AICPU_ON_DEVICE ? padded : 0;
+            return ACL_SUCCESS;
+        }
+    }
+    free(*start);
+    free(allocation);
+    return aicpu_fail(ACL_ERROR_RT_MEMORY_ALLOCATION,
+                      "this machine cannot provide %zu bytes; check the size, or free some", size);
+}
+
+aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, void **pointer)
+{
+    aicpu_quarantine_sweep();
+    void *start;
+    pthread_mutex_lock(&lock);
+    const aclError error = add(place, device, size, &start);
+    pthread_mutex_unlock(&lock);
+    if (!error)
+        *pointer = memset(start, FRESH_BYTE, size < FRESH_FILL ? size : FRESH_FILL);
+    return error;
+}
+
+static aclError check_free(enum aicpu_place place, const void *pointer,
+                           const struct aicpu_allocation *allocation)
+{
+    if (!allocation)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "%p is not from %s, or was freed before; free each block once", pointer,
+                          names[place].allocator);
+    if (allocation->place != place)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM, "%p is %s; free it with %s", pointer,
+                          names[allocation->place].noun, names[allocation->place].deallocator);
+    if (allocation->start != pointer)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "%p is %td bytes into a block; pass the address that %s gave", pointer,
+                          (const char *)pointer - allocation->start, names[place].allocator);
+    return ACL_SUCCESS;
+}
+
+aclError aicpu_memory_free(enum aicpu_place place, void *pointer)
+{
+    pthread_mutex_lock(&lock);
+    struct aicpu_allocation *allocation = find(pointer);
+    const aclError error = check_free(place, pointer, allocation);
+    if (!error) {
+        tdelete(allocation, &allocations, compare_ranges);
+        device_bytes[allocation->device] -= place == AICPU_ON_DEVICE ? allocation->padded : 0;
+    }
+    pthread_mutex_unlock(&lock);
+    if (error)
+        return error;
+
+    aicpu_quarantine_add(allocation->start, allocation->padded);
+    free(allocation);
+    return ACL_SUCCESS;
+}
+
+struct aicpu_allocation aicpu_memory_find(const void *address)
+{
+    pthread_mutex_lock(&lock);
+    const struct aicpu_allocation *found = find(address);
+    const struct aicpu_allocation allocation = found ? *found : (struct aicpu_allocation){ 0 };
+    pthread_mutex_unlock(&lock);
+    return allocation;
+}

@@ -1,0 +1,30 @@
+/* memory.h: device and pinned memory, and which allocation an address lies in. */
+#ifndef AICPU_CORE_MEMORY_H
+#define AICPU_CORE_MEMORY_H
+
+#include <acl/acl_base.h>
+#include <stddef.h>
+
+enum aicpu_place {
+    AICPU_PAGEABLE, /* any memory that is not ours */
+    AICPU_PINNED,
+    AICPU_ON_DEVICE,
+};
+
+struct aicpu_allocation {
+    enum aicpu_place place;
+    int device;
+    char *start;
+    size_t size;   /* that was asked for */
+    size_t padded; /* that the device would give */
+};
+
+aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, void **pointer);
+
+/* Returns at once. Queued tasks may still touch the block without harm to anything else. */
+aclError aicpu_memory_free(enum aicpu_place place, void *pointer);
+
+/* The live allocation that holds the address; all zero if there is none. */
+struct aicpu_allocation aicpu_memory_find(const void *address);
+
+#endif

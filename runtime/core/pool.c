@@ -1,0 +1,288 @@
+/* pool.c: decides how many workers are awake.
+ *
+ * Waking a thread costs as much as hundreds of launches, so a ready job wakes a worker only when a
+ * CPU is free for it, counting one for the host unless that sleeps. The monitor bounds the delay
+ * that this can cause, and adds workers when all are stuck in kernels.
+ *
+ * Invariant: while ready > waking, the monitor is ticking. So every ready job runs in the end.
+ */
+#include "core/pool.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/report.h"
+#include "core/run.h"
+#include "core/settings.h"
+#include "core/sleep.h"
+#include "core/spin.h"
+#include "core/thread.h"
+
+struct worker {
+    struct aicpu_link link; /* linked while parked */
+    struct aicpu_sleeper sleeper;
+    char signal_stack[AICPU_SIGNAL_STACK_SIZE];
+};
+
+struct aicpu_pool_hints aicpu_pool_hints;
+
+static AICPU_THREAD_LOCAL struct worker *own_worker;
+
+static struct {
+    struct aicpu_link jobs;
+    struct aicpu_link parked; /* the last to park is woken first: its cache is warm */
+    unsigned ready;
+    unsigned awake;  /* workers that are not parked */
+    unsigned waking; /* of those, how many have yet to look for a job */
+    unsigned stuck;  /* of those, how many the monitor has given up on */
+    unsigned sleeping_hosts;
+    uint64_t jobs_taken;
+} pool = { .jobs = LIST_INITIALIZER(pool.jobs), .parked = LIST_INITIALIZER(pool.parked) };
+
+static struct {
+    bool started;
+    bool ticking;
+    bool needed; /* since its last tick */
+    struct aicpu_sleeper sleeper;
+} monitor;
+
+static bool may_wake_worker(void)
+{
+    const unsigned free_cpus = aicpu_settings.cpus - (pool.sleeping_hosts ? 0 : 1);
+    return pool.awake == pool.stuck ||
+           (pool.awake < aicpu_settings.workers && pool.awake < free_cpus);
+}
+
+static void publish_hints(void)
+{
+    const bool can_recruit = pool.ready > pool.waking && may_wake_worker();
+    const bool can_spin = pool.awake < aicpu_settings.cpus;
+    const bool is_crowded = pool.awake + (pool.ready > pool.waking) >= aicpu_settings.cpus;
+    atomic_store_explicit(&aicpu_pool_hints.is_crowded, is_crowded, memory_order_relaxed);
+    atomic_store_explicit(&aicpu_pool_hints.ready, pool.ready, memory_order_relaxed);
+    atomic_store_explicit(&aicpu_pool_hints.can_recruit, can_recruit, memory_order_relaxed);
+    atomic_store_explicit(&aicpu_pool_hints.can_spin, can_spin, memory_order_relaxed);
+}
+
+static void keep_monitor_invariant(void)
+{
+    if (pool.ready <= pool.waking)
+        return;
+    monitor.needed = true;
+    if (!monitor.ticking) {
+        monitor.ticking = true;
+        aicpu_wake(&monitor.sleeper);
+    }
+}
+
+static void remove_job(struct aicpu_job *job)
+{
+    list_remove(&job->link);
+    pool.ready--;
+    publish_hints();
+}
+
+static void spin_for_job(void)
+{
+    aicpu_scheduler_unlock();
+    struct aicpu_spin spin = { 0 };
+    while (!aicpu_pool_has_ready() && aicpu_pool_can_spin() &&
+           aicpu_spin(&spin, 1) < AICPU_SPIN_TIME)
+        continue;
+    aicpu_scheduler_lock();
+}
+
+static void park(struct worker *worker)
+{
+    list_insert_after(&pool.parked, &worker->link);
+    pool.awake--;
+    if (pool.stuck > pool.awake)
+        pool.stuck = pool.awake;
+    publish_hints();
+    while (list_is_linked(&worker->link))
+        aicpu_sleep(&worker->sleeper, AICPU_NEVER);
+    pool.waking--;
+}
+
+static struct aicpu_job *take_job(struct worker *worker, bool has_spun)
+{
+    if (!pool.ready && !has_spun && aicpu_pool_can_spin())
+        spin_for_job();
+    while (!pool.ready)
+        park(worker);
+    struct aicpu_job *job = container_of(pool.jobs.next, struct aicpu_job, link);
+    remove_job(job);
+    pool.jobs_taken++;
+    return job;
+}
+
+static void *worker_main(void *argument)
+{
+    struct worker *worker = own_worker = argument;
+    pthread_setname_np(pthread_self(), "aicpu-worker");
+    aicpu_run_prepare_thread(worker->signal_stack, sizeof worker->signal_stack);
+
+    aicpu_scheduler_lock();
+    pool.waking--;
+    for (bool has_spun = false;;) {
+        struct aicpu_job *job = take_job(worker, has_spun);
+        aicpu_scheduler_unlock();
+        has_spun = job->run(job);
+        aicpu_scheduler_lock();
+    }
+    return NULL;
+}
+
+/* The program's own signals are for its own threads, so ours start with all of them blocked. */
+static int start_thread(void *(*body)(void *), void *argument)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, AICPU_STACK_SIZE);
+    pthread_attr_setguardsize(&attributes, AICPU_STACK_GUARD);
+
+    pthread_t thread;
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const int error = pthread_create(&thread, &attributes, body, argument);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+/* Returns an errno value. */
+static int wake_worker(void)
+{
+    if (list_is_empty(&pool.parked)) {
+        struct worker *worker = calloc(1, sizeof *worker);
+        const int error = worker ? start_thread(worker_main, worker) : ENOMEM;
+        if (error) {
+            free(worker);
+            return error;
+        }
+    } else {
+        struct worker *worker = container_of(pool.parked.next, struct worker, link);
+        list_remove(&worker->link);
+        aicpu_wake(&worker->sleeper);
+    }
+    pool.awake++;
+    pool.waking++;
+    publish_hints();
+    return 0;
+}
+
+static void recruit(void)
+{
+    while (pool.ready > pool.waking && may_wake_worker() && wake_worker() == 0)
+        continue;
+}
+
+static void add_worker_past_stuck_ones(void)
+{
+    static bool warned;
+    pool.stuck = pool.awake;
+    const int error = wake_worker();
+    if (error && !warned)
+        aicpu_report_warning("threads",
+                             "all %u workers are busy in kernels, and no other can be started "
+                             "(%s); ready streams have to wait",
+                             pool.awake, strerror(error));
+    warned |= error != 0;
+}
+
+/* A heavy kernel looks just like one that spins on another stream's write. Each extra worker
+ * therefore makes the next one wait longer, so that heavy kernels don't get a thread each. */
+static unsigned ticks_before_growing(void)
+{
+    return 2 + (pool.awake > aicpu_settings.workers ? pool.awake - aicpu_settings.workers : 0);
+}
+
+static void *monitor_main(void *unused)
+{
+    (void)unused;
+    pthread_setname_np(pthread_self(), "aicpu-monitor");
+    aicpu_scheduler_lock();
+    for (unsigned starved_ticks = 0;;) {
+        while (!monitor.ticking)
+            aicpu_sleep(&monitor.sleeper, AICPU_NEVER);
+        const uint64_t jobs_taken = pool.jobs_taken;
+        monitor.needed = false;
+        aicpu_sleep(&monitor.sleeper, aicpu_now() + AICPU_TICK);
+        atomic_fetch_add_explicit(&aicpu_pool_hints.tick, 1, memory_order_relaxed);
+
+        const bool starved = pool.ready > pool.waking && jobs_taken == pool.jobs_taken;
+        starved_ticks = starved ? starved_ticks + 1 : 0;
+        if (starved && pool.awake < aicpu_settings.workers) {
+            wake_worker();
+        } else if (starved_ticks >= ticks_before_growing()) {
+            add_worker_past_stuck_ones();
+            starved_ticks = 0;
+        }
+        monitor.ticking = monitor.needed || pool.ready > pool.waking;
+    }
+    return NULL;
+}
+
+aclError aicpu_pool_start(void)
+{
+    int error = 0;
+    aicpu_scheduler_lock();
+    if (!monitor.started) {
+        error = start_thread(monitor_main, NULL);
+        monitor.started = !error;
+    }
+    if (!error && !pool.awake && list_is_empty(&pool.parked))
+        error = wake_worker();
+    aicpu_scheduler_unlock();
+    if (error)
+        return aicpu_fail(ACL_ERROR_RT_RESOURCE_ALLOC_FAIL,
+                          "cannot start a worker thread (%s); raise the limits of this process",
+                          strerror(error));
+    return ACL_SUCCESS;
+}
+
+void aicpu_pool_push(struct aicpu_job *job)
+{
+    list_append(&pool.jobs, &job->link);
+    pool.ready++;
+    publish_hints();
+    if (!own_worker)
+        recruit();
+    keep_monitor_invariant();
+}
+
+bool aicpu_pool_withdraw(struct aicpu_job *job)
+{
+    if (!list_is_linked(&job->link))
+        return false;
+    remove_job(job);
+    return true;
+}
+
+void aicpu_pool_host_sleeps(void)
+{
+    pool.sleeping_hosts++;
+    recruit();
+}
+
+void aicpu_pool_host_wakes(void)
+{
+    pool.sleeping_hosts--;
+    publish_hints();
+}
+
+void aicpu_pool_share(void)
+{
+    if (!atomic_load_explicit(&aicpu_pool_hints.can_recruit, memory_order_relaxed))
+        return;
+    aicpu_scheduler_lock();
+    recruit();
+    aicpu_scheduler_unlock();
+}

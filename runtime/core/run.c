@@ -1,0 +1,186 @@
+/* run.c: contains faults, by jumping out of the signal handler to where the run began. */
+#include "core/run.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "core/thread.h"
+#include "core/tuning.h"
+
+static struct fault {
+    const int signal;
+    const char *const meaning;
+    const bool names_address;
+    struct sigaction previous;
+} faults[] = {
+    { .signal = SIGSEGV, .meaning = "segmentation fault", .names_address = true },
+    { .signal = SIGBUS, .meaning = "bus error", .names_address = true },
+    { .signal = SIGFPE, .meaning = "integer division by zero, or its overflow" },
+    { .signal = SIGILL, .meaning = "illegal instruction" },
+    { .signal = SIGTRAP, .meaning = "trap" },
+    { .signal = SIGABRT, .meaning = "abort" },
+};
+
+#define FAULT_COUNT (sizeof faults / sizeof faults[0])
+
+static const struct fault *fault_of(int signal)
+{
+    const struct fault *fault = faults;
+    while (fault->signal != signal)
+        fault++;
+    return fault;
+}
+
+static void pass_on(int signal, siginfo_t *info, void *machine)
+{
+    const struct sigaction *previous = &fault_of(signal)->previous;
+    const bool was_sent = info->si_code <= 0;
+    if (previous->sa_handler == SIG_IGN && was_sent)
+        return;
+    if (previous->sa_handler == SIG_IGN || previous->sa_handler == SIG_DFL) {
+        /* A faulting instruction runs again on return, so the core dump shows it on top. */
+        sigaction(signal, &(struct sigaction){ .sa_handler = SIG_DFL }, NULL);
+        if (was_sent || signal == SIGTRAP)
+            (void)raise(signal);
+        return;
+    }
+
+    /* Call the earlier handler as the system would have. */
+    sigset_t blocked = previous->sa_mask;
+    if (!(previous->sa_flags & SA_NODEFER))
+        sigaddset(&blocked, signal);
+    pthread_sigmask(SIG_BLOCK, &blocked, NULL);
+    if ((unsigned)previous->sa_flags & SA_RESETHAND)
+        sigaction(signal, &(struct sigaction){ .sa_handler = SIG_DFL }, NULL);
+    if (previous->sa_flags & SA_SIGINFO)
+        previous->sa_sigaction(signal, info, machine);
+    else
+        previous->sa_handler(signal);
+}
+
+static void on_fault(int signal, siginfo_t *info, void *machine)
+{
+    if (aicpu_thread.copy_guard && info->si_code > 0)
+        siglongjmp(*aicpu_thread.copy_guard, 1);
+
+    /* SI_USER is kill(), aimed at the process: it is not the kernel's doing. */
+    struct aicpu_run *run = aicpu_thread.run;
+    if (run && info->si_code != SI_USER) {
+        run->signal = signal;
+        run->address = info->si_addr;
+        siglongjmp(run->escape, 1);
+    }
+    pass_on(signal, info, machine);
+}
+
+static void install_handlers(void)
+{
+    /* SA_NODEFER leaves the signal mask alone, so that no run has to save it with a system call. */
+    const struct sigaction action = {
+        .sa_sigaction = on_fault,
+        .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER,
+    };
+    for (size_t i = 0; i < FAULT_COUNT; i++)
+        sigaction(faults[i].signal, &action, &faults[i].previous);
+}
+
+void aicpu_run_catch_faults(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_handlers);
+}
+
+void aicpu_run_prepare_thread(void *signal_stack, size_t size)
+{
+    sigaltstack(&(stack_t){ .ss_sp = signal_stack, .ss_size = size }, NULL);
+
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < FAULT_COUNT; i++)
+        sigaddset(&signals, faults[i].signal);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+}
+
+static bool is_stack_overflow(const struct aicpu_run *run)
+{
+    const uintptr_t depth = (uintptr_t)run - (uintptr_t)run->address;
+    return run->signal == SIGSEGV && depth < AICPU_STACK_SIZE + AICPU_STACK_GUARD;
+}
+
+static void describe_signal(struct aicpu_run *run)
+{
+    const struct fault *fault = fault_of(run->signal);
+    if (is_stack_overflow(run))
+        aicpu_run_mark_failed("stack overflow: a kernel has %zu MiB", AICPU_STACK_SIZE >> 20);
+    else if (fault->names_address)
+        aicpu_run_mark_failed("%s (SIG%s) at address 0x%jx", fault->meaning,
+                              sigabbrev_np(run->signal), (uintmax_t)(uintptr_t)run->address);
+    else
+        aicpu_run_mark_failed("%s (SIG%s)", fault->meaning, sigabbrev_np(run->signal));
+}
+
+bool aicpu_run(struct aicpu_run *run, void (*body)(void *), void *context)
+{
+    run->printed = 0;
+    run->failed = false;
+    run->signal = 0;
+    if (sigsetjmp(run->escape, 0) == 0) {
+        aicpu_thread.run = run;
+        body(context);
+    } else if (run->signal) {
+        describe_signal(run);
+    }
+    aicpu_thread.run = NULL;
+    return !run->failed;
+}
+
+struct aicpu_run *aicpu_run_current(void)
+{
+    return aicpu_thread.run;
+}
+
+__attribute__((format(printf, 1, 0))) static void mark_failed(const char *format, va_list args)
+{
+    struct aicpu_run *run = aicpu_thread.run;
+    if (!run->failed)
+        (void)vsnprintf(run->cause, sizeof run->cause, format, args);
+    run->failed = true;
+}
+
+void aicpu_run_mark_failed(const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    mark_failed(format, args);
+    va_end(args);
+}
+
+void aicpu_run_fail(const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    mark_failed(format, args);
+    va_end(args);
+    siglongjmp(aicpu_thread.run->escape, 1);
+}
+
+bool aicpu_copy_guarded(void *destination, const void *source, size_t size)
+{
+    sigjmp_buf escape;
+    if (sigsetjmp(escape, 0)) {
+        aicpu_thread.copy_guard = NULL;
+        return false;
+    }
+    aicpu_thread.copy_guard = &escape;
+    /* Both fences pair with on_fault(): the guard is up for exactly the copy. */
+    atomic_signal_fence(memory_order_seq_cst);
+    memmove(destination, source, size);
+    atomic_signal_fence(memory_order_seq_cst);
+    aicpu_thread.copy_guard = NULL;
+    return true;
+}

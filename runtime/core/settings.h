@@ -1,0 +1,24 @@
+/* settings.h: what comes from the environment. */
+#ifndef AICPU_CORE_SETTINGS_H
+#define AICPU_CORE_SETTINGS_H
+
+#include <acl/acl_base.h>
+
+#include "core/chip.h"
+
+#define AICPU_MAX_DEVICES 64
+
+struct aicpu_settings {
+    unsigned cpus;    /* that this process may use */
+    unsigned workers; /* the pool's base size */
+    unsigned devices;
+    const struct aicpu_chip *chip;
+};
+
+/* Constant once aicpu_settings_load() has succeeded, as it has wherever a context exists. */
+extern struct aicpu_settings aicpu_settings;
+
+/* Reads the environment, once. A bad setting is printed, and fails this call every time. */
+aclError aicpu_settings_load(void);
+
+#endif

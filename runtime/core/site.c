@@ -1,0 +1,78 @@
+#include "core/site.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+
+#define CACHE_SIZE 509
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static void *sites;
+static _Atomic(const struct aicpu_site *) cache[CACHE_SIZE];
+
+static int compare_sites(const void *left, const void *right)
+{
+    const struct aicpu_site *a = left;
+    const struct aicpu_site *b = right;
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    if (a->thunk != b->thunk)
+        return (uintptr_t)a->thunk < (uintptr_t)b->thunk ? -1 : 1;
+    const int order = strcmp(a->kernel, b->kernel);
+    return order ? order : strcmp(a->file, b->file);
+}
+
+static struct aicpu_site *duplicate(const struct aicpu_site *site)
+{
+    const size_t kernel_size = strlen(site->kernel) + 1;
+    const size_t file_size = strlen(site->file) + 1;
+    struct aicpu_site *copy = malloc(sizeof *copy + kernel_size + file_size);
+    if (!copy)
+        return NULL;
+    char *text = (char *)(copy + 1);
+    *copy = *site;
+    copy->kernel = memcpy(text, site->kernel, kernel_size);
+    copy->file = memcpy(text + kernel_size, site->file, file_size);
+    return copy;
+}
+
+static const struct aicpu_site *find_or_add(const struct aicpu_site *wanted)
+{
+    struct aicpu_site *const *entry = tfind(wanted, &sites, compare_sites);
+    if (entry)
+        return *entry;
+    struct aicpu_site *copy = duplicate(wanted);
+    if (copy && !tsearch(copy, &sites, compare_sites)) {
+        free(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+aclError aicpu_site_intern(const struct aicpu_site *wanted, const struct aicpu_site **site)
+{
+    const size_t slot = ((uintptr_t)wanted->kernel + wanted->line) % CACHE_SIZE;
+    /* Acquire: pairs with the release below. */
+    *site = atomic_load_explicit(&cache[slot], memory_order_acquire);
+    if (*site && compare_sites(*site, wanted) == 0)
+        return ACL_SUCCESS;
+
+    pthread_mutex_lock(&lock);
+    *site = find_or_add(wanted);
+    pthread_mutex_unlock(&lock);
+    if (!*site)
+        return aicpu_fail_no_memory("a kernel's name");
+    atomic_store_explicit(&cache[slot], *site, memory_order_release);
+    return ACL_SUCCESS;
+}
+
+bool aicpu_site_claim_report(const struct aicpu_site *site)
+{
+    /* Relaxed: pairs with itself, and only picks one caller. */
+    return !atomic_exchange_explicit(&((struct aicpu_site *)site)->was_reported, true,
+                                     memory_order_relaxed);
+}

@@ -1,0 +1,77 @@
+#include "core/sleep.h"
+
+#include <errno.h>
+#include <linux/futex.h>
+#include <pthread.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "core/spin.h"
+#include "core/thread.h"
+
+#define MAX_PUT_OFF 4
+
+/* Adaptive: it is held for nanoseconds, so a short spin nearly always beats a sleep. */
+static _Alignas(AICPU_APART) pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
+
+static AICPU_THREAD_LOCAL struct {
+    unsigned count;
+    struct aicpu_sleeper *sleepers[MAX_PUT_OFF];
+} put_off;
+
+/* The sleeper may be gone by now. That is harmless: every futex waiter tolerates a stray wake. */
+static void futex_wake(struct aicpu_sleeper *sleeper)
+{
+    syscall(SYS_futex, &sleeper->woken, FUTEX_WAKE_PRIVATE, 1);
+}
+
+/* Returns false at the deadline. */
+static bool futex_wait(struct aicpu_sleeper *sleeper, int64_t deadline)
+{
+    const struct timespec time = { deadline / AICPU_SECOND, deadline % AICPU_SECOND };
+    return syscall(SYS_futex, &sleeper->woken, FUTEX_WAIT_BITSET_PRIVATE, 0,
+                   deadline == AICPU_NEVER ? NULL : &time, NULL, FUTEX_BITSET_MATCH_ANY) == 0 ||
+           errno != ETIMEDOUT;
+}
+
+void aicpu_scheduler_lock(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+void aicpu_scheduler_unlock_quietly(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
+void aicpu_deliver_wakes(void)
+{
+    while (put_off.count)
+        futex_wake(put_off.sleepers[--put_off.count]);
+}
+
+void aicpu_scheduler_unlock(void)
+{
+    aicpu_scheduler_unlock_quietly();
+    aicpu_deliver_wakes();
+}
+
+void aicpu_sleep(struct aicpu_sleeper *sleeper, int64_t deadline)
+{
+    /* Relaxed, here and in aicpu_wake(): the lock orders everything that the two share. */
+    atomic_store_explicit(&sleeper->woken, 0, memory_order_relaxed);
+    aicpu_scheduler_unlock();
+    while (!atomic_load_explicit(&sleeper->woken, memory_order_relaxed))
+        if (!futex_wait(sleeper, deadline))
+            break;
+    aicpu_scheduler_lock();
+}
+
+void aicpu_wake(struct aicpu_sleeper *sleeper)
+{
+    atomic_store_explicit(&sleeper->woken, 1, memory_order_relaxed);
+    if (put_off.count < MAX_PUT_OFF)
+        put_off.sleepers[put_off.count++] = sleeper;
+    else
+        futex_wake(sleeper);
+}

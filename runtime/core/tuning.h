@@ -1,0 +1,44 @@
+/* tuning.h: the numbers that trade latency, CPU time and memory, each with its reason. */
+#ifndef AICPU_CORE_TUNING_H
+#define AICPU_CORE_TUNING_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Data written by different threads is kept this far apart: CPUs fetch 64-byte lines in pairs. */
+#define AICPU_APART 128
+
+#define AICPU_US INT64_C(1000)
+#define AICPU_MS INT64_C(1000000)
+#define AICPU_SECOND INT64_C(1000000000)
+
+/* How long a thread polls before it sleeps. It must outlast the other side's wake-up (tens of
+ * microseconds in a virtual machine), or two threads that both slept once never meet awake again.
+ */
+#define AICPU_SPIN_TIME (100 * AICPU_US)
+
+/* How long a waiting host polls while ready work has no worker, before it gives up its CPU. */
+#define AICPU_SPIN_TIME_CROWDED (5 * AICPU_US)
+
+/* A queue grows by chunks of this size: 256 launches with 64 bytes of arguments. */
+#define AICPU_CHUNK_SIZE ((size_t)32 << 10)
+
+/* Submitters are held back at this backlog, which stays within a core's own cache. */
+#define AICPU_BACKLOG (4 * AICPU_CHUNK_SIZE)
+
+/* A submitter held back this long by a stream that stands still is let through. */
+#define AICPU_BACKLOG_PATIENCE (2 * AICPU_MS)
+
+/* While other streams are ready, a stream yields its worker after this many tasks. */
+#define AICPU_TURN_TASKS 64
+
+/* How often the monitor looks at ready work that has no worker. */
+#define AICPU_TICK AICPU_MS
+
+/* A kernel's stack matches a main thread's. The guard is wide because large frames step over a
+ * single page. */
+#define AICPU_STACK_SIZE ((size_t)8 << 20)
+#define AICPU_STACK_GUARD ((size_t)64 << 20)
+#define AICPU_SIGNAL_STACK_SIZE ((size_t)128 << 10)
+
+#endif
