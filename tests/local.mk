@@ -1,8 +1,12 @@
-# Every test speaks TAP. Criterion suites end in .test; end-to-end scripts end in .sh.
+# Every test speaks TAP. Criterion suites end in .test, end-to-end scripts in .sh, and plain
+# programs in nothing.
 TEST_EXTENSIONS = .test .sh
 TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+TIME_LIMIT = timeout --verbose --kill-after=5 300
 TEST_LOG_DRIVER = $(TAP_DRIVER)
-TEST_LOG_FLAGS = --tap=-
+TEST_LOG_COMPILER = $(SHELL) -c 'exec $(TIME_LIMIT) "$$0" --tap=-'
+LOG_DRIVER = $(TAP_DRIVER)
+LOG_COMPILER = $(TIME_LIMIT)
 SH_LOG_DRIVER = $(TAP_DRIVER)
 SH_LOG_COMPILER = bash
 

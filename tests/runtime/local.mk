@@ -1,0 +1,16 @@
+# The runtime's Criterion suites share one program. To add a suite, list its file here.
+RUNTIME_SUITES = \
+	tests/runtime/core/queue.c
+
+# libaicpu hides its internals, so a suite that tests one gets a copy of its own.
+RUNTIME_INTERNALS = runtime/core/queue.c
+
+if HAVE_CRITERION
+check_PROGRAMS += tests/runtime/suites.test
+TESTS += tests/runtime/suites.test
+endif
+tests_runtime_suites_test_SOURCES = $(RUNTIME_SUITES) $(RUNTIME_INTERNALS)
+tests_runtime_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime -I$(srcdir)/tests
+tests_runtime_suites_test_CFLAGS = $(TEST_CFLAGS) -fno-strict-aliasing
+tests_runtime_suites_test_LDADD = libaicpu.la $(CRITERION_LIBS) -lm
+tests_runtime_suites_test_LDFLAGS = -no-install
