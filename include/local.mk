@@ -15,4 +15,6 @@ owninclude_HEADERS = \
 	include/aicpu/aicpu.h
 
 deviceincludedir = $(pkgincludedir)/device
-deviceinclude_HEADERS =
+deviceinclude_HEADERS = \
+	include/device/aicpu_api.h \
+	include/device/securec.h

@@ -7,6 +7,7 @@ libaicpu_la_SOURCES = \
 	runtime/acl/entry.h \
 	runtime/acl/errors.c \
 	runtime/acl/event.c \
+	runtime/acl/float16.c \
 	runtime/acl/init.c \
 	runtime/acl/init_file.c \
 	runtime/acl/init_file.h \
@@ -61,7 +62,12 @@ libaicpu_la_SOURCES = \
 	runtime/core/thread.h \
 	runtime/core/thunk.c \
 	runtime/core/thunk.h \
-	runtime/core/tuning.h
+	runtime/core/tuning.h \
+	runtime/device/barrier.c \
+	runtime/device/format.c \
+	runtime/device/format.h \
+	runtime/device/print.c \
+	runtime/device/securec.c
 libaicpu_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime $(FFI_CFLAGS) $(JANSSON_CFLAGS)
 # A queue's cells hold tasks of any type in turn, which strict aliasing does not allow.
 libaicpu_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-strict-aliasing -fno-plt

@@ -1,7 +1,8 @@
 /* abi.h: what code compiled by aicpu-cc calls in libaicpu. Programs do not use it themselves.
  *
  * Compiled programs depend on these layouts: add to them, never change them. This header reaches
- * every file that aicpu-cc compiles, ahead of the user's own feature macros, so it includes nothing.
+ * every file that aicpu-cc compiles, ahead of the user's own feature macros, so it includes
+ * nothing.
  */
 #ifndef AICPU_ABI_H
 #define AICPU_ABI_H
@@ -51,6 +52,27 @@ void aicpu_abi_launch_values(struct aicpu_abi_site *site,
 /* Fails the running task once its trampoline returns. `what` is the exception's text, or null when
  * it is no std::exception. */
 void aicpu_abi_uncaught_exception(const char *what);
+
+enum aicpu_abi_kind {
+    AICPU_ABI_SIGNED = 0,
+    AICPU_ABI_UNSIGNED = 1,
+    AICPU_ABI_REAL = 2,
+    AICPU_ABI_TEXT = 3, /* a pointer to characters, or to void */
+    AICPU_ABI_POINTER = 4
+};
+
+/* One argument of printf. */
+struct aicpu_abi_value {
+    enum aicpu_abi_kind kind;
+    unsigned size;           /* of its type, in bytes */
+    unsigned long long bits; /* an integer, extended as its type is; or an address */
+    long double real;
+};
+
+void aicpu_abi_printf(const char *format, const struct aicpu_abi_value *values, unsigned count);
+
+/* A full memory fence. */
+void aicpu_abi_store_barrier(void);
 
 /* Prints the failed assertion and ends the running kernel; on a host thread, aborts. */
 __attribute__((__noreturn__)) void aicpu_abi_assert_failed(const char *expression, const char *file,

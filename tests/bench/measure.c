@@ -74,7 +74,8 @@ void bench_heading(const char *title)
 
 void bench_figure(const char *what, double value, const char *unit)
 {
-    printf("  %-52s %10.*f %s\n", what, value < 100 && value != (long)value ? 2 : 0, value, unit);
+    printf("  %-52s %10.*f %s\n", what, value < 100 && value != (double)(long)value ? 2 : 0, value,
+           unit);
 }
 
 void bench_at_most(const char *what, double value, double target)

@@ -1,6 +1,9 @@
 # The runtime's Criterion suites share one program. To add a suite, list its file here.
 RUNTIME_SUITES = \
-	tests/runtime/core/queue.c
+	tests/runtime/core/queue.c \
+	tests/runtime/device/aicpu_api.cpp \
+	tests/runtime/device/float16.c \
+	tests/runtime/device/securec.c
 
 # libaicpu hides its internals, so a suite that tests one gets a copy of its own.
 RUNTIME_INTERNALS = runtime/core/queue.c
@@ -12,5 +15,12 @@ endif
 tests_runtime_suites_test_SOURCES = $(RUNTIME_SUITES) $(RUNTIME_INTERNALS)
 tests_runtime_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime -I$(srcdir)/tests
 tests_runtime_suites_test_CFLAGS = $(TEST_CFLAGS) -fno-strict-aliasing
+tests_runtime_suites_test_CXXFLAGS = -std=gnu++17 -pthread -Wall $(CRITERION_CFLAGS)
 tests_runtime_suites_test_LDADD = libaicpu.la $(CRITERION_LIBS) -lm
 tests_runtime_suites_test_LDFLAGS = -no-install
+
+check_PROGRAMS += tests/runtime/stress
+TESTS += tests/runtime/stress
+tests_runtime_stress_SOURCES = tests/runtime/stress.c
+tests_runtime_stress_LDADD = libaicpu.la
+tests_runtime_stress_LDFLAGS = -no-install
