@@ -76,14 +76,28 @@ without_address_randomisation() {
     fi
 }
 
+# make_sanitized FOLDER TARGET...: fails on any sanitizer report. They go to files, because tests
+# redirect stderr, and Criterion overlooks what happens once a test's body has ended.
+make_sanitized() {
+    local reports=$ROOT/$1/reports status=0
+    local options=log_path=$reports/report
+    rm -rf "$reports"
+    mkdir "$reports"
+    ASAN_OPTIONS=$options TSAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 \
+        without_address_randomisation make -C "$1" -s -k -j"$JOBS" "${@:2}" || status=$?
+    ! grep -rqE 'ERROR|WARNING: Thread|runtime error|CHECK failed' "$reports" || status=1
+    return "$status"
+}
+
 # run_sanitized NAME SANITIZERS PREFIX: asks for the logs by name, so nothing else is built.
 run_sanitized() {
     local folder=build/$1
     local flags="-O1 -g -fno-omit-frame-pointer -fsanitize=$2 -fno-sanitize-recover=all"
     configure_in "$folder" --disable-static CFLAGS="$flags" CXXFLAGS="$flags"
     select_tests "$folder" "$3"
-    run_tests "$1: " "$folder" without_address_randomisation \
-        make -C "$folder" -s -k -j"$JOBS" "${TESTS[@]/%/.log}"
+    run_tests "$1: " "$folder" make_sanitized "$folder" "${TESTS[@]/%/.log}" && return
+    find "$folder/reports" -type f -exec head -v -n 60 {} +
+    return 1
 }
 
 dev_sanitize() {

@@ -68,7 +68,7 @@ void aicpu_table_give_back(struct aicpu_table *table, struct aicpu_object *objec
     pthread_mutex_unlock(&table->lock);
 }
 
-aclError aicpu_table_refuse(const struct aicpu_table *table, const void *handle)
+aclError aicpu_table_explain(const struct aicpu_table *table, const void *handle)
 {
     const struct aicpu_table_kind *kind = table->kind;
     if (!handle)

@@ -62,7 +62,17 @@ bool aicpu_table_revoke(struct aicpu_object *object, void *handle);
 void aicpu_table_give_back(struct aicpu_table *table, struct aicpu_object *object);
 
 /* Records why the handle is not found. */
-aclError aicpu_table_refuse(const struct aicpu_table *table, const void *handle);
+__attribute__((cold)) aclError aicpu_table_explain(const struct aicpu_table *table,
+                                                   const void *handle);
+
+/* The same, in a form that shows the compiler and the analyzer that it never succeeds. */
+static inline aclError aicpu_table_refuse(const struct aicpu_table *table, const void *handle)
+{
+    const aclError error = aicpu_table_explain(table, handle);
+    if (error == ACL_SUCCESS)
+        __builtin_unreachable();
+    return error;
+}
 
 static inline void *aicpu_handle_of(const struct aicpu_object *object)
 {

@@ -25,7 +25,8 @@
 struct worker {
     struct aicpu_link link; /* linked while parked */
     struct aicpu_sleeper sleeper;
-    char signal_stack[AICPU_SIGNAL_STACK_SIZE];
+    /* In a program built with ASan, a jump out of a kernel aborts unless this is aligned. */
+    _Alignas(max_align_t) char signal_stack[AICPU_SIGNAL_STACK_SIZE];
 };
 
 struct aicpu_pool_hints aicpu_pool_hints;

@@ -24,7 +24,7 @@
 #define WORDS 128
 #define BYTES (WORDS * sizeof(uint64_t))
 #define MAX_PAYLOAD_WORDS 20000
-#define DEFAULT_STEPS 2000
+#define DEFAULT_STEPS 4000
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define CHECK(call) check(call, __LINE__)
