@@ -1,5 +1,20 @@
 # The runtime's Criterion suites share one program. To add a suite, list its file here.
 RUNTIME_SUITES = \
+	tests/runtime/acl/context.c \
+	tests/runtime/acl/copy.c \
+	tests/runtime/acl/device.c \
+	tests/runtime/acl/errors.c \
+	tests/runtime/acl/event.c \
+	tests/runtime/acl/failure.c \
+	tests/runtime/acl/fixtures.c \
+	tests/runtime/acl/fixtures.h \
+	tests/runtime/acl/handles.c \
+	tests/runtime/acl/init.c \
+	tests/runtime/acl/launch.c \
+	tests/runtime/acl/launch_values.c \
+	tests/runtime/acl/memory.c \
+	tests/runtime/acl/progress.c \
+	tests/runtime/acl/stream.c \
 	tests/runtime/core/queue.c \
 	tests/runtime/device/aicpu_api.cpp \
 	tests/runtime/device/float16.c \

@@ -12,7 +12,8 @@
 #     tap_main "$@"
 #
 # Each case is a process of its own, with errexit, in an empty folder. The script is read again for
-# each, so its top level only defines things. To run some cases, name them without the prefix:
+# each, so its top level only defines things. Cases may share costly builds in $TAP_SCRIPT_DIR.
+# To run some cases, name them without the prefix:
 #
 #     AICPU_TEST_PREFIX=build/stage/usr/local bash tests/programs/NAME.sh an_unknown_flag_is_named
 
@@ -103,7 +104,7 @@ tap_enter() {
 
 # tap_report NUMBER NAME VARIANT: runs one case and prints its result.
 tap_report() {
-    local dir=$tap_root/$1 title="$1 - $2${3:+ ($3)}" result=0
+    local dir=$TAP_SCRIPT_DIR/$1 title="$1 - $2${3:+ ($3)}" result=0
     mkdir -p "$dir/work"
     # In the background, so that the traps of tap_main run at once.
     env ${3:+"$3"} TAP_CASE_DIR="$dir" timeout --verbose --kill-after=5 "$TAP_TIMEOUT" \
@@ -126,15 +127,15 @@ tap_clean_up() {
     running=$(jobs -pr)
     [[ -z $running ]] || kill "$running"
     wait
-    chmod -R u+rwX "$tap_root"
-    rm -rf "$tap_root"
+    chmod -R u+rwX "$TAP_SCRIPT_DIR"
+    rm -rf "$TAP_SCRIPT_DIR"
 }
 
-# tap_main [NAME...]: runs the named cases, or all of them.
+# tap_main [NAME...]: a script's last command. Runs the named cases, or all of them.
 tap_main() {
     if [[ ${1-} == --enter ]]; then
         tap_enter "$2"
-        exit
+        return
     fi
 
     # The caller's own settings must not change a result.
@@ -143,7 +144,8 @@ tap_main() {
 
     local names=("$@") name variant number=0 failed=0
     (($#)) || mapfile -t names < <(tap_list)
-    tap_root=$(mktemp -d) || exit
+    TAP_SCRIPT_DIR=$(mktemp -d) || exit
+    export TAP_SCRIPT_DIR
     trap tap_clean_up EXIT
 
     echo "1..$((${#names[@]} * ${#tap_variants[@]}))"
@@ -152,5 +154,5 @@ tap_main() {
             tap_report $((++number)) "$name" "$variant" || failed=1
         done
     done
-    exit "$failed"
+    return "$failed"
 }

@@ -1,0 +1,186 @@
+/* Choosing, describing and releasing devices, and the settings that shape them. */
+
+#include "fixtures.h"
+
+TestSuite(device, .init = start_bare);
+
+static int64_t attribute(uint32_t device, aclrtDevAttr which)
+{
+    int64_t value = -1;
+    assert_ok(aclrtGetDeviceInfo(device, which, &value));
+    return value;
+}
+
+static uint32_t device_count(void)
+{
+    uint32_t count = 0;
+    assert_ok(aclrtGetDeviceCount(&count));
+    return count;
+}
+
+Test(device, there_is_one_910b3_by_default)
+{
+    assert_equal(device_count(), 1);
+    assert_equal(attribute(0, ACL_DEV_ATTR_AICORE_CORE_NUM), 20);
+    assert_equal(attribute(0, ACL_DEV_ATTR_CUBE_CORE_NUM), 20);
+    assert_equal(attribute(0, ACL_DEV_ATTR_VECTOR_CORE_NUM), 40);
+    assert_equal(attribute(0, ACL_DEV_ATTR_NPU_ARCH), 2201);
+    assert_equal(attribute(0, ACL_DEV_ATTR_WARP_SIZE), 0);
+    assert_equal(attribute(0, ACL_DEV_ATTR_IS_VIRTUAL), 0);
+    assert_equal(attribute(0, ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE), 65536 * MIB);
+    assert_equal(attribute(0, ACL_DEV_ATTR_L2_CACHE_SIZE), 192 * MIB);
+    cr_assert_gt(attribute(0, ACL_DEV_ATTR_AICPU_CORE_NUM), 0);
+}
+
+Test(device, the_environment_sets_the_count_and_the_chip)
+{
+    setenv("AICPU_DEVICES", "8", 1);
+    setenv("AICPU_SOC", "Ascend910B2", 1);
+    assert_equal(device_count(), 8);
+    assert_equal(attribute(7, ACL_DEV_ATTR_CUBE_CORE_NUM), 24);
+    assert_equal(attribute(7, ACL_DEV_ATTR_VECTOR_CORE_NUM), 48);
+    assert_equal(attribute(7, ACL_DEV_ATTR_PHY_CHIP_ID), 7);
+
+    int32_t device = -1;
+    assert_ok(aclrtSetDevice(7));
+    assert_ok(aclrtGetDevice(&device));
+    assert_equal(device, 7);
+}
+
+static void expect_setting_refused(const char *name, const char *value, const char *cure)
+{
+    cr_redirect_stderr();
+    setenv(name, value, 1);
+    assert_invalid(aclInit(NULL), name);
+    assert_invalid(aclrtSetDevice(0), cure);
+    assert_equal(occurrences(take_stderr(), "aicpu: error: environment: "), 1);
+}
+
+Test(device, a_bad_chip_name_is_refused)
+{
+    expect_setting_refused("AICPU_SOC", "910B", "Ascend910B3");
+}
+
+Test(device, a_bad_worker_count_is_refused)
+{
+    expect_setting_refused("AICPU_WORKERS", "0", "from 1 to 1024");
+}
+
+Test(device, a_bad_device_count_is_refused)
+{
+    expect_setting_refused("AICPU_DEVICES", "2x", "from 1 to 64");
+}
+
+Test(device, an_id_out_of_range_is_refused)
+{
+    const int32_t ids[] = { -1, 1, 64, INT32_MAX, INT32_MIN };
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        aclrtContext context = NULL;
+        int64_t value = 0;
+        assert_fails(aclrtSetDevice(ids[i]), 107001, "AICPU_DEVICES");
+        assert_fails(aclrtResetDevice(ids[i]), 107001, "AICPU_DEVICES");
+        assert_fails(aclrtResetDeviceForce(ids[i]), 107001, "AICPU_DEVICES");
+        assert_fails(aclrtCreateContext(&context, ids[i]), 107001, "AICPU_DEVICES");
+        assert_fails(aclrtGetDeviceInfo((uint32_t)ids[i], ACL_DEV_ATTR_NPU_ARCH, &value), 107001,
+                     "AICPU_DEVICES");
+        cr_assert(!context && !value);
+    }
+}
+
+Test(device, an_unknown_attribute_is_refused)
+{
+    int64_t value = 0;
+    assert_invalid(aclrtGetDeviceInfo(0, (aclrtDevAttr)7, &value), "ACL_DEV_ATTR_");
+}
+
+Test(device, only_the_last_reset_releases_it)
+{
+    assert_ok(aclrtSetDevice(0));
+    assert_ok(aclrtSetDevice(0));
+    aclrtStream stream = new_stream();
+    assert_ok(aclrtResetDevice(0));
+    assert_ok(aclrtSynchronizeStream(stream));
+
+    assert_ok(aclrtResetDevice(0));
+    assert_fails(aclrtSynchronizeStream(stream), 107017, "destroyed");
+    assert_fails(aclrtSynchronizeDevice(), 107002, "device reset");
+    assert_fails(aclrtResetDevice(0), 107002, "not in use");
+}
+
+Test(device, a_forced_reset_ignores_the_count)
+{
+    assert_ok(aclrtSetDevice(0));
+    assert_ok(aclrtSetDevice(0));
+    assert_ok(aclrtResetDeviceForce(0));
+    assert_fails(aclrtSynchronizeDevice(), 107002, "device reset");
+    assert_fails(aclrtResetDeviceForce(0), 107002, "not in use");
+}
+
+Test(device, both_resets_wait_for_pending_work)
+{
+    static struct gate gates[2];
+    aclError (*const resets[])(int32_t) = { aclrtResetDevice, aclrtResetDeviceForce };
+    for (size_t i = 0; i < COUNT_OF(resets); i++) {
+        assert_ok(aclrtSetDevice(0));
+        queue_gate(new_stream(), 1, &gates[i]);
+        open_when_blocked(&gates[i]);
+        assert_ok(resets[i](0));
+        assert_equal(gates[i].passed, 1);
+    }
+}
+
+Test(device, a_reset_ends_contexts_but_not_memory_or_events)
+{
+    assert_ok(aclrtSetDevice(0));
+    aclrtContext context = new_context(0);
+    aclrtEvent event = new_event();
+    assert_ok(aclrtRecordEvent(event, new_stream()));
+    void *memory = new_device_memory(4);
+    assert_ok(aclrtMemset(memory, 4, 'x', 3));
+
+    assert_ok(aclrtResetDevice(0));
+    assert_fails(aclrtSetCurrentContext(context), 107017, "destroyed");
+
+    char text[4];
+    assert_ok(aclrtSetDevice(0));
+    assert_ok(aclrtMemcpy(text, 4, memory, 4, ACL_MEMCPY_DEVICE_TO_HOST));
+    cr_assert_str_eq(text, "xxx");
+    cr_assert(is_complete(event));
+    assert_ok(aclrtRecordEvent(event, NULL));
+    assert_ok(aclrtFree(memory));
+}
+
+Test(device, a_reset_leaves_other_devices_alone, .init = start_on_first_of_two_devices)
+{
+    static struct gate gate;
+    assert_ok(aclrtSetDevice(1));
+    hold(NULL, &gate);
+    assert_ok(aclrtResetDevice(0));
+    gate.open = 1;
+    assert_ok(aclrtSynchronizeDevice());
+    assert_equal(gate.passed, 1);
+}
+
+Test(device, synchronize_waits_for_each_stream_of_the_context)
+{
+    static struct gate gates[2];
+    assert_ok(aclrtSetDevice(0));
+    aclrtStream streams[] = { NULL, new_stream() };
+    for (size_t i = 0; i < COUNT_OF(streams); i++) {
+        queue_gate(streams[i], 1, &gates[i]);
+        open_when_blocked(&gates[i]);
+        assert_ok(aclrtSynchronizeDevice());
+        assert_equal(gates[i].passed, 1);
+    }
+}
+
+Test(device, synchronize_does_not_wait_for_other_contexts)
+{
+    static struct gate gate;
+    assert_ok(aclrtSetDevice(0));
+    hold(NULL, &gate);
+    new_context(0);
+    assert_ok(aclrtSynchronizeDevice());
+    assert_equal(gate.passed, 0);
+    gate.open = 1;
+}
