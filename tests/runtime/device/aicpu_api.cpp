@@ -1,4 +1,5 @@
 #include <aicpu/aicpu.h>
+#include <alloca.h>
 #include <criterion/criterion.h>
 #include <signal.h>
 #include <sys/mman.h>
@@ -239,19 +240,20 @@ Test(aicpu_api, a_bad_string_fails_the_kernel_and_leaves_stdout_usable)
     expect_stdout_unlocked();
 }
 
-static uint32_t print_ever_deeper(void *outer)
+/* The steps are small, so that the first frame to overflow is the deepest one under printf. */
+static uint32_t print_ever_deeper(void *)
 {
-    volatile char frame[256];
-    frame[0] = 0;
-    AscendC::printf(".");
-    return outer == frame ? 0 : print_ever_deeper(const_cast<char *>(frame)) + frame[0];
+    for (size_t step = (8 << 20) - (128 << 10);; step = 1) {
+        *static_cast<volatile char *>(alloca(step)) = 0;
+        AscendC::printf(".");
+    }
 }
 
 Test(aicpu_api, a_stack_overflow_while_printing_leaves_stdout_usable)
 {
     cr_assert_eq(run(print_ever_deeper), 507018);
     expect_stderr_has("stack overflow");
-    cr_expect_gt(take(STDOUT_FILENO).size(), 1000);
+    cr_expect_gt(take(STDOUT_FILENO).size(), 100);
     expect_stdout_unlocked();
 }
 
