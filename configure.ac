@@ -27,6 +27,7 @@ AS_IF([test -z "$PKG_CONFIG"], [AICPU_MISSING([pkg-config], [pkg-config])])
 AICPU_REQUIRE([FFI], [libffi], [libffi-dev])
 AICPU_REQUIRE([JANSSON], [jansson], [libjansson-dev])
 AICPU_REQUIRE([GLIB], [glib-2.0 >= 2.68], [libglib2.0-dev])
+AICPU_REQUIRE([ELF], [libelf], [libelf-dev])
 
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AS_IF([test -z "$OBJCOPY"], [AICPU_MISSING([objcopy], [binutils])])

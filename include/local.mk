@@ -17,4 +17,5 @@ owninclude_HEADERS = \
 deviceincludedir = $(pkgincludedir)/device
 deviceinclude_HEADERS = \
 	include/device/aicpu_api.h \
+	include/device/aicpu_language.h \
 	include/device/securec.h

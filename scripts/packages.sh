@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(
     autoconf automake binutils g++ gcc libtool make pkg-config
-    libffi-dev libglib2.0-dev libjansson-dev
+    libelf-dev libffi-dev libglib2.0-dev libjansson-dev
 )
 SUITE_PACKAGES=(libcriterion-dev)
 PROGRAM_TEST_PACKAGES=(clang)

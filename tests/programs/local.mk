@@ -1,5 +1,8 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
-PROGRAM_TESTS =
+PROGRAM_TESTS = \
+	tests/programs/examples.sh \
+	tests/programs/forms.sh \
+	tests/programs/outcomes.sh
 
 TESTS += $(PROGRAM_TESTS)
-EXTRA_DIST += $(PROGRAM_TESTS) tests/support/tap.sh
+EXTRA_DIST += $(PROGRAM_TESTS) tests/programs/sources tests/support/tap.sh

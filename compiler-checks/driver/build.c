@@ -1,0 +1,265 @@
+/* build.c: plans the jobs and their files, and takes them through each stage. */
+#include "driver/build.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "driver/files.h"
+#include "driver/report.h"
+#include "frontend/error.h"
+#include "frontend/flags.h"
+#include "frontend/words.h"
+
+/* AICPU_CXX is a program, whose path may hold spaces, or a command such as "ccache g++". */
+static bool find_back_end(struct build *build, GError **error)
+{
+    const char *setting = g_getenv("AICPU_CXX");
+    if (setting && g_file_test(setting, G_FILE_TEST_IS_REGULAR))
+        aicpu_words_add(build->back_end, setting);
+    else if (setting && !aicpu_words_split(build->back_end, setting, "AICPU_CXX", error))
+        return false;
+    if (!build->back_end->len)
+        aicpu_words_add(build->back_end, "c++");
+
+    const char *name = build->back_end->pdata[0];
+    g_autofree char *program = g_find_program_in_path(name);
+    if (!program)
+        return aicpu_refuse(error,
+                            "cannot find the C++ compiler '%s'; install g++ or clang++, "
+                            "or name one in AICPU_CXX",
+                            name);
+    return !file_is_same(program, "/proc/self/exe") ||
+           aicpu_refuse(error,
+                        "the C++ compiler '%s' is aicpu-cc itself; name g++ or clang++ in "
+                        "AICPU_CXX",
+                        name);
+}
+
+/* Runs the back end with these flags alone. */
+static bool ask_back_end(struct build *build, const GPtrArray *flags, const char *output,
+                         GError **error)
+{
+    g_autoptr(GPtrArray) command = aicpu_words_new();
+    aicpu_words_extend(command, build->back_end);
+    aicpu_words_extend(command, flags);
+    return workspace_run(&build->workspace, command, output, error);
+}
+
+static bool identify_back_end(struct build *build, GError **error)
+{
+    g_autofree char *path = workspace_path(&build->workspace, "version");
+    g_autoptr(GPtrArray) flags = aicpu_words_new();
+    aicpu_words_add(flags, "--version");
+    if (!ask_back_end(build, flags, path, error))
+        return false;
+    g_autoptr(GString) version = file_read(path);
+    build->is_clang = strstr(version->str, "clang") != NULL;
+    return true;
+}
+
+static bool list_jobs(struct build *build, GError **error)
+{
+    const struct aicpu_options *options = build->options;
+    build->jobs = g_new0(struct job, options->inputs->len);
+    for (guint i = 0; i < options->inputs->len; i++) {
+        const struct aicpu_input *input = &g_array_index(options->inputs, struct aicpu_input, i);
+        if (input->language == AICPU_LANGUAGE_LINK_FLAG)
+            continue;
+        if (!g_str_equal(input->word, "-") && access(input->word, R_OK))
+            return aicpu_refuse(error, "%s: %s", input->word, g_strerror(errno));
+        if (input->back_end_language)
+            build->jobs[build->job_count++].input = input;
+        else if (!build_combines_objects(build))
+            report("warning", "%s is unused: it is no source, and nothing is linked", input->word);
+    }
+
+    if (!build_combines_objects(build) && options->output && build->job_count > 1)
+        return aicpu_refuse(error, "-o names one file, but each of the %zu sources makes its own",
+                            build->job_count);
+    return build->job_count || (build_combines_objects(build) && options->inputs->len) ||
+           aicpu_refuse(error, "no input files; see aicpu-cc --help");
+}
+
+/* Has the file removed if the call fails. That must never cost the user a source. */
+static bool claim_output(struct build *build, const char *path, GError **error)
+{
+    const GArray *inputs = build->options->inputs;
+    for (guint i = 0; i < inputs->len; i++) {
+        const struct aicpu_input *input = &g_array_index(inputs, struct aicpu_input, i);
+        if (input->language != AICPU_LANGUAGE_LINK_FLAG && file_is_same(path, input->word))
+            return aicpu_refuse(error, "the output %s is also an input", path);
+    }
+    if (build->options->goal != AICPU_GOAL_PREPROCESS &&
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        aicpu_language_is_dialect(aicpu_input_classify(path, NULL).language))
+        return aicpu_refuse(error, "the output %s would overwrite a source file", path);
+    aicpu_words_add(build->workspace.outputs, path);
+    return true;
+}
+
+/* An object that only the link needs. */
+static char *name_intermediate(struct build *build, const struct job *job, const char *base)
+{
+    struct workspace *workspace = &build->workspace;
+    g_autofree char *name = g_strconcat(base, ".o", NULL);
+    char *path = workspace_path(workspace, name);
+    if (build->options->writes_side_files && file_is_ordinary(build_product(build))) {
+        /* The side files must outlive the call, so the object goes beside the product. */
+        g_autofree char *temporary = path;
+        path = g_strconcat(build_product(build), "-", name, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS) ||
+            g_ptr_array_find_with_equal_func(workspace->strays, path, g_str_equal, NULL)) {
+            g_free(path);
+            path = g_strconcat(build_product(build), "-", strrchr(temporary, '/') + 1, NULL);
+        }
+        aicpu_words_add(workspace->strays, path);
+    }
+    workspace_add_alias(workspace, path, job->input->word);
+    return path;
+}
+
+static char *name_output(struct build *build, const struct job *job)
+{
+    const struct aicpu_options *options = build->options;
+    g_autofree char *base = g_path_get_basename(job->input->word);
+    if (build_combines_objects(build))
+        return name_intermediate(build, job, base);
+    if (options->goal == AICPU_GOAL_SYNTAX)
+        return NULL;
+    if (options->output || options->goal == AICPU_GOAL_PREPROCESS)
+        return g_strdup(options->output ? options->output : "-");
+    return file_with_suffix(base, options->goal == AICPU_GOAL_OBJECT ? ".o" : ".s");
+}
+
+/* Null if the job writes no dependencies. */
+static char *name_dependency_file(const struct build *build, const struct job *job)
+{
+    const struct aicpu_options *options = build->options;
+    if (options->dependency_file || !options->writes_dependencies)
+        return g_strdup(options->dependency_file);
+    g_autofree char *base = g_path_get_basename(job->input->word);
+    const char *model = build_combines_objects(build) ? build_product(build) : options->output;
+    return file_with_suffix(model && file_is_ordinary(model) ? model : base, ".d");
+}
+
+static bool claim_outputs(struct build *build, GError **error)
+{
+    if (build_combines_objects(build) && !claim_output(build, build_product(build), error))
+        return false;
+    GPtrArray *claimed = build->workspace.outputs;
+    for (size_t i = 0; i < build->job_count; i++) {
+        struct job *job = &build->jobs[i];
+        job->output = name_output(build, job);
+        if (job->output && !build_combines_objects(build) && file_is_ordinary(job->output)) {
+            if (g_ptr_array_find_with_equal_func(claimed, job->output, g_str_equal, NULL))
+                return aicpu_refuse(error,
+                                    "two sources would both be compiled to %s; compile "
+                                    "each with its own -o",
+                                    job->output);
+            if (!claim_output(build, job->output, error))
+                return false;
+        }
+        g_autofree char *dependencies = name_dependency_file(build, job);
+        if (dependencies && !claim_output(build, dependencies, error))
+            return false;
+    }
+    return true;
+}
+
+static bool load_units(struct build *build, GError **error)
+{
+    bool has_units = false;
+    bool has_faults = false;
+    for (size_t i = 0; i < build->job_count; i++) {
+        struct job *job = &build->jobs[i];
+        if (!aicpu_language_is_dialect(job->input->language))
+            continue;
+        job->unit = aicpu_unit_load(build->options, job->input, error);
+        if (!job->unit)
+            return false;
+        has_units = true;
+        has_faults |= report_certain_faults(job->unit);
+    }
+    return !has_faults && (!has_units || identify_back_end(build, error));
+}
+
+static bool deliver_dependencies(const struct build *build, GError **error)
+{
+    g_autoptr(GString) rules = g_string_new(NULL);
+    for (size_t i = 0; i < build->job_count && build->jobs[i].dependencies; i++) {
+        const struct job *job = &build->jobs[i];
+        g_autoptr(GString) rule = workspace_read(&build->workspace, job->dependencies);
+        g_string_append(rules, rule->str);
+
+        /* Sources that share a dependency file each add their rule to it. */
+        g_autofree char *path = name_dependency_file(build, job);
+        g_autofree char *next =
+            i + 1 < build->job_count ? name_dependency_file(build, job + 1) : NULL;
+        if (g_strcmp0(path, next) == 0)
+            continue;
+        if (!file_write(path, rules, error))
+            return false;
+        g_string_truncate(rules, 0);
+    }
+    return true;
+}
+
+static bool deliver_preprocessed(const struct build *build, GError **error)
+{
+    for (size_t i = 0; i < build->job_count; i++) {
+        g_autoptr(GString) text = workspace_read(&build->workspace, build->jobs[i].compiled);
+        if (!file_write(build->jobs[i].output, text, error))
+            return false;
+    }
+    return true;
+}
+
+static bool run_stages(struct build *build, GError **error)
+{
+    const struct aicpu_options *options = build->options;
+    if (options->queries_back_end && !options->inputs->len)
+        return ask_back_end(build, options->common_flags, NULL, error);
+    if (!list_jobs(build, error) || !claim_outputs(build, error) || !load_units(build, error) ||
+        !build_compile(build, error) || !deliver_dependencies(build, error))
+        return false;
+
+    switch (options->goal) {
+    case AICPU_GOAL_LINK:
+        return build_link(build, error);
+    case AICPU_GOAL_ARCHIVE:
+        return build_archive(build, error);
+    case AICPU_GOAL_PREPROCESS:
+        return deliver_preprocessed(build, error);
+    default:
+        return true;
+    }
+}
+
+static void clear_job(struct job *job)
+{
+    if (job->unit)
+        aicpu_unit_free(job->unit);
+    g_free(job->output);
+    g_free(job->compiled);
+    g_free(job->image);
+    g_free(job->dependencies);
+}
+
+bool build_run(const struct aicpu_options *options, GError **error)
+{
+    g_autoptr(GPtrArray) back_end = aicpu_words_new();
+    struct build build = { .options = options, .back_end = back_end };
+    bool has_succeeded = false;
+    if (aicpu_installation_find(&build.installation, error) && find_back_end(&build, error) &&
+        workspace_open(&build.workspace, error)) {
+        has_succeeded = run_stages(&build, error);
+        workspace_close(&build.workspace, has_succeeded);
+    }
+
+    for (size_t i = 0; i < build.job_count; i++)
+        clear_job(&build.jobs[i]);
+    g_free(build.jobs);
+    aicpu_installation_clear(&build.installation);
+    return has_succeeded;
+}

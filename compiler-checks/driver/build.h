@@ -1,0 +1,48 @@
+/* build.h: one call of the driver, from its options to its outputs. */
+#ifndef AICPU_DRIVER_BUILD_H
+#define AICPU_DRIVER_BUILD_H
+
+#include "driver/workspace.h"
+#include "frontend/installation.h"
+#include "frontend/unit.h"
+
+/* The compilation of one source. */
+struct job {
+    const struct aicpu_input *input;
+    struct aicpu_unit *unit; /* null unless it is in the dialect */
+    char *output;            /* where its result belongs; null if it has none */
+    char *compiled;          /* where the back end writes */
+    char *image;             /* where objcopy writes, once that has started */
+    char *dependencies;      /* where the back end writes those */
+};
+
+struct build {
+    const struct aicpu_options *options;
+    struct aicpu_installation installation;
+    struct workspace workspace;
+    GPtrArray *back_end; /* its command */
+    bool is_clang;       /* known only if a source is in the dialect */
+    struct job *jobs;    /* in the order of the inputs */
+    size_t job_count;
+};
+
+static inline bool build_combines_objects(const struct build *build)
+{
+    return build->options->goal == AICPU_GOAL_LINK || build->options->goal == AICPU_GOAL_ARCHIVE;
+}
+
+/* The program, library or archive that the objects go into. */
+static inline const char *build_product(const struct build *build)
+{
+    if (build->options->output)
+        return build->options->output;
+    return build->options->goal == AICPU_GOAL_ARCHIVE ? "a.a" : "a.out";
+}
+
+/* Each of these may fail with no error, once the cause has been printed. */
+bool build_run(const struct aicpu_options *options, GError **error);
+bool build_compile(struct build *build, GError **error);
+bool build_link(struct build *build, GError **error);
+bool build_archive(struct build *build, GError **error);
+
+#endif

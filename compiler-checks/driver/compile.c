@@ -1,0 +1,135 @@
+/* compile.c: runs the jobs, as many at once as there are CPUs. */
+#include <unistd.h>
+
+#include "driver/build.h"
+#include "driver/files.h"
+#include "driver/image.h"
+#include "driver/mirror.h"
+#include "driver/report.h"
+#include "frontend/words.h"
+
+static bool makes_image(const struct build *build, const struct job *job)
+{
+    return job->input->language == AICPU_LANGUAGE_DEVICE &&
+           build->options->goal <= AICPU_GOAL_OBJECT;
+}
+
+static const char *goal_flag(enum aicpu_goal goal)
+{
+    switch (goal) {
+    case AICPU_GOAL_ASSEMBLY:
+        return "-S";
+    case AICPU_GOAL_SYNTAX:
+        return "-fsyntax-only";
+    case AICPU_GOAL_PREPROCESS:
+        return "-E";
+    default:
+        return "-c";
+    }
+}
+
+/* Flags that the user's own may override. */
+static void add_defaults(GPtrArray *command, const struct build *build)
+{
+    /* The back end writes to a log, so it cannot see the terminal itself. */
+    const char *terminal = g_getenv("TERM");
+    if (isatty(STDERR_FILENO) && terminal && !g_str_equal(terminal, "dumb"))
+        aicpu_words_add(command, "-fdiagnostics-color=always");
+    if (!build->options->sets_debug_level)
+        aicpu_words_add(command, "-g1");
+}
+
+/* Makes a function that runs off its end return, where the back end would let it run on. g++ has
+ * no flag for that, but does so whenever it checks for unreachable code and not for returns. */
+static void tolerate_missing_returns(GPtrArray *command, const struct build *build)
+{
+    if (build->is_clang)
+        aicpu_words_add(command, "-fno-strict-return");
+    else if (!build->options->sanitizes_undefined)
+        aicpu_words_add(command, "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error");
+    aicpu_words_add(command, "-fno-sanitize=return");
+}
+
+static void add_outputs(GPtrArray *command, struct build *build, struct job *job)
+{
+    const struct aicpu_options *options = build->options;
+    aicpu_words_add(command, goal_flag(options->goal));
+    if (job->output) {
+        /* In place where possible: the back end names coverage notes and the like after it. */
+        const bool is_direct = options->goal != AICPU_GOAL_PREPROCESS &&
+                               (!makes_image(build, job) || file_is_ordinary(job->output));
+        job->compiled =
+            is_direct ? g_strdup(job->output) : workspace_path(&build->workspace, "compiled");
+        aicpu_words_add(command, "-o", job->compiled);
+    }
+
+    if (!options->writes_dependencies && !options->dependency_file)
+        return;
+    job->dependencies = workspace_path(&build->workspace, "dependencies");
+    aicpu_words_add(command, "-MF", job->dependencies);
+    if (!options->names_dependency_target && options->goal < AICPU_GOAL_SYNTAX)
+        aicpu_words_add(command, "-MQ",
+                        build_combines_objects(build) ? build_product(build) : job->output);
+    else if (job->compiled)
+        workspace_add_alias(&build->workspace, job->compiled, job->output);
+}
+
+static bool start_compiler(struct build *build, struct job *job, GError **error)
+{
+    const struct aicpu_options *options = build->options;
+    g_autoptr(GPtrArray) command = aicpu_words_new();
+    aicpu_words_extend(command, build->back_end);
+    add_defaults(command, build);
+    aicpu_add_language_flags(command, &build->installation, options, job->input);
+    aicpu_words_extend(command, options->common_flags);
+    aicpu_words_extend(command, options->compile_flags);
+    if (job->unit) {
+        /* A kernel's address must come from the GOT, wherever the kernel is linked. */
+        aicpu_words_add(command, "-fPIC");
+        tolerate_missing_returns(command, build);
+    }
+    if (job->input->language == AICPU_LANGUAGE_DEVICE)
+        image_add_compile_flags(command, build->is_clang);
+    add_outputs(command, build, job);
+    return mirror_add_sources(command, &build->workspace, options, job->input, job->unit, error) &&
+           workspace_start(&build->workspace, command, NULL, job, error);
+}
+
+/* Takes the next step for a job whose child has succeeded. */
+static bool advance(struct build *build, struct job *job, GError **error)
+{
+    if (job->image) {
+        g_autoptr(GString) image = file_read(job->image);
+        return file_write(job->output, image, error);
+    }
+    if (!makes_image(build, job))
+        return true;
+    job->image = workspace_path(&build->workspace, "image.o");
+    g_autoptr(GPtrArray) command = image_command(job->compiled, job->image, error);
+    return command && workspace_start(&build->workspace, command, NULL, job, error);
+}
+
+/* A failed compile does not stop the others, so that one call shows every file's errors. */
+bool build_compile(struct build *build, GError **error)
+{
+    struct workspace *workspace = &build->workspace;
+    const guint cpus = g_get_num_processors();
+    bool has_failed = false;
+    for (size_t started = 0; started < build->job_count || workspace->running->len;) {
+        if (started < build->job_count && workspace->running->len < cpus) {
+            if (!start_compiler(build, &build->jobs[started++], error))
+                return false;
+            continue;
+        }
+
+        void *owner;
+        const bool has_succeeded = workspace_wait(workspace, &owner, error);
+        struct job *job = owner;
+        if (!job || *error || (has_succeeded && !advance(build, job, error)))
+            return false;
+        if (!has_succeeded && job->unit)
+            report_possible_faults(job->unit);
+        has_failed |= !has_succeeded;
+    }
+    return !has_failed;
+}

@@ -1,0 +1,204 @@
+#include "driver/workspace.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "driver/files.h"
+#include "frontend/error.h"
+#include "frontend/words.h"
+
+static void block_signals(struct workspace *workspace)
+{
+    static const int fatal[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE };
+    sigemptyset(&workspace->awaited);
+    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) {
+        /* What the caller ignores, as nohup does, stays ignored. */
+        struct sigaction action;
+        if (!sigaction(fatal[i], NULL, &action) && action.sa_handler != SIG_IGN)
+            sigaddset(&workspace->awaited, fatal[i]);
+    }
+    signal(SIGCHLD, SIG_DFL);
+    sigaddset(&workspace->awaited, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &workspace->awaited, &workspace->original_mask);
+}
+
+static void clear_process(void *pointer)
+{
+    struct process *process = pointer;
+    g_free(process->program);
+    g_free(process->log);
+}
+
+bool workspace_open(struct workspace *workspace, GError **error)
+{
+    *workspace = (struct workspace){ 0 };
+    block_signals(workspace);
+    g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    g_autofree char *folder = g_build_filename(parent, "aicpu-cc-XXXXXX", NULL);
+    if (!g_mkdtemp(folder))
+        return aicpu_refuse(error, "cannot make a temporary folder in %s: %s; set TMPDIR", parent,
+                            g_strerror(errno));
+
+    /* The children's own children and temporary files become ours to clean up. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    workspace->environment = g_environ_setenv(g_get_environ(), "TMPDIR", folder, true);
+    workspace->folder = g_steal_pointer(&folder);
+    workspace->running = g_array_new(false, false, sizeof(struct process));
+    g_array_set_clear_func(workspace->running, clear_process);
+    workspace->outputs = aicpu_words_new();
+    workspace->strays = aicpu_words_new();
+    workspace->aliases = aicpu_words_new();
+    return true;
+}
+
+static void stop_children(const struct workspace *workspace)
+{
+    const struct process *running = (const void *)workspace->running->data;
+    for (guint i = 0; i < workspace->running->len; i++) {
+        kill(-running[i].id, SIGTERM);
+        kill(-running[i].id, SIGCONT);
+    }
+    for (guint i = 0; i < workspace->running->len; i++)
+        while (waitpid(-running[i].id, NULL, 0) > 0)
+            continue;
+}
+
+/* Takes one awaited signal, and returns false if there is none. Waits for ever with no `limit`. */
+static bool take_signal(struct workspace *workspace, const struct timespec *limit)
+{
+    const int number = sigtimedwait(&workspace->awaited, NULL, limit);
+    if (number > 0 && number != SIGCHLD)
+        workspace->fatal_signal = number;
+    return number > 0;
+}
+
+void workspace_close(struct workspace *workspace, bool has_succeeded)
+{
+    stop_children(workspace);
+    while (take_signal(workspace, &(struct timespec){ 0 }))
+        continue;
+    if (!has_succeeded || workspace->fatal_signal)
+        aicpu_words_extend(workspace->strays, workspace->outputs);
+    for (guint i = 0; i < workspace->strays->len; i++)
+        file_remove_output(workspace->strays->pdata[i]);
+    file_remove_tree(workspace->folder);
+
+    g_free(workspace->folder);
+    g_strfreev(workspace->environment);
+    g_array_unref(workspace->running);
+    g_ptr_array_unref(workspace->outputs);
+    g_ptr_array_unref(workspace->strays);
+    g_ptr_array_unref(workspace->aliases);
+    if (workspace->fatal_signal)
+        raise(workspace->fatal_signal);
+    sigprocmask(SIG_SETMASK, &workspace->original_mask, NULL);
+}
+
+char *workspace_path(struct workspace *workspace, const char *name)
+{
+    return g_strdup_printf("%s/%u-%s", workspace->folder, ++workspace->names_made, name);
+}
+
+void workspace_add_alias(struct workspace *workspace, const char *temporary, const char *known)
+{
+    aicpu_words_add(workspace->aliases, temporary, known);
+
+    /* As a dependency file spells it. */
+    g_autoptr(GString) escaped = g_string_new(temporary);
+    if (g_string_replace(escaped, " ", "\\ ", 0) + g_string_replace(escaped, "#", "\\#", 0) +
+        g_string_replace(escaped, "$", "$$", 0))
+        aicpu_words_add(workspace->aliases, escaped->str, known);
+}
+
+GString *workspace_read(const struct workspace *workspace, const char *path)
+{
+    GString *text = file_read(path);
+    for (guint i = 0; text->len && i < workspace->aliases->len; i += 2)
+        g_string_replace(text, workspace->aliases->pdata[i], workspace->aliases->pdata[i + 1], 0);
+    return text;
+}
+
+/* Each child leads a process group, so that one signal reaches all that it has started. */
+static int spawn(const struct workspace *workspace, char *const *argv, const char *output,
+                 struct process *process)
+{
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setsigmask(&attributes, &workspace->original_mask);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    const int flags = O_WRONLY | O_CREAT | O_APPEND;
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, process->log, flags, 0600);
+    if (output)
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, flags, 0600);
+
+    const int result =
+        posix_spawnp(&process->id, argv[0], &actions, &attributes, argv, workspace->environment);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return result;
+}
+
+bool workspace_start(struct workspace *workspace, GPtrArray *command, const char *output,
+                     void *owner, GError **error)
+{
+    g_autofree char **argv = g_new0(char *, command->len + 1);
+    memcpy(argv, command->pdata, command->len * sizeof *argv);
+    struct process process = { .program = g_strdup(argv[0]),
+                               .log = workspace_path(workspace, "log"),
+                               .owner = owner };
+    const int failure = spawn(workspace, argv, output, &process);
+    if (failure) {
+        clear_process(&process);
+        return aicpu_refuse(error, "cannot run %s: %s", argv[0], g_strerror(failure));
+    }
+    g_array_append_val(workspace->running, process);
+    return true;
+}
+
+static bool conclude(const struct workspace *workspace, const struct process *process, int status,
+                     GError **error)
+{
+    g_autoptr(GString) log = workspace_read(workspace, process->log);
+    fwrite(log->str, 1, log->len, stderr);
+    if (WIFSIGNALED(status))
+        return aicpu_refuse(error, "%s died: %s", process->program, g_strsignal(WTERMSIG(status)));
+    if (WEXITSTATUS(status) && !log->len)
+        return aicpu_refuse(error, "%s failed with status %d", process->program,
+                            WEXITSTATUS(status));
+    return !WEXITSTATUS(status);
+}
+
+bool workspace_wait(struct workspace *workspace, void **owner, GError **error)
+{
+    *owner = NULL;
+    for (; !workspace->fatal_signal; take_signal(workspace, NULL)) {
+        for (guint i = 0; i < workspace->running->len; i++) {
+            const struct process *process = &g_array_index(workspace->running, struct process, i);
+            int status = 0;
+            if (waitpid(process->id, &status, WNOHANG) != process->id)
+                continue;
+            const bool has_succeeded = conclude(workspace, process, status, error);
+            *owner = process->owner;
+            g_array_remove_index(workspace->running, i);
+            return has_succeeded;
+        }
+    }
+    return false;
+}
+
+bool workspace_run(struct workspace *workspace, GPtrArray *command, const char *output,
+                   GError **error)
+{
+    void *owner;
+    return workspace_start(workspace, command, output, NULL, error) &&
+           workspace_wait(workspace, &owner, error);
+}

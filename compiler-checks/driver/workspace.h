@@ -1,0 +1,55 @@
+/* workspace.h: one call's temporary folder and child processes, none of which outlives it.
+ *
+ * While a workspace is open, the signals that end a build are blocked, and taken only while it
+ * waits for a child. Closing it cleans up, and then dies of any such signal. */
+#ifndef AICPU_DRIVER_WORKSPACE_H
+#define AICPU_DRIVER_WORKSPACE_H
+
+#include <glib.h>
+#include <signal.h>
+#include <stdbool.h>
+
+struct process {
+    pid_t id;
+    char *program;
+    char *log; /* the file that takes its stderr */
+    void *owner;
+};
+
+struct workspace {
+    char *folder;
+    char **environment;
+    GArray *running;    /* struct process */
+    GPtrArray *outputs; /* removed unless the call succeeds */
+    GPtrArray *strays;  /* temporary files outside the folder */
+    GPtrArray *aliases; /* pairs: a temporary name, then the name that the user knows */
+    unsigned names_made;
+    sigset_t awaited;
+    sigset_t original_mask;
+    int fatal_signal;
+};
+
+bool workspace_open(struct workspace *workspace, GError **error);
+void workspace_close(struct workspace *workspace, bool has_succeeded);
+
+/* A fresh path in the folder, which ends with `name`. */
+char *workspace_path(struct workspace *workspace, const char *name);
+
+void workspace_add_alias(struct workspace *workspace, const char *temporary, const char *known);
+
+/* The file's contents, with the user's names in place of the temporary ones. */
+GString *workspace_read(const struct workspace *workspace, const char *path);
+
+/* `output` is a file for the child's stdout, or null to share ours. */
+bool workspace_start(struct workspace *workspace, GPtrArray *command, const char *output,
+                     void *owner, GError **error);
+
+/* Waits for any child to end, and prints what it had to say. A child that failed has explained
+ * itself, so false may come with no error. `owner` is null after a fatal signal. */
+bool workspace_wait(struct workspace *workspace, void **owner, GError **error);
+
+/* Starts a child, and waits for it. No other may be running. */
+bool workspace_run(struct workspace *workspace, GPtrArray *command, const char *output,
+                   GError **error);
+
+#endif

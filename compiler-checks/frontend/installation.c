@@ -1,0 +1,70 @@
+#include "frontend/installation.h"
+
+#include <string.h>
+
+#include "frontend/error.h"
+#include "frontend/words.h"
+
+#define LANGUAGE_HEADER "device/aicpu_language.h"
+
+/* Takes the way from the configured bindir to `configured`, but starts it at `bin`. */
+static char *relocate(const char *bin, const char *configured)
+{
+    g_autofree char *from_path = g_canonicalize_filename(AICPU_BINDIR, "/");
+    g_autofree char *to_path = g_canonicalize_filename(configured, "/");
+    g_auto(GStrv) from = g_strsplit(from_path, "/", -1);
+    g_auto(GStrv) to = g_strsplit(to_path, "/", -1);
+    size_t shared = 0;
+    while (from[shared] && to[shared] && g_str_equal(from[shared], to[shared]))
+        shared++;
+
+    g_autoptr(GString) way = g_string_new(".");
+    for (size_t i = shared; from[i]; i++)
+        g_string_append(way, "/..");
+    for (size_t i = shared; to[i]; i++)
+        g_string_append_printf(way, "/%s", to[i]);
+    return g_canonicalize_filename(way->str, bin);
+}
+
+bool aicpu_installation_find(struct aicpu_installation *installation, GError **error)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
+    if (!program)
+        return false;
+    g_autofree char *bin = g_path_get_dirname(program);
+    installation->headers = relocate(bin, AICPU_INCLUDEDIR);
+    installation->libraries = relocate(bin, AICPU_LIBDIR);
+
+    g_autofree char *header = g_build_filename(installation->headers, LANGUAGE_HEADER, NULL);
+    return g_file_test(header, G_FILE_TEST_EXISTS) ||
+           aicpu_refuse(error, "%s is missing; run the copy of %s that `make install` makes",
+                        header, program);
+}
+
+void aicpu_installation_clear(struct aicpu_installation *installation)
+{
+    g_free(installation->headers);
+    g_free(installation->libraries);
+}
+
+void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation *installation,
+                              const struct aicpu_options *options, const struct aicpu_input *input)
+{
+    aicpu_words_add(words, "-x", input->back_end_language);
+    if (input->language != AICPU_LANGUAGE_OTHER)
+        g_ptr_array_add(words, g_strconcat("-std=", options->cxx_standard, NULL));
+    else if (options->c_standard)
+        g_ptr_array_add(words, g_strconcat("-std=", options->c_standard, NULL));
+
+    g_autofree char *device = g_build_filename(installation->headers, "device", NULL);
+    aicpu_words_add(words, "-isystem", installation->headers, "-isystem", device);
+    if (!aicpu_language_is_dialect(input->language))
+        return;
+
+    g_autofree char *header = g_build_filename(installation->headers, LANGUAGE_HEADER, NULL);
+    aicpu_words_add(words, "-include", header);
+    if (input->language == AICPU_LANGUAGE_DEVICE)
+        aicpu_words_add(words, "-D__AICPU_DEVICE_FILE__", "-funsigned-char");
+    if (options->launches_by_value)
+        aicpu_words_add(words, "-D__AICPU_LAUNCH_BY_VALUE__");
+}

@@ -1,0 +1,21 @@
+/* installation.h: where the headers and the runtime are, and the flags that bring them in. */
+#ifndef AICPU_FRONTEND_INSTALLATION_H
+#define AICPU_FRONTEND_INSTALLATION_H
+
+#include "frontend/options.h"
+
+struct aicpu_installation {
+    char *headers;
+    char *libraries;
+};
+
+/* Looks beside the running program, so that an installation may be moved. */
+bool aicpu_installation_find(struct aicpu_installation *installation, GError **error);
+void aicpu_installation_clear(struct aicpu_installation *installation);
+
+/* Adds what any C++ front end needs to read this input: its language, our headers, the dialect.
+ * The user's own flags go after these. */
+void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation *installation,
+                              const struct aicpu_options *options, const struct aicpu_input *input);
+
+#endif

@@ -1,0 +1,207 @@
+#include "frontend/options.h"
+
+#include <string.h>
+
+#include "frontend/error.h"
+#include "frontend/flags.h"
+#include "frontend/words.h"
+
+#define MAX_RESPONSE_DEPTH 16
+
+struct parser {
+    struct aicpu_options *options;
+    const char *language; /* of the -x in force */
+};
+
+static char *keep(struct aicpu_options *options, const char *string)
+{
+    return g_string_chunk_insert_const(options->strings, string);
+}
+
+static void route(struct aicpu_options *options, enum aicpu_flag_route way, const char *word)
+{
+    char *kept = keep(options, word);
+    const struct aicpu_input input = { .word = kept, .language = AICPU_LANGUAGE_LINK_FLAG };
+    if (way == AICPU_ROUTE_LINK)
+        g_array_append_val(options->inputs, input);
+    else if (way == AICPU_ROUTE_COMPILE)
+        g_ptr_array_add(options->compile_flags, kept);
+    else if (way == AICPU_ROUTE_BOTH)
+        g_ptr_array_add(options->common_flags, kept);
+}
+
+static bool set_arch(struct aicpu_options *options, const char *name, GError **error)
+{
+    static const char *const known[] = { "dav-2201", "dav-3510", "dav-3002",
+                                         "dav-2002", "dav-1001", NULL };
+    if (!g_strv_contains(known, name)) {
+        g_autofree char *list = g_strjoinv(", ", (char **)known);
+        return aicpu_refuse(error, "unknown architecture '%s'; --npu-arch takes %s", name, list);
+    }
+    options->npu_arch = (unsigned)g_ascii_strtoull(name + strlen("dav-"), NULL, 10);
+    return true;
+}
+
+static void warn_unknown(struct aicpu_options *options, const char *flag, const char *rest)
+{
+    g_autofree char *text = g_strdup_printf("ignoring the unknown flag '%s%s'", flag, rest);
+    char *warning = keep(options, text);
+    if (!g_ptr_array_find(options->warnings, warning, NULL))
+        g_ptr_array_add(options->warnings, warning);
+}
+
+static bool apply(struct parser *parser, const struct aicpu_flag *flag, char *value, GError **error)
+{
+    struct aicpu_options *options = parser->options;
+    void *field = (char *)options + flag->detail;
+    switch (flag->effect) {
+    case AICPU_EFFECT_NONE:
+        break;
+    case AICPU_EFFECT_SWITCH:
+        *(bool *)field = true;
+        break;
+    case AICPU_EFFECT_STRING:
+        *(const char **)field = value;
+        break;
+    case AICPU_EFFECT_LIST:
+        g_ptr_array_add(*(GPtrArray **)field, value);
+        break;
+    case AICPU_EFFECT_GOAL:
+        options->goal = MAX(options->goal, (enum aicpu_goal)flag->detail);
+        break;
+    case AICPU_EFFECT_FOLDER:
+        g_array_append_vals(
+            options->folders,
+            &(struct aicpu_folder){ flag->name, value, (enum aicpu_folder_kind)flag->detail }, 1);
+        break;
+    case AICPU_EFFECT_LANGUAGE:
+        parser->language = g_str_equal(value, "none") ? NULL : value;
+        break;
+    case AICPU_EFFECT_STANDARD:
+        *(strstr(value, "++") ? &options->cxx_standard : &options->c_standard) = value;
+        break;
+    case AICPU_EFFECT_SANITIZE:
+        options->sanitizes_undefined |= strstr(value, "undefined") != NULL;
+        break;
+    case AICPU_EFFECT_DEPENDENCIES:
+        route(options, AICPU_ROUTE_COMPILE, strstr(flag->name, "-MMD") ? "-MMD" : "-MD");
+        options->writes_dependencies = true;
+        options->dependency_file = value;
+        break;
+    case AICPU_EFFECT_ARCH:
+        return set_arch(options, value, error);
+    case AICPU_EFFECT_UNKNOWN:
+        warn_unknown(options, flag->name, value);
+        break;
+    }
+    return true;
+}
+
+/* Leaves `index` on the flag's last word. */
+static bool parse_flag(struct parser *parser, const GPtrArray *words, guint *index, GError **error)
+{
+    const char *word = words->pdata[*index];
+    const struct aicpu_flag *flag = aicpu_flag_find(word);
+    const char *value = word + strlen(flag->name);
+    if (*value || flag->form == AICPU_FORM_ALONE || flag->form == AICPU_FORM_JOINED) {
+        value += flag->form == AICPU_FORM_EQUALS;
+        route(parser->options, flag->route, word);
+    } else if (++*index == words->len) {
+        return aicpu_refuse(error, "'%s' needs a value after it", word);
+    } else if (g_str_equal(word, "-l")) {
+        /* Joined, so that a library is always one input. */
+        g_autofree char *joined = g_strconcat(word, words->pdata[*index], NULL);
+        route(parser->options, flag->route, joined);
+    } else {
+        value = words->pdata[*index];
+        route(parser->options, flag->route, word);
+        route(parser->options, flag->route, value);
+    }
+    return apply(parser, flag, keep(parser->options, value), error);
+}
+
+/* Replaces each @file with the words in it. */
+static bool expand(GPtrArray *expanded, const GPtrArray *words, unsigned depth, GError **error)
+{
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        if (word[0] != '@') {
+            aicpu_words_add(expanded, word);
+            continue;
+        }
+        if (depth == MAX_RESPONSE_DEPTH)
+            return aicpu_refuse(error, "%s is nested more than %u deep", word, depth);
+        g_autofree char *text = NULL;
+        g_autoptr(GPtrArray) inner = aicpu_words_new();
+        if (!g_file_get_contents(word + 1, &text, NULL, error) ||
+            !aicpu_words_split(inner, text, word, error) ||
+            !expand(expanded, inner, depth + 1, error))
+            return false;
+    }
+    return true;
+}
+
+static bool parse(struct aicpu_options *options, const GPtrArray *given, GError **error)
+{
+    g_autoptr(GPtrArray) words = aicpu_words_new();
+    if (!expand(words, given, 0, error))
+        return false;
+
+    struct parser parser = { .options = options };
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        if (word[0] != '-' || !word[1]) {
+            const struct aicpu_input input =
+                aicpu_input_classify(keep(options, word), parser.language);
+            g_array_append_val(options->inputs, input);
+        } else if (!parse_flag(&parser, words, &i, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int compare_folders(const void *left, const void *right)
+{
+    const struct aicpu_folder *a = left;
+    const struct aicpu_folder *b = right;
+    return (int)a->kind - (int)b->kind;
+}
+
+struct aicpu_options *aicpu_options_parse(const GPtrArray *words, GError **error)
+{
+    struct aicpu_options *options = g_new(struct aicpu_options, 1);
+    *options = (struct aicpu_options){
+        .inputs = g_array_new(false, false, sizeof(struct aicpu_input)),
+        .common_flags = g_ptr_array_new(),
+        .compile_flags = g_ptr_array_new(),
+        .folders = g_array_new(false, false, sizeof(struct aicpu_folder)),
+        .forced_includes = g_ptr_array_new(),
+        .definitions = g_ptr_array_new(),
+        .library_folders = g_ptr_array_new(),
+        .cxx_standard = "gnu++17",
+        .npu_arch = 2201,
+        .warnings = g_ptr_array_new(),
+        .strings = g_string_chunk_new(4096),
+    };
+    if (!parse(options, words, error)) {
+        aicpu_options_free(options);
+        return NULL;
+    }
+    g_array_sort(options->folders, compare_folders); /* a stable sort */
+    return options;
+}
+
+void aicpu_options_free(struct aicpu_options *options)
+{
+    g_array_unref(options->inputs);
+    g_ptr_array_unref(options->common_flags);
+    g_ptr_array_unref(options->compile_flags);
+    g_array_unref(options->folders);
+    g_ptr_array_unref(options->forced_includes);
+    g_ptr_array_unref(options->definitions);
+    g_ptr_array_unref(options->library_folders);
+    g_ptr_array_unref(options->warnings);
+    g_string_chunk_free(options->strings);
+    g_free(options);
+}

@@ -1,0 +1,92 @@
+/* options.h: a compiler's command line, sorted by what each word is for. */
+#ifndef AICPU_FRONTEND_OPTIONS_H
+#define AICPU_FRONTEND_OPTIONS_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum aicpu_language {
+    AICPU_LANGUAGE_DEVICE, /* .aicpu */
+    AICPU_LANGUAGE_HOST,   /* .asc and .cce */
+    AICPU_LANGUAGE_CXX,
+    AICPU_LANGUAGE_OTHER,     /* C, assembly, or whatever else the back end compiles */
+    AICPU_LANGUAGE_LINK_FILE, /* an object or a library */
+    AICPU_LANGUAGE_LINK_FLAG, /* -l or -Wl, whose place among the files matters */
+};
+
+/* Of several on one command line, the last in this list wins. */
+enum aicpu_goal {
+    AICPU_GOAL_LINK,
+    AICPU_GOAL_ARCHIVE,
+    AICPU_GOAL_OBJECT,
+    AICPU_GOAL_ASSEMBLY,
+    AICPU_GOAL_SYNTAX,
+    AICPU_GOAL_PREPROCESS,
+    AICPU_GOAL_VERSION,
+    AICPU_GOAL_HELP,
+};
+
+/* In the order of the compiler's search. */
+enum aicpu_folder_kind {
+    AICPU_FOLDER_QUOTE,
+    AICPU_FOLDER_PLAIN,
+    AICPU_FOLDER_SYSTEM,
+    AICPU_FOLDER_AFTER,
+};
+
+struct aicpu_input {
+    const char *word;
+    enum aicpu_language language;
+    const char *back_end_language; /* for -x; null unless it is a source */
+};
+
+struct aicpu_folder {
+    const char *flag;
+    const char *path;
+    enum aicpu_folder_kind kind;
+};
+
+/* All strings belong to the options. */
+struct aicpu_options {
+    enum aicpu_goal goal;
+    const char *output;
+    GArray *inputs; /* struct aicpu_input */
+
+    GPtrArray *common_flags; /* for compiling and for linking */
+    GPtrArray *compile_flags;
+    GArray *folders;            /* struct aicpu_folder, in the order of the search */
+    GPtrArray *forced_includes; /* -include */
+    GPtrArray *definitions;     /* NAME=VALUE; each is among the compile flags too */
+    GPtrArray *library_folders; /* -L; each is among the inputs too */
+    const char *cxx_standard;
+    const char *c_standard;
+
+    const char *dependency_file;
+    bool writes_dependencies;
+    bool names_dependency_target;
+
+    bool sets_debug_level;
+    bool sanitizes_undefined;
+    bool writes_side_files; /* such as coverage notes, which take their name from the object */
+    bool links_statically;
+    bool links_partially;
+    bool queries_back_end;
+
+    unsigned npu_arch;
+    bool launches_by_value;
+    bool skips_cache_flush;
+
+    GPtrArray *warnings;
+    GStringChunk *strings;
+};
+
+/* `words` holds no program name. Returns null, with an error, for a line that makes no sense. */
+struct aicpu_options *aicpu_options_parse(const GPtrArray *words, GError **error);
+void aicpu_options_free(struct aicpu_options *options);
+
+static inline bool aicpu_language_is_dialect(enum aicpu_language language)
+{
+    return language == AICPU_LANGUAGE_DEVICE || language == AICPU_LANGUAGE_HOST;
+}
+
+#endif

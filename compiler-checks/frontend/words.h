@@ -1,0 +1,21 @@
+/* words.h: lists of owned strings, such as command lines. */
+#ifndef AICPU_FRONTEND_WORDS_H
+#define AICPU_FRONTEND_WORDS_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+GPtrArray *aicpu_words_new(void);
+void aicpu_words_add_array(GPtrArray *words, const char *const *array, size_t count);
+void aicpu_words_extend(GPtrArray *words, const GPtrArray *more);
+
+/* Copies each of its arguments to the end of the list. */
+#define aicpu_words_add(words, ...)                                                                \
+    aicpu_words_add_array(words, (const char *const[]){ __VA_ARGS__ },                             \
+                          sizeof((const char *const[]){ __VA_ARGS__ }) / sizeof(const char *))
+
+/* Splits at blanks, with the shell's quoting and none of its expansions. `origin` names the text
+ * in an error. */
+bool aicpu_words_split(GPtrArray *words, const char *text, const char *origin, GError **error);
+
+#endif

@@ -1,0 +1,15 @@
+/* passes.h: the parts of a rewrite. Each adds edits in any order. Private to this folder. */
+#ifndef AICPU_SYNTAX_PASSES_H
+#define AICPU_SYNTAX_PASSES_H
+
+#include "syntax/rewrite.h"
+
+void aicpu_rewrite_replace(struct aicpu_rewrite *rewrite, size_t offset, size_t length,
+                           const char *replacement);
+
+void aicpu_lower_launches(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens);
+
+void aicpu_add_kernel_returns(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens,
+                              GHashTable *markers);
+
+#endif

@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# Builds and runs each example, and the README's program, with the commands that their pages give.
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
+
+# build_example FOLDER: runs the command in its row of examples/README.md, with warnings as errors.
+build_example() {
+    local command
+    cp -R "$AICPU_TEST_SOURCE/examples" .
+    chmod -R u+w examples
+    cd "examples/$1" || exit
+    command=$(awk -F '`' -v row="| [$1]" 'index($0, row) == 1 { print $(NF - 1) }' ../README.md)
+    [[ -n $command ]] || fail "examples/README.md has no command for $1"
+    quietly bash -c "$command -Wall -Wextra -Werror"
+}
+
+test_hello() {
+    build_example hello
+    quietly ./demo
+    expect_stdout $'Hello from the AI CPU: adding 40 and 2\nThe host reads 42'
+}
+
+test_attention_plans_for_the_chosen_chip() {
+    build_example attention
+    quietly ./demo
+    expect_stdout_has "over 20 cores"
+    expect_stdout_has "Verified"
+
+    AICPU_SOC=Ascend910B1 quietly ./demo
+    expect_stdout_has "over 24 cores"
+    expect_stdout_has "Verified"
+}
+
+test_pipeline() {
+    build_example pipeline
+    for workers in 1 4; do
+        AICPU_WORKERS=$workers quietly ./demo
+        expect_stdout_has "Verified"
+    done
+}
+
+test_plain_c() {
+    use_staged_pkg_config
+    build_example plain-c
+    quietly ./demo
+    expect_stdout_has "Verified"
+}
+
+# code_block PAGE TEXT: prints the first fenced block of the page that holds the text.
+code_block() {
+    awk -v text="$2" '
+        /^```/ {
+            if (inside && index(block, text)) { printf "%s", block; found = 1; exit }
+            inside = !inside; block = ""; next
+        }
+        { block = block $0 "\n" }
+        END { exit !found }' "$AICPU_TEST_SOURCE/$1"
+}
+
+# follow_transcript PAGE TEXT: runs a block's "$ " lines, which must print its other lines.
+follow_transcript() {
+    code_block "$1" "$2" >transcript
+    quietly bash -ec "$(sed -n 's/^\$ //p' transcript)"
+    expect_stdout "$(grep -v '^\$ ' transcript)"
+}
+
+test_the_program_in_the_readme() {
+    code_block README.md "// add.aicpu" >add.aicpu
+    code_block README.md "// main.asc" >main.asc
+    follow_transcript README.md "$ aicpu-cc add.aicpu"
+}
+
+test_the_program_in_the_plain_c_page() {
+    use_staged_pkg_config
+    code_block docs/plain-c.md "/* square.c */" >square.c
+    follow_transcript docs/plain-c.md "$ gcc square.c"
+}
+
+# aicpu.pc names the final prefix, and the product under test may lie in a staging folder.
+use_staged_pkg_config() {
+    mkdir pkgconfig
+    sed "s|^prefix=.*|prefix=$AICPU_TEST_PREFIX|" "$AICPU_TEST_PREFIX/lib/pkgconfig/aicpu.pc" \
+        >pkgconfig/aicpu.pc
+    export PKG_CONFIG_PATH=$PWD/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+}
+
+tap_main "$@"
