@@ -5,6 +5,8 @@ libsyntax_la_SOURCES = \
 	compiler-checks/syntax/launches.c \
 	compiler-checks/syntax/lexer.c \
 	compiler-checks/syntax/lexer.h \
+	compiler-checks/syntax/names.c \
+	compiler-checks/syntax/names.h \
 	compiler-checks/syntax/outline.c \
 	compiler-checks/syntax/outline.h \
 	compiler-checks/syntax/passes.h \

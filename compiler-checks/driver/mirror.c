@@ -17,6 +17,7 @@
 #include "frontend/words.h"
 
 struct mirror {
+    GHashTable *quotes;
     char *root;
     char *cwd;
     GHashTable *copies; /* source -> the path of its first copy; null until that is written */
@@ -80,7 +81,21 @@ static bool make_folders(const struct mirror *mirror, const char *path, GError *
     return true;
 }
 
-static GString *rewritten_text(const struct aicpu_source *source)
+/* No edit adds or removes a line, so the two texts' lines pair up. */
+static void remember_lines(GHashTable *quotes, const char *original, const char *rewritten)
+{
+    while (*original && *rewritten) {
+        const size_t old_length = strcspn(original, "\r\n");
+        const size_t new_length = strcspn(rewritten, "\r\n");
+        if (old_length != new_length || memcmp(original, rewritten, old_length) != 0)
+            g_hash_table_insert(quotes, g_strndup(rewritten, new_length),
+                                g_strndup(original, old_length));
+        original += old_length + (original[old_length] != '\0');
+        rewritten += new_length + (rewritten[new_length] != '\0');
+    }
+}
+
+static GString *rewritten_text(const struct mirror *mirror, const struct aicpu_source *source)
 {
     g_autoptr(GString) name = g_string_new(source->path);
     g_string_replace(name, "\\", "\\\\", 0);
@@ -89,6 +104,7 @@ static GString *rewritten_text(const struct aicpu_source *source)
     g_autofree char *directive = g_strdup_printf("#line 1 \"%s\"\n", name->str);
 
     GString *text = aicpu_rewrite_apply(source->rewrite, source->text, source->size);
+    remember_lines(mirror->quotes, source->text, text->str);
     g_string_erase(text, 0, (gssize)aicpu_byte_order_mark(text->str, text->len));
     return g_string_prepend(text, directive);
 }
@@ -106,7 +122,7 @@ static bool write_copy(struct mirror *mirror, const struct aicpu_reference *refe
                aicpu_refuse(error, "cannot make a temporary copy of %s: %s", reference->path,
                             g_strerror(errno));
 
-    g_autoptr(GString) text = rewritten_text(reference->source);
+    g_autoptr(GString) text = rewritten_text(mirror, reference->source);
     g_hash_table_insert(mirror->copies, reference->source, g_strdup(path));
     return file_write(path, text, error);
 }
@@ -176,7 +192,7 @@ bool mirror_add_sources(GPtrArray *command, struct workspace *workspace,
                         const struct aicpu_unit *unit, GError **error)
 {
     g_autoptr(GHashTable) copies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    struct mirror mirror = { .copies = copies };
+    struct mirror mirror = { .quotes = workspace->quotes, .copies = copies };
     bool is_written = true;
     if (unit)
         choose_copies(&mirror, unit);

@@ -54,6 +54,7 @@ bool workspace_open(struct workspace *workspace, GError **error)
     workspace->outputs = aicpu_words_new();
     workspace->strays = aicpu_words_new();
     workspace->aliases = aicpu_words_new();
+    workspace->quotes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return true;
 }
 
@@ -95,6 +96,7 @@ void workspace_close(struct workspace *workspace, bool has_succeeded)
     g_ptr_array_unref(workspace->outputs);
     g_ptr_array_unref(workspace->strays);
     g_ptr_array_unref(workspace->aliases);
+    g_hash_table_unref(workspace->quotes);
     if (workspace->fatal_signal)
         raise(workspace->fatal_signal);
     sigprocmask(SIG_SETMASK, &workspace->original_mask, NULL);
@@ -164,11 +166,25 @@ bool workspace_start(struct workspace *workspace, GPtrArray *command, const char
     return true;
 }
 
+/* clang quotes the text that it compiled, on a line of its own or after a margin such as "7 | ". */
+static void print_log(const struct workspace *workspace, const char *log)
+{
+    while (*log) {
+        const int length = (int)strcspn(log, "\n");
+        g_autofree char *line = g_strndup(log, (gsize)length);
+        const char *text = line + strspn(line, " 0123456789");
+        text = g_str_has_prefix(text, "| ") ? text + strlen("| ") : line;
+        const char *original = g_hash_table_lookup(workspace->quotes, text);
+        fprintf(stderr, "%.*s%s\n", (int)(text - line), line, original ? original : text);
+        log += length + (log[length] == '\n');
+    }
+}
+
 static bool conclude(const struct workspace *workspace, const struct process *process, int status,
                      GError **error)
 {
     g_autoptr(GString) log = workspace_read(workspace, process->log);
-    fwrite(log->str, 1, log->len, stderr);
+    print_log(workspace, log->str);
     if (WIFSIGNALED(status))
         return aicpu_refuse(error, "%s died: %s", process->program, g_strsignal(WTERMSIG(status)));
     if (WEXITSTATUS(status) && !log->len)

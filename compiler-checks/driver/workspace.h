@@ -23,6 +23,7 @@ struct workspace {
     GPtrArray *outputs; /* removed unless the call succeeds */
     GPtrArray *strays;  /* temporary files outside the folder */
     GPtrArray *aliases; /* pairs: a temporary name, then the name that the user knows */
+    GHashTable *quotes; /* a rewritten line -> the line that the user wrote */
     unsigned names_made;
     sigset_t awaited;
     sigset_t original_mask;

@@ -13,10 +13,10 @@
 struct loader {
     const struct aicpu_options *options;
     struct aicpu_unit *unit;
-    GHashTable *sources;        /* by file identity */
-    GHashTable *visited;        /* pairs of a file's identity and its folder's */
-    GHashTable *header_macros;  /* name -> list of "x", <x> or other names that it may stand for */
-    GHashTable *kernel_markers; /* null for a host file */
+    GHashTable *sources;       /* by file identity */
+    GHashTable *visited;       /* pairs of a file's identity and its folder's */
+    GHashTable *header_macros; /* name -> list of "x", <x> or other names that it may stand for */
+    GPtrArray *outlines;       /* of each source in turn, then of the command line */
     unsigned depth;
 };
 
@@ -50,6 +50,8 @@ static struct aicpu_source *read_source(struct loader *loader, const char *path,
         return NULL;
 
     source.path = g_strdup(path);
+    source.number = loader->unit->sources->len;
+    g_ptr_array_add(loader->outlines, aicpu_outline_new(source.text, source.size));
     struct aicpu_source *fresh = g_memdup2(&source, sizeof source);
     g_ptr_array_add(loader->unit->sources, fresh);
     g_hash_table_insert(loader->sources, g_steal_pointer(&identity), fresh);
@@ -122,9 +124,6 @@ static void follow(struct loader *loader, const struct aicpu_reference *from, co
 
 static void learn_macros(struct loader *loader, const struct aicpu_outline *outline)
 {
-    if (loader->kernel_markers)
-        aicpu_kernel_markers_learn(loader->kernel_markers, outline);
-
     for (guint i = 0; i < outline->macros->len; i++) {
         const struct aicpu_macro *macro = &g_array_index(outline->macros, struct aicpu_macro, i);
         const struct aicpu_tokens body = aicpu_outline_macro_body(outline, i);
@@ -165,7 +164,7 @@ static void visit(struct loader *loader, struct aicpu_reference reference)
     if (!is_first_visit(loader, reference.path))
         return;
 
-    struct aicpu_outline *outline = aicpu_outline_new(source->text, source->size);
+    const struct aicpu_outline *outline = loader->outlines->pdata[source->number];
     learn_macros(loader, outline);
     loader->depth++;
     for (guint i = 0; descends && i < outline->includes->len; i++) {
@@ -176,35 +175,42 @@ static void visit(struct loader *loader, struct aicpu_reference reference)
         follow(loader, &reference, operand, include->is_next);
     }
     loader->depth--;
-
-    /* Again, for macros that build on those of the headers just read. */
-    if (loader->kernel_markers)
-        aicpu_kernel_markers_learn(loader->kernel_markers, outline);
-    if (!source->rewrite)
-        source->rewrite = aicpu_rewrite_new(outline, loader->kernel_markers);
-    aicpu_outline_free(outline);
 }
 
-static void read_command_line(struct loader *loader)
+/* The -D flags, as the text that they stand for. */
+static GString *spell_definitions(const GPtrArray *definitions)
 {
-    const struct aicpu_options *options = loader->options;
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < options->definitions->len; i++) {
-        const char *definition = options->definitions->pdata[i];
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < definitions->len; i++) {
+        const char *definition = definitions->pdata[i];
         const char *equals = strchr(definition, '=');
         if (equals)
             g_string_append_printf(text, "#define %.*s %s\n", (int)(equals - definition),
                                    definition, equals + 1);
     }
-    struct aicpu_outline *outline = aicpu_outline_new(text->str, text->len);
-    learn_macros(loader, outline);
-    aicpu_outline_free(outline);
+    return text;
+}
 
+static void visit_all(struct loader *loader, struct aicpu_source *main_file, bool is_device)
+{
+    const struct aicpu_options *options = loader->options;
+    g_autoptr(GString) definitions = spell_definitions(options->definitions);
+    struct aicpu_outline *command_line = aicpu_outline_new(definitions->str, definitions->len);
+    learn_macros(loader, command_line);
     for (guint i = 0; i < options->forced_includes->len; i++) {
         const char *name = options->forced_includes->pdata[i];
         if (!try_path(loader, "", 0, name, (struct aicpu_reference){ 0 }))
             search_folders(loader, name, true, false);
     }
+    visit(loader, (struct aicpu_reference){ .path = main_file->path, .source = main_file });
+
+    g_ptr_array_add(loader->outlines, command_line);
+    struct aicpu_names *names = aicpu_names_new(loader->outlines);
+    for (guint i = 0; i < loader->unit->sources->len; i++) {
+        struct aicpu_source *source = loader->unit->sources->pdata[i];
+        source->rewrite = aicpu_rewrite_new(loader->outlines->pdata[i], names, is_device);
+    }
+    aicpu_names_free(names);
 }
 
 static void free_source(void *pointer)
@@ -233,17 +239,16 @@ struct aicpu_unit *aicpu_unit_load(const struct aicpu_options *options,
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) header_macros =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) markers =
-        input->language == AICPU_LANGUAGE_DEVICE ? aicpu_kernel_markers_new() : NULL;
-    struct loader loader = { options, unit, sources, visited, header_macros, markers, 0 };
+    g_autoptr(GPtrArray) outlines =
+        g_ptr_array_new_with_free_func((GDestroyNotify)aicpu_outline_free);
+    struct loader loader = { options, unit, sources, visited, header_macros, outlines, 0 };
 
     struct aicpu_source *main_file = read_source(&loader, input->word, error);
     if (!main_file) {
         aicpu_unit_free(unit);
         return NULL;
     }
-    read_command_line(&loader);
-    visit(&loader, (struct aicpu_reference){ .path = main_file->path, .source = main_file });
+    visit_all(&loader, main_file, input->language == AICPU_LANGUAGE_DEVICE);
     return unit;
 }
 

@@ -9,7 +9,8 @@
 #include "syntax/rewrite.h"
 
 struct aicpu_source {
-    char *path; /* as the compiler spells it on first meeting it */
+    char *path;      /* as the compiler spells it on first meeting it */
+    unsigned number; /* its place among the unit's sources */
     char *text;
     size_t size;
     struct aicpu_rewrite *rewrite;

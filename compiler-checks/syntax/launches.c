@@ -14,6 +14,7 @@
 struct finder {
     struct aicpu_rewrite *rewrite;
     const struct aicpu_tokens *tokens;
+    const struct aicpu_names *names;
     size_t *partners; /* for each bracket, the index of the other, or NONE */
     size_t open_conditionals;
 };
@@ -161,13 +162,14 @@ static bool share_a_line(const struct finder *finder, size_t first, size_t last)
 }
 
 /* Returns how many columns the kernel's name has moved. */
-static size_t open_macro(const struct finder *finder, size_t start)
+static size_t open_macro(const struct finder *finder, size_t start, size_t last)
 {
     const struct aicpu_token *name = &finder->tokens->at[start];
     const char *text = finder->tokens->text;
     const int before = kind(finder, start - 1);
     const bool needs_space = !name->starts_line && before > UINT8_MAX;
-    const char *opening = needs_space ? " $(" : "$(";
+    const bool deduces = aicpu_names_may_be_overloaded(finder->names, finder->tokens, last);
+    const char *opening = &(deduces ? " $$(" : " $(")[!needs_space];
 
     size_t blanks = 0;
     while (blanks < strlen(opening) && blanks < name->offset &&
@@ -221,16 +223,17 @@ static void lower_launch(const struct finder *finder, size_t open)
     } else if (lacks_arguments(finder, close + 3)) {
         complain(finder, close, "expected the kernel's arguments, in parentheses, after '>>>'");
     } else {
-        size_t shift = open_macro(finder, start);
+        size_t shift = open_macro(finder, start, open - 1);
         shift =
             replace_chevrons(finder, open, ") (", share_a_line(finder, start, open) ? shift : 0);
         replace_chevrons(finder, close, ")  ", share_a_line(finder, open, close) ? shift : 0);
     }
 }
 
-void aicpu_lower_launches(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens)
+void aicpu_lower_launches(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens,
+                          const struct aicpu_names *names)
 {
-    struct finder finder = { .rewrite = rewrite, .tokens = tokens };
+    struct finder finder = { .rewrite = rewrite, .tokens = tokens, .names = names };
     for (size_t i = 0; i < tokens->count; i++) {
         if (tokens->at[i].kind == AICPU_TOKEN_IF) {
             finder.open_conditionals++;

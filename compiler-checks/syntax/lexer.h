@@ -47,6 +47,11 @@ struct aicpu_position {
     unsigned column; /* from 1, in bytes */
 };
 
+static inline bool aicpu_kind_ends_statement(int kind)
+{
+    return kind == ';' || kind == '{' || kind == '}';
+}
+
 /* The length of the byte order mark that the text starts with, or 0. */
 size_t aicpu_byte_order_mark(const char *text, size_t size);
 

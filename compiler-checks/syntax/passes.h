@@ -7,9 +7,10 @@
 void aicpu_rewrite_replace(struct aicpu_rewrite *rewrite, size_t offset, size_t length,
                            const char *replacement);
 
-void aicpu_lower_launches(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens);
+void aicpu_lower_launches(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens,
+                          const struct aicpu_names *names);
 
 void aicpu_add_kernel_returns(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens,
-                              GHashTable *markers);
+                              const struct aicpu_names *names);
 
 #endif

@@ -20,19 +20,6 @@ struct state {
     bool has_no_value;
 };
 
-static bool is_marker(const struct aicpu_tokens *tokens, size_t index, GHashTable *markers)
-{
-    if (tokens->at[index].kind != AICPU_TOKEN_WORD)
-        return false;
-    g_autofree char *word = aicpu_token_spelling(tokens->text, &tokens->at[index]);
-    return g_hash_table_contains(markers, word);
-}
-
-static bool ends_statement(int kind)
-{
-    return kind == ';' || kind == '{' || kind == '}';
-}
-
 static bool is_conditional(int kind)
 {
     return kind == AICPU_TOKEN_IF || kind == AICPU_TOKEN_ELSE || kind == AICPU_TOKEN_ENDIF;
@@ -44,8 +31,8 @@ static bool ends_with_return(const struct aicpu_tokens *tokens, size_t brace)
         return false;
     for (size_t first = brace - 1; first > 0; first--) {
         const int before = tokens->at[first - 1].kind;
-        if (ends_statement(before) || is_conditional(before))
-            return ends_statement(before) && aicpu_tokens_is(tokens, first, "return");
+        if (aicpu_kind_ends_statement(before) || is_conditional(before))
+            return aicpu_kind_ends_statement(before) && aicpu_tokens_is(tokens, first, "return");
     }
     return false;
 }
@@ -71,11 +58,11 @@ static void read_head(struct state *state, const struct aicpu_tokens *tokens, si
 
 /* Returns whether this token closes a kernel that needs a `return`. */
 static bool advance(struct state *state, const struct aicpu_tokens *tokens, size_t index,
-                    GHashTable *markers)
+                    const struct aicpu_names *names)
 {
     if (state->phase == IN_HEAD)
         read_head(state, tokens, index);
-    else if (state->phase == OUTSIDE && is_marker(tokens, index, markers))
+    else if (state->phase == OUTSIDE && aicpu_names_marks_kernel(names, tokens, index))
         *state = (struct state){ .phase = IN_HEAD, .braces = state->braces };
 
     const int kind = tokens->at[index].kind;
@@ -97,7 +84,7 @@ static void follow_conditional(struct state *state, GArray *saved, int kind)
 }
 
 void aicpu_add_kernel_returns(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens,
-                              GHashTable *markers)
+                              const struct aicpu_names *names)
 {
     g_autoptr(GArray) saved = g_array_new(false, false, sizeof(struct state));
     struct state state = { .phase = OUTSIDE };
@@ -105,39 +92,9 @@ void aicpu_add_kernel_returns(struct aicpu_rewrite *rewrite, const struct aicpu_
     for (size_t i = 0; i < tokens->count && state.braces >= 0; i++) {
         if (is_conditional(tokens->at[i].kind))
             follow_conditional(&state, saved, tokens->at[i].kind);
-        else if (advance(&state, tokens, i, markers))
+        else if (advance(&state, tokens, i, names))
             aicpu_rewrite_replace(rewrite, tokens->at[i].offset, 0, " return {};");
     }
     if (state.braces)
         g_array_set_size(rewrite->edits, earlier_edits);
-}
-
-GHashTable *aicpu_kernel_markers_new(void)
-{
-    GHashTable *markers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_hash_table_add(markers, g_strdup("__aicpu__"));
-    return markers;
-}
-
-/* Whether the macro leaves the head of a kernel open, for its user to finish. */
-static bool opens_kernel(const struct aicpu_tokens *body, GHashTable *markers)
-{
-    for (size_t i = body->count; i-- > 0 && !ends_statement(body->at[i].kind);) {
-        if (aicpu_tokens_is(body, i, "void") && aicpu_tokens_kind(body, i + 1) != '*' &&
-            aicpu_tokens_kind(body, i + 1) != ')')
-            return false;
-        if (is_marker(body, i, markers))
-            return true;
-    }
-    return false;
-}
-
-void aicpu_kernel_markers_learn(GHashTable *markers, const struct aicpu_outline *outline)
-{
-    for (size_t i = 0; i < outline->macros->len; i++) {
-        const struct aicpu_tokens body = aicpu_outline_macro_body(outline, i);
-        const struct aicpu_macro *macro = &g_array_index(outline->macros, struct aicpu_macro, i);
-        if (opens_kernel(&body, markers))
-            g_hash_table_add(markers, aicpu_token_spelling(outline->text, &macro->name));
-    }
 }

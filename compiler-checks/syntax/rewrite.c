@@ -34,12 +34,12 @@ static void swap_template_extern(struct aicpu_rewrite *rewrite, const struct aic
 }
 
 static void run_passes(struct aicpu_rewrite *rewrite, struct aicpu_tokens tokens,
-                       GHashTable *kernel_markers)
+                       const struct aicpu_names *names, bool is_device)
 {
-    aicpu_lower_launches(rewrite, &tokens);
+    aicpu_lower_launches(rewrite, &tokens, names);
     swap_template_extern(rewrite, &tokens);
-    if (kernel_markers)
-        aicpu_add_kernel_returns(rewrite, &tokens, kernel_markers);
+    if (is_device)
+        aicpu_add_kernel_returns(rewrite, &tokens, names);
 }
 
 static int compare_sizes(size_t a, size_t b)
@@ -69,16 +69,16 @@ static void clear_edit(void *edit)
 }
 
 struct aicpu_rewrite *aicpu_rewrite_new(const struct aicpu_outline *outline,
-                                        GHashTable *kernel_markers)
+                                        const struct aicpu_names *names, bool is_device)
 {
     struct aicpu_rewrite *rewrite = g_new(struct aicpu_rewrite, 1);
     rewrite->edits = g_array_new(false, false, sizeof(struct aicpu_edit));
     rewrite->diagnostics = g_array_new(false, false, sizeof(struct aicpu_diagnostic));
     g_array_set_clear_func(rewrite->edits, clear_edit);
 
-    run_passes(rewrite, aicpu_outline_code(outline), kernel_markers);
+    run_passes(rewrite, aicpu_outline_code(outline), names, is_device);
     for (size_t i = 0; i < outline->macros->len; i++)
-        run_passes(rewrite, aicpu_outline_macro_body(outline, i), kernel_markers);
+        run_passes(rewrite, aicpu_outline_macro_body(outline, i), names, is_device);
 
     g_array_sort(rewrite->edits, compare_edits);
     g_array_sort(rewrite->diagnostics, compare_diagnostics);

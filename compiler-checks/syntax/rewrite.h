@@ -1,14 +1,14 @@
 /* rewrite.h: the edits that turn one file of the launch dialect into plain C++.
  *
- *     k<T><<<1, 0, s>>>(a, n)     $(k<T>) (1, 0, s)  (a, n)     `$` is in aicpu_language.h
- *     template extern             extern template
- *     a kernel's closing brace    return {};}
+ *     k<<<1, 0, s>>>(a, n)        $(k) (1, 0, s)  (a, n)     `$` is in aicpu_language.h
+ *     k<T><<<1, 0, s>>>(a, n)     $$(k<T>) (1, 0, s)  (a, n) where the arguments may pick the
+ * kernel template extern             extern template a kernel's closing brace    return {};}
  *
  * No edit adds or removes a line. */
 #ifndef AICPU_SYNTAX_REWRITE_H
 #define AICPU_SYNTAX_REWRITE_H
 
-#include "syntax/outline.h"
+#include "syntax/names.h"
 
 struct aicpu_edit {
     size_t offset; /* in the original */
@@ -30,9 +30,8 @@ struct aicpu_rewrite {
     GArray *diagnostics; /* struct aicpu_diagnostic, in order */
 };
 
-/* `kernel_markers` is a set from aicpu_kernel_markers_new, or NULL in a host file. */
 struct aicpu_rewrite *aicpu_rewrite_new(const struct aicpu_outline *outline,
-                                        GHashTable *kernel_markers);
+                                        const struct aicpu_names *names, bool is_device);
 void aicpu_rewrite_free(struct aicpu_rewrite *rewrite);
 
 GString *aicpu_rewrite_apply(const struct aicpu_rewrite *rewrite, const char *text, size_t size);
@@ -40,9 +39,5 @@ GString *aicpu_rewrite_apply(const struct aicpu_rewrite *rewrite, const char *te
 /* Maps an offset in the rewritten text back. A replacement maps to the start of what it replaced.
  */
 size_t aicpu_rewrite_original_offset(const struct aicpu_rewrite *rewrite, size_t offset);
-
-/* The words that announce a kernel: __aicpu__, and the macros that stand for it. */
-GHashTable *aicpu_kernel_markers_new(void);
-void aicpu_kernel_markers_learn(GHashTable *markers, const struct aicpu_outline *outline);
 
 #endif

@@ -1,8 +1,6 @@
 /* abi.h: what code compiled by aicpu-cc calls in libaicpu. Programs do not use it themselves.
  *
- * Compiled programs depend on these layouts: add to them, never change them. This header reaches
- * every file that aicpu-cc compiles, ahead of the user's own feature macros, so it includes
- * nothing.
+ * Compiled programs depend on these layouts: add to them, never change them.
  */
 #ifndef AICPU_ABI_H
 #define AICPU_ABI_H

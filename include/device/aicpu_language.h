@@ -4,15 +4,19 @@
  *     kernel<<<blocks, reserved, stream>>>(arguments)
  *   $(kernel) (blocks, reserved, stream)  (arguments)
  *
- * The macro's name is one character, so that the columns stay. No system header may come before
- * the user's own feature macros, so none is included; and every name is a reserved one, so that
- * no -D can reach it.
+ * The macro's name is one character, so that the columns stay. Every other name is a reserved one,
+ * so that no -D can reach it.
  */
 #ifndef AICPU_LANGUAGE_H
 #define AICPU_LANGUAGE_H
 #pragma GCC system_header
 
+#if __cplusplus < 201402L
+#error "aicpu-cc needs -std=c++14 or later"
+#endif
+
 #include <aicpu/abi.h>
+#include <exception>
 
 #define __global__
 #ifdef __AICPU_DEVICE_FILE__
@@ -27,13 +31,23 @@
 #pragma clang diagnostic ignored "-Wdollar-in-identifier-extension"
 #endif
 
-#define $(...)                                                                                     \
-    ::__aicpu::__launch(__VA_ARGS__, [] {                                                          \
-        static ::aicpu_abi_site __site = { __AICPU_TEXT(__VA_ARGS__), __FILE__, __LINE__,          \
-                                           nullptr };                                              \
+#define $(...) ::__aicpu::__take_address(__AICPU_SITE(__VA_ARGS__))(__VA_ARGS__)
+
+/* For a name that may mean several functions. The first lambda yields the kernel if it means just
+ * one; otherwise the second lets the arguments choose. A mistake draws clearer errors from `$`. */
+#define $$(...)                                                                                    \
+    ::__aicpu::__launch(                                                                           \
+        [&](auto __take) -> decltype(__take(__VA_ARGS__)) { return __take(__VA_ARGS__); },         \
+        [&](auto &...__values) -> decltype(__VA_ARGS__(__values...)) {                             \
+            return __VA_ARGS__(__values...);                                                       \
+        },                                                                                         \
+        __AICPU_SITE(__VA_ARGS__), 0)
+
+#define __AICPU_SITE(...)                                                                          \
+    [] {                                                                                           \
+        static ::aicpu_abi_site __site = { #__VA_ARGS__, __FILE__, __LINE__, nullptr };            \
         return &__site;                                                                            \
-    }())
-#define __AICPU_TEXT(...) #__VA_ARGS__
+    }()
 
 /* Unlike a static_assert, this puts the error on the user's line. */
 #if __has_attribute(__unavailable__)
@@ -44,32 +58,6 @@
 
 namespace __aicpu
 {
-
-/* Stands in for std::exception, whose header cannot be included. The C++ ABI fixes the order of
- * the virtual functions, and __report_exception makes the two type_info objects one. */
-struct __attribute__((__visibility__("default"))) __exception {
-    virtual ~__exception();
-    virtual const char *__what() const noexcept;
-};
-
-#ifdef __cpp_exceptions
-/* Call it only from a handler. */
-__attribute__((__noinline__, __cold__, __no_sanitize__("vptr"))) inline void __report_exception()
-{
-#ifdef __cpp_rtti
-    __asm__(".set _ZTIN7__aicpu11__exceptionE, _ZTISt9exception");
-    try {
-        throw;
-    } catch (const __exception &__caught) {
-        aicpu_abi_uncaught_exception(__caught.__what());
-    } catch (...) {
-        aicpu_abi_uncaught_exception(nullptr);
-    }
-#else
-    aicpu_abi_uncaught_exception("(its text is lost with -fno-rtti)");
-#endif
-}
-#endif
 
 template <class _Result>
 long long __status(_Result __result)
@@ -91,10 +79,12 @@ long long __trampoline(_Result (*__kernel)(_Params...), __address<_Params>... __
         return __aicpu::__status(__kernel(
             static_cast<_Params &&>(*(_Params *)(_ByValue ? __arguments : &__arguments))...));
 #ifdef __cpp_exceptions
+    } catch (const std::exception &__caught) {
+        aicpu_abi_uncaught_exception(__caught.what());
     } catch (...) {
-        __report_exception();
-        return 0;
+        aicpu_abi_uncaught_exception(nullptr);
     }
+    return 0;
 #endif
 }
 
@@ -189,6 +179,57 @@ struct __call<true, _IsCopyable, void, _Params...> {
     void operator()(...) const;
 };
 
+template <class _Result, class... _Params>
+struct __call_for {
+    using __type =
+        __call<__is_same(_Result, void), __are_copyable<_Params...>::__value, _Result, _Params...>;
+};
+
+template <class _Type>
+_Type &__any();
+
+/* Stands for the function that `_Overloads` picks for these types. That lambda holds nothing. */
+template <class _Overloads, class... _Params>
+auto __chosen(_Params... __arguments) -> decltype(__any<_Overloads>()(__arguments...))
+{
+    const char __nothing = 0;
+    return (*(const _Overloads *)&__nothing)(__arguments...);
+}
+
+/* The argument list of a launch whose kernel depends on it. */
+template <class _Overloads>
+struct __deducing_call {
+    __target __to;
+
+    template <class... _Params>
+    auto __of() const ->
+        typename __call_for<decltype(__chosen<_Overloads>(__any<_Params>()...)), _Params...>::__type
+    {
+        return { { __to.__site, (void (*)())__chosen<_Overloads, _Params...>, __to.__blocks,
+                   __to.__stream } };
+    }
+
+    template <class... _Params>
+    auto __attempt(int, _Params... __arguments) const
+        -> decltype(__of<_Params...>()(__arguments...))
+    {
+        __of<_Params...>()(__arguments...);
+    }
+
+    template <class _Pointee>
+    auto __attempt(long, _Pointee *__bytes, __SIZE_TYPE__ __size) const
+        -> decltype(__of<_Pointee *>()(__bytes, __size))
+    {
+        __of<_Pointee *>()(__bytes, __size);
+    }
+
+    template <class... _Params>
+    auto operator()(_Params... __arguments) const -> decltype(__attempt(0, __arguments...))
+    {
+        __attempt(0, __arguments...);
+    }
+};
+
 /* The second launch value, which has no effect. */
 struct __reserved {
     template <class _Any>
@@ -210,12 +251,31 @@ struct __configuration {
     }
 };
 
-template <class _Result, class... _Params>
-__configuration<
-    __call<__is_same(_Result, void), __are_copyable<_Params...>::__value, _Result, _Params...>>
-__launch(_Result (*__kernel)(_Params...), aicpu_abi_site *__site)
+struct __take_address {
+    explicit __take_address(aicpu_abi_site *__at) : __site(__at) {}
+
+    template <class _Result, class... _Params>
+    auto operator()(_Result (*__kernel)(_Params...)) const
+        -> __configuration<typename __call_for<_Result, _Params...>::__type>
+    {
+        return { __site, (void (*)())__kernel };
+    }
+
+    aicpu_abi_site *__site;
+};
+
+template <class _Address, class _Overloads>
+auto __launch(_Address __address, _Overloads, aicpu_abi_site *__site, int)
+    -> decltype(__address(__take_address(__site)))
 {
-    return { __site, (void (*)())__kernel };
+    return __address(__take_address(__site));
+}
+
+template <class _Address, class _Overloads>
+__configuration<__deducing_call<_Overloads>> __launch(_Address, _Overloads, aicpu_abi_site *__site,
+                                                      long)
+{
+    return { __site, nullptr };
 }
 
 } // namespace __aicpu

@@ -38,13 +38,13 @@ test_declarations_and_launches_in_separate_calls() {
 }
 
 test_launch_by_value_in_one_call() {
-    quietly aicpu-cc "${strict[@]}" --cce-aicpu-launch-with-interface \
+    quietly aicpu-cc "${strict[@]}" -Wno-psabi --cce-aicpu-launch-with-interface \
         "$sources"/by-value/{kernels.aicpu,main.asc} -o program
     expect_passes
 }
 
 test_launch_by_value_in_separate_calls() {
-    compile_each -O2 --cce-aicpu-launch-with-interface -- \
+    compile_each -O2 -Wno-psabi --cce-aicpu-launch-with-interface -- \
         "$sources"/by-value/{kernels.aicpu,main.asc}
     quietly aicpu-cc ./*.o -o program
     expect_passes

@@ -1,0 +1,116 @@
+#include "syntax/names.h"
+
+/* Macros that build on each other more deeply than this are not followed. */
+#define MAX_MARKER_ROUNDS 8
+
+struct aicpu_names {
+    GHashTable *markers;
+    GHashTable *declared;  /* seen once, as a plain function's name */
+    GHashTable *ambiguous; /* seen more often, or otherwise; launches aside */
+};
+
+static bool holds(GHashTable *set, const struct aicpu_tokens *tokens, size_t index)
+{
+    if (aicpu_tokens_kind(tokens, index) != AICPU_TOKEN_WORD)
+        return false;
+    g_autofree char *word = aicpu_token_spelling(tokens->text, &tokens->at[index]);
+    return g_hash_table_contains(set, word);
+}
+
+bool aicpu_names_marks_kernel(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
+                              size_t index)
+{
+    return holds(names->markers, tokens, index);
+}
+
+bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,
+                                   const struct aicpu_tokens *tokens, size_t index)
+{
+    return tokens->is_macro || aicpu_tokens_kind(tokens, index) != AICPU_TOKEN_WORD ||
+           holds(names->ambiguous, tokens, index);
+}
+
+static void learn_words(struct aicpu_names *names, const struct aicpu_tokens *tokens)
+{
+    bool is_template = false;
+    for (size_t i = 0; i < tokens->count; i++) {
+        const int next = aicpu_tokens_kind(tokens, i + 1);
+        is_template = (is_template || aicpu_tokens_is(tokens, i, "template")) &&
+                      !aicpu_kind_ends_statement(tokens->at[i].kind);
+        if (tokens->at[i].kind != AICPU_TOKEN_WORD ||
+            (next == '<' && aicpu_tokens_kind(tokens, i + 2) == '<'))
+            continue;
+        const bool is_plain =
+            next == '(' && !is_template && !tokens->is_macro && !holds(names->declared, tokens, i);
+        g_hash_table_add(is_plain ? names->declared : names->ambiguous,
+                         aicpu_token_spelling(tokens->text, &tokens->at[i]));
+    }
+}
+
+static char *macro_name(const struct aicpu_outline *outline, size_t index)
+{
+    return aicpu_token_spelling(outline->text,
+                                &g_array_index(outline->macros, struct aicpu_macro, index).name);
+}
+
+/* Whether the macro leaves the head of a kernel with a result open, for its user to finish. */
+static bool opens_kernel(const struct aicpu_names *names, const struct aicpu_tokens *body)
+{
+    for (size_t i = body->count; i-- > 0 && !aicpu_kind_ends_statement(body->at[i].kind);) {
+        if (aicpu_tokens_is(body, i, "void") && aicpu_tokens_kind(body, i + 1) != '*' &&
+            aicpu_tokens_kind(body, i + 1) != ')')
+            return false;
+        if (aicpu_names_marks_kernel(names, body, i))
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether it found a new one. */
+static bool learn_markers(struct aicpu_names *names, const GPtrArray *outlines)
+{
+    bool has_grown = false;
+    for (guint i = 0; i < outlines->len; i++) {
+        const struct aicpu_outline *outline = outlines->pdata[i];
+        for (size_t j = 0; j < outline->macros->len; j++) {
+            const struct aicpu_tokens body = aicpu_outline_macro_body(outline, j);
+            if (opens_kernel(names, &body))
+                has_grown |= g_hash_table_add(names->markers, macro_name(outline, j));
+        }
+    }
+    return has_grown;
+}
+
+static GHashTable *new_set(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+struct aicpu_names *aicpu_names_new(const GPtrArray *outlines)
+{
+    struct aicpu_names *names = g_new(struct aicpu_names, 1);
+    *names = (struct aicpu_names){ new_set(), new_set(), new_set() };
+    g_hash_table_add(names->markers, g_strdup("__aicpu__"));
+    for (unsigned round = 0; round < MAX_MARKER_ROUNDS && learn_markers(names, outlines); round++)
+        continue;
+
+    for (guint i = 0; i < outlines->len; i++) {
+        const struct aicpu_outline *outline = outlines->pdata[i];
+        const struct aicpu_tokens code = aicpu_outline_code(outline);
+        learn_words(names, &code);
+        for (size_t j = 0; j < outline->macros->len; j++) {
+            const struct aicpu_tokens body = aicpu_outline_macro_body(outline, j);
+            learn_words(names, &body);
+            g_hash_table_add(names->ambiguous, macro_name(outline, j));
+        }
+    }
+    return names;
+}
+
+void aicpu_names_free(struct aicpu_names *names)
+{
+    g_hash_table_unref(names->markers);
+    g_hash_table_unref(names->declared);
+    g_hash_table_unref(names->ambiguous);
+    g_free(names);
+}

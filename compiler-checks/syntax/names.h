@@ -1,0 +1,21 @@
+/* names.h: what the text of a whole unit says about its words, without preprocessing it. */
+#ifndef AICPU_SYNTAX_NAMES_H
+#define AICPU_SYNTAX_NAMES_H
+
+#include "syntax/outline.h"
+
+struct aicpu_names;
+
+/* `outlines` holds one for each file of the unit. */
+struct aicpu_names *aicpu_names_new(const GPtrArray *outlines);
+void aicpu_names_free(struct aicpu_names *names);
+
+/* Whether the token is __aicpu__, or a macro that opens a kernel's head with it. */
+bool aicpu_names_marks_kernel(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
+                              size_t index);
+
+/* False only if the token is sure to name one plain function at most. */
+bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,
+                                   const struct aicpu_tokens *tokens, size_t index);
+
+#endif
