@@ -10,6 +10,7 @@ PROGRAM_TEST_PACKAGES=(clang)
 FORMAT_PACKAGES=(clang-format-14)
 # clang-tidy reads the benchmark's source too, which takes the OpenCL headers but no OpenCL.
 LINT_PACKAGES=(clang-tidy-14 opencl-c-headers shellcheck)
+FUZZ_PACKAGES=(clang libclang-rt-dev)
 BENCH_PACKAGES=(libtbb-dev ocl-icd-opencl-dev pocl-opencl-icd strace)
 
 is_installed() {

@@ -89,12 +89,12 @@ make_sanitized() {
     return "$status"
 }
 
-# run_sanitized NAME SANITIZERS PREFIX: asks for the logs by name, so nothing else is built.
+# run_sanitized NAME SANITIZERS PREFIX...: asks for the logs by name, so nothing else is built.
 run_sanitized() {
     local folder=build/$1
     local flags="-O1 -g -fno-omit-frame-pointer -fsanitize=$2 -fno-sanitize-recover=all"
     configure_in "$folder" --disable-static CFLAGS="$flags" CXXFLAGS="$flags"
-    select_tests "$folder" "$3"
+    select_tests "$folder" "${@:3}"
     run_tests "$1: " "$folder" make_sanitized "$folder" "${TESTS[@]/%/.log}" && return
     find "$folder/reports" -type f -exec head -v -n 60 {} +
     return 1
@@ -103,8 +103,20 @@ run_sanitized() {
 dev_sanitize() {
     need_packages "${BUILD_PACKAGES[@]}" "${SUITE_PACKAGES[@]}"
     local status=0
-    run_sanitized asan address,undefined tests/runtime/ || status=1
+    run_sanitized asan address,undefined tests/runtime/ tests/compiler-checks/ || status=1
     # Debian's Criterion crashes under TSan, so only the stress test runs there.
     run_sanitized tsan thread tests/runtime/stress || status=1
     return "$status"
+}
+
+dev_fuzz() {
+    need_packages "${BUILD_PACKAGES[@]}" "${FUZZ_PACKAGES[@]}"
+    local tests=tests/compiler-checks/syntax glib
+    read -ra glib < <(pkg-config --cflags --libs glib-2.0)
+    mkdir -p build/fuzz/corpus
+    quietly "building" clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+        -D_GNU_SOURCE -Icompiler-checks compiler-checks/syntax/*.c "$tests"/{fuzz,lowering}.c \
+        "${glib[@]}" -o build/fuzz/rewriter
+    without_address_randomisation build/fuzz/rewriter -max_total_time="${1:-60}" -timeout=5 \
+        -dict="$tests/fuzz.dict" -artifact_prefix=build/fuzz/ build/fuzz/corpus
 }

@@ -62,6 +62,7 @@ static bool list_jobs(struct build *build, GError **error)
 {
     const struct aicpu_options *options = build->options;
     build->jobs = g_new0(struct job, options->inputs->len);
+    build->job_count = 0;
     for (guint i = 0; i < options->inputs->len; i++) {
         const struct aicpu_input *input = &g_array_index(options->inputs, struct aicpu_input, i);
         if (input->language == AICPU_LANGUAGE_LINK_FLAG)

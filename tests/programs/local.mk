@@ -1,5 +1,6 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
+	tests/programs/driver.sh \
 	tests/programs/examples.sh \
 	tests/programs/forms.sh \
 	tests/programs/outcomes.sh

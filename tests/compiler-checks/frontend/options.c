@@ -1,0 +1,72 @@
+#include "frontend/options.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+#include "frontend/words.h"
+
+static struct aicpu_options *parse(const char *line, GError **error)
+{
+    g_autoptr(GPtrArray) words = aicpu_words_new();
+    return aicpu_words_split(words, line, "the line", error) ? aicpu_options_parse(words, error)
+                                                             : NULL;
+}
+
+static void expect_refusal(const char *line, const char *part)
+{
+    g_autoptr(GError) error = NULL;
+    cr_assert_null(parse(line, &error));
+    cr_expect_not_null(strstr(error->message, part), "%s", error->message);
+}
+
+Test(options, a_language_lasts_until_the_next)
+{
+    struct aicpu_options *options =
+        parse("a.aicpu b.cce c.cpp -xasc d.cpp -x aicpu e.cc f.c -x none g.c h.o", NULL);
+    const enum aicpu_language expected[] = {
+        AICPU_LANGUAGE_DEVICE, AICPU_LANGUAGE_HOST,      AICPU_LANGUAGE_CXX,
+        AICPU_LANGUAGE_HOST,   AICPU_LANGUAGE_DEVICE,    AICPU_LANGUAGE_DEVICE,
+        AICPU_LANGUAGE_OTHER,  AICPU_LANGUAGE_LINK_FILE,
+    };
+    cr_assert_eq(options->inputs->len, G_N_ELEMENTS(expected));
+    for (guint i = 0; i < options->inputs->len; i++)
+        cr_expect_eq(g_array_index(options->inputs, struct aicpu_input, i).language, expected[i]);
+    aicpu_options_free(options);
+}
+
+Test(options, a_value_is_never_taken_for_a_file)
+{
+    struct aicpu_options *options =
+        parse("-o out -D A=1 -I inc -MT t -MF d --std c++14 --npu-arch dav-3510 k.aicpu", NULL);
+    cr_expect_eq(options->inputs->len, 1);
+    cr_expect_str_eq(options->output, "out");
+    cr_expect_str_eq(options->dependency_file, "d");
+    cr_expect_str_eq(options->cxx_standard, "c++14");
+    cr_expect_eq(options->npu_arch, 3510);
+    aicpu_options_free(options);
+}
+
+Test(options, folders_come_in_the_order_of_the_search)
+{
+    struct aicpu_options *options = parse("-isystem d -Ib -iquote a -Ic", NULL);
+    cr_assert_eq(options->folders->len, 4);
+    for (guint i = 0; i < 4; i++)
+        cr_expect_eq(g_array_index(options->folders, struct aicpu_folder, i).path[0], "abcd"[i]);
+    aicpu_options_free(options);
+}
+
+Test(options, an_unknown_vendor_flag_warns_once)
+{
+    struct aicpu_options *options = parse("--cce-new --cce-new --cce-res-usage", NULL);
+    cr_expect_eq(options->warnings->len, 1);
+    cr_expect_eq(options->common_flags->len + options->compile_flags->len, 0);
+    aicpu_options_free(options);
+}
+
+Test(options, nonsense_is_refused_by_name)
+{
+    expect_refusal("a.asc -o", "'-o' needs a value");
+    expect_refusal("--npu-arch=dav-9", "dav-2201, dav-3510");
+    expect_refusal("@no-such-file", "no-such-file");
+    expect_refusal("'open", "unclosed quote");
+}
