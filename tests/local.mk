@@ -19,7 +19,7 @@ AM_TESTS_ENVIRONMENT = \
 
 check_DATA = stage.stamp
 stage.stamp: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(HEADERS) $(pkgconfig_DATA)
-	$(AM_V_GEN)rm -rf '$(STAGE)' && $(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(STAGE)' >/dev/null
+	$(AM_V_GEN)rm -rf '$(STAGE)' && $(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(STAGE)' LIBTOOLFLAGS=--no-warnings >/dev/null
 	@touch $@
 
 CLEANFILES += stage.stamp

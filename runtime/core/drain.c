@@ -5,15 +5,13 @@
 
 /* Polls an empty stream. While a worker lingers, launches need neither the pool nor a wake. Returns
  * false when it is time to leave. */
-static bool linger(struct aicpu_stream *stream, bool is_streaming)
+static bool linger(struct aicpu_stream *stream, unsigned streak)
 {
     /* A worker on the heels of a host that launches without pause would take each cache line from
-     * it while it is still being written. Falling back a little lets both run at full speed. */
-    enum {
-        FALL_BACK_PAUSES = 16
-    };
+     * it while it is still being written. Falling back lets both run at full speed, and delays the
+     * last task by a fraction of the time that the host has spent launching. */
     struct aicpu_spin spin = { 0 };
-    for (unsigned pauses = is_streaming ? FALL_BACK_PAUSES : 1;; pauses = 1) {
+    for (unsigned pauses = 1 + streak / 2;; pauses = 1) {
         if (aicpu_pool_has_ready() || !aicpu_pool_can_spin() ||
             aicpu_spin(&spin, pauses) >= AICPU_SPIN_TIME)
             return false;
@@ -46,13 +44,11 @@ bool aicpu_stream_drain(struct aicpu_job *job)
 
     const unsigned first_tick = aicpu_pool_tick();
     const uint64_t turn_start = retired;
-    for (uint64_t burst_start = retired;;) {
+    for (unsigned streak = 0;;) {
         const struct aicpu_task_type *type = aicpu_queue_peek(&stream->reader);
         if (!type) {
-            const bool is_streaming = retired - burst_start > 1;
-            if (!linger(stream, is_streaming) && aicpu_stream_try_idle(stream))
+            if (!linger(stream, streak) && aicpu_stream_try_idle(stream))
                 return true;
-            burst_start = retired;
             continue;
         }
         if (aicpu_pool_has_ready() && retired != turn_start &&
@@ -60,6 +56,7 @@ bool aicpu_stream_drain(struct aicpu_job *job)
             yield_turn(stream);
             return false;
         }
+        streak = stream->reader.next->streak;
         if (!aicpu_stream_discards(stream, retired + 1) &&
             type->run(stream, stream->reader.next) == AICPU_SUSPENDED)
             return false;

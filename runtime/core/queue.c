@@ -1,6 +1,7 @@
 #include "core/queue.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct aicpu_chunk {
     struct aicpu_chunk *newer;
@@ -31,8 +32,12 @@ static struct aicpu_chunk *obtain_chunk(struct aicpu_queue_writer *writer, size_
 {
     while (aicpu_queue_oldest_needs(writer) && aicpu_queue_oldest_needs(writer) <= retired) {
         struct aicpu_chunk *chunk = take_oldest(writer);
-        if (chunk->bytes >= bytes && chunk->bytes / 2 <= bytes)
+        if (chunk->bytes >= bytes && chunk->bytes / 2 <= bytes) {
+            /* The reader had these lines last. Taken back in one sweep they travel together; taken
+             * one task at a time, each stalls a launch. */
+            memset(chunk->cells, 0, AICPU_CHUNK_SIZE - sizeof *chunk);
             return chunk;
+        }
         free(chunk);
     }
     struct aicpu_chunk *chunk = aligned_alloc(AICPU_APART, bytes);

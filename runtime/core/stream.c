@@ -153,6 +153,9 @@ enum aicpu_outcome aicpu_stream_await(struct aicpu_stream *stream, struct aicpu_
 
 void aicpu_point_wait(struct aicpu_point point)
 {
+    /* Relaxed: pairs with aicpu_stream_commit(). */
+    if (point.stream)
+        atomic_store_explicit(&point.stream->last_awaited, point.count, memory_order_relaxed);
     if (point.stream)
         aicpu_progress_wait(&point.stream->progress, point.count, AICPU_NEVER);
 }

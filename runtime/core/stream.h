@@ -26,6 +26,7 @@ struct aicpu_stream {
     _Alignas(AICPU_APART) pthread_mutex_t submit_lock;
     struct aicpu_queue_writer writer;
     _Atomic uint64_t submitted;
+    _Atomic uint64_t last_awaited; /* by a host; a hint, written without the lock */
     bool is_idle;
     bool is_open;
     size_t backlog_limit;

@@ -68,6 +68,10 @@ struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream,
     /* Relaxed: pairs with aicpu_stream_tail(). It comes first, so that whoever has seen the task
      * run also counts it. */
     atomic_store_explicit(&stream->submitted, ++end.count, memory_order_relaxed);
+    /* Relaxed: pairs with aicpu_point_wait(), and guards no other data. */
+    const uint64_t streak =
+        end.count - atomic_load_explicit(&stream->last_awaited, memory_order_relaxed);
+    stream->writer.next->streak = (uint8_t)(streak < UINT8_MAX ? streak : UINT8_MAX);
     aicpu_queue_publish(&stream->writer, type, aicpu_queue_cells(payload));
 
     const bool was_idle = stream->is_idle;

@@ -26,6 +26,7 @@ struct aicpu_task_type {
 struct aicpu_task {
     _Alignas(AICPU_CELL) _Atomic(const struct aicpu_task_type *) type; /* NULL until published */
     uint32_t cells;
+    uint8_t streak; /* tasks since a host last waited for the stream, up to 255 */
     _Alignas(8) unsigned char operands[AICPU_OPERANDS_SIZE];
 };
 
