@@ -29,6 +29,31 @@ AICPU_REQUIRE([JANSSON], [jansson], [libjansson-dev])
 AICPU_REQUIRE([GLIB], [glib-2.0 >= 2.68], [libglib2.0-dev])
 AICPU_REQUIRE([ELF], [libelf], [libelf-dev])
 
+dnl libclang has no pkg-config file. Versions before 17 cannot name an operator.
+AC_ARG_WITH([libclang],
+    [AS_HELP_STRING([--with-libclang=PREFIX], [where LLVM is; without it, no rule is checked])])
+AS_CASE([$with_libclang],
+    [no], [llvm_prefixes=],
+    [""|yes], [llvm_prefixes="/usr/lib/llvm-19 $(ls -dr /usr/lib/llvm-* 2>/dev/null) /usr /usr/local"],
+    [llvm_prefixes=$with_libclang])
+AC_MSG_CHECKING([for libclang 17 or later])
+llvm=no
+for candidate in $llvm_prefixes; do
+    AS_IF([grep -qs clang_getCursorBinaryOperatorKind "$candidate/include/clang-c/Index.h"],
+          [llvm=$candidate; break])
+done
+AC_MSG_RESULT([$llvm])
+AS_IF([test "$llvm" != no], [
+    llvm_lib=$llvm/lib
+    test -e "$llvm_lib/libclang.so" || llvm_lib=$llvm/lib64
+    llvm_resources=$(ls -d "$llvm"/lib*/clang/*/include | sed -n '$s|/include$||p')
+    AC_DEFINE_UNQUOTED([AICPU_CLANG_RESOURCES], ["$llvm_resources"], [Holds clang's own headers.])
+    AC_SUBST([LIBCLANG_CFLAGS], ["-I$llvm/include"])
+    AC_SUBST([LIBCLANG_LIBS], ["-L$llvm_lib -R$llvm_lib -lclang"])
+], [test "$with_libclang" != no], [AICPU_MISSING([libclang 17 or later], [libclang-19-dev])])
+AM_CONDITIONAL([HAVE_LIBCLANG], [test "$llvm" != no])
+AC_DEFINE_UNQUOTED([AICPU_HAS_RULES], [$(test "$llvm" = no; echo $?)], [1 if built with libclang.])
+
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AS_IF([test -z "$OBJCOPY"], [AICPU_MISSING([objcopy], [binutils])])
 AC_LANG_PUSH([C++])

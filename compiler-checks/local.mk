@@ -33,6 +33,56 @@ libfrontend_la_CPPFLAGS = $(TOOL_CPPFLAGS) -DAICPU_BINDIR='"$(bindir)"' \
 	-DAICPU_INCLUDEDIR='"$(pkgincludedir)"' -DAICPU_LIBDIR='"$(libdir)"'
 libfrontend_la_LIBADD = libsyntax.la
 
+noinst_LTLIBRARIES += libfindings.la
+libfindings_la_SOURCES = \
+	compiler-checks/findings/catalog.c \
+	compiler-checks/findings/catalog.h \
+	compiler-checks/findings/compare.c \
+	compiler-checks/findings/facts.c \
+	compiler-checks/findings/facts.h \
+	compiler-checks/findings/finding.c \
+	compiler-checks/findings/finding.h \
+	compiler-checks/findings/json.h \
+	compiler-checks/findings/place.c \
+	compiler-checks/findings/place.h \
+	compiler-checks/findings/print.c
+libfindings_la_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS)
+libfindings_la_LIBADD = $(JANSSON_LIBS)
+
+bin_PROGRAMS += aicpu-lint
+if HAVE_LIBCLANG
+aicpu_lint_SOURCES = \
+	compiler-checks/lint/check.c \
+	compiler-checks/lint/check.h \
+	compiler-checks/lint/fix.c \
+	compiler-checks/lint/fix.h \
+	compiler-checks/lint/formats.h \
+	compiler-checks/lint/inputs.c \
+	compiler-checks/lint/inputs.h \
+	compiler-checks/lint/json.c \
+	compiler-checks/lint/main.c \
+	compiler-checks/lint/request.c \
+	compiler-checks/lint/request.h \
+	compiler-checks/lint/sarif.c \
+	compiler-checks/rules/calls.c \
+	compiler-checks/rules/cursor.c \
+	compiler-checks/rules/cursor.h \
+	compiler-checks/rules/declarations.c \
+	compiler-checks/rules/kernel.c \
+	compiler-checks/rules/kernel.h \
+	compiler-checks/rules/launches.c \
+	compiler-checks/rules/parse.c \
+	compiler-checks/rules/parse.h \
+	compiler-checks/rules/rules.h \
+	compiler-checks/rules/sizes.c \
+	compiler-checks/rules/walk.c \
+	compiler-checks/rules/walk.h
+aicpu_lint_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) $(LIBCLANG_CFLAGS)
+aicpu_lint_LDADD = libfindings.la libfrontend.la $(LIBCLANG_LIBS)
+else
+aicpu_lint_SOURCES = compiler-checks/lint/absent.c
+endif
+
 bin_PROGRAMS += aicpu-cc
 aicpu_cc_SOURCES = \
 	compiler-checks/driver/build.c \
@@ -42,14 +92,20 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/files.h \
 	compiler-checks/driver/image.c \
 	compiler-checks/driver/image.h \
+	compiler-checks/driver/joints.c \
+	compiler-checks/driver/joints.h \
 	compiler-checks/driver/link.c \
 	compiler-checks/driver/main.c \
 	compiler-checks/driver/mirror.c \
 	compiler-checks/driver/mirror.h \
+	compiler-checks/driver/object.c \
+	compiler-checks/driver/object.h \
 	compiler-checks/driver/report.c \
 	compiler-checks/driver/report.h \
+	compiler-checks/driver/rules.c \
+	compiler-checks/driver/rules.h \
 	compiler-checks/driver/workspace.c \
 	compiler-checks/driver/workspace.h
 aicpu_cc_CPPFLAGS = $(TOOL_CPPFLAGS) $(ELF_CFLAGS) \
 	-DAICPU_STATIC_LIBS='"$(FFI_LIBS) $(JANSSON_LIBS)"'
-aicpu_cc_LDADD = libfrontend.la $(ELF_LIBS)
+aicpu_cc_LDADD = libfindings.la libfrontend.la $(ELF_LIBS)

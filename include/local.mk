@@ -18,4 +18,6 @@ deviceincludedir = $(pkgincludedir)/device
 deviceinclude_HEADERS = \
 	include/device/aicpu_api.h \
 	include/device/aicpu_language.h \
+	include/device/aicpu_launch.h \
+	include/device/aicpu_lint.h \
 	include/device/securec.h

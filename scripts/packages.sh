@@ -3,15 +3,15 @@
 
 BUILD_PACKAGES=(
     autoconf automake binutils g++ gcc libtool make pkg-config
-    libelf-dev libffi-dev libglib2.0-dev libjansson-dev
+    libclang-19-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev
 )
 SUITE_PACKAGES=(libcriterion-dev)
-PROGRAM_TEST_PACKAGES=(clang)
+PROGRAM_TEST_PACKAGES=(clang jq)
 FORMAT_PACKAGES=(clang-format-14)
 # clang-tidy reads the benchmark's source too, which takes the OpenCL headers but no OpenCL.
 LINT_PACKAGES=(clang-tidy-14 opencl-c-headers shellcheck)
 FUZZ_PACKAGES=(clang libclang-rt-dev)
-BENCH_PACKAGES=(libtbb-dev ocl-icd-opencl-dev pocl-opencl-icd strace)
+BENCH_PACKAGES=(clang-tidy-19 libtbb-dev ocl-icd-opencl-dev pocl-opencl-icd strace)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

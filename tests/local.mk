@@ -19,10 +19,11 @@ AM_TESTS_ENVIRONMENT = \
 
 check_DATA = stage.stamp
 stage.stamp: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(HEADERS) $(pkgconfig_DATA)
-	$(AM_V_GEN)rm -rf '$(STAGE)' && $(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(STAGE)' LIBTOOLFLAGS=--no-warnings >/dev/null
+	$(AM_V_GEN)rm -rf '$(STAGE)' && $(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(STAGE)' >$@.log 2>&1 \
+	    || { cat $@.log; exit 1; }
 	@touch $@
 
-CLEANFILES += stage.stamp
+CLEANFILES += stage.stamp stage.stamp.log
 clean-local:
 	rm -rf '$(STAGE)'
 

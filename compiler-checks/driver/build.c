@@ -67,6 +67,10 @@ static bool list_jobs(struct build *build, GError **error)
         const struct aicpu_input *input = &g_array_index(options->inputs, struct aicpu_input, i);
         if (input->language == AICPU_LANGUAGE_LINK_FLAG)
             continue;
+        if (g_str_equal(input->word, "-") && aicpu_language_is_dialect(input->language))
+            return aicpu_refuse(
+                error,
+                "a source with launches or kernels must be a file, and not the standard input");
         if (!g_str_equal(input->word, "-") && access(input->word, R_OK))
             return aicpu_refuse(error, "%s: %s", input->word, g_strerror(errno));
         if (input->back_end_language)
@@ -75,7 +79,8 @@ static bool list_jobs(struct build *build, GError **error)
             report("warning", "%s is unused: it is no source, and nothing is linked", input->word);
     }
 
-    if (!build_combines_objects(build) && options->output && build->job_count > 1)
+    if (!build_combines_objects(build) && options->goal != AICPU_GOAL_SYNTAX && options->output &&
+        build->job_count > 1)
         return aicpu_refuse(error, "-o names one file, but each of the %zu sources makes its own",
                             build->job_count);
     return build->job_count || (build_combines_objects(build) && options->inputs->len) ||
@@ -245,6 +250,11 @@ static void clear_job(struct job *job)
     g_free(job->compiled);
     g_free(job->image);
     g_free(job->dependencies);
+    g_free(job->facts);
+    g_free(job->findings);
+    child_clear(&job->compiler);
+    child_clear(&job->linter);
+    child_clear(&job->editor);
 }
 
 bool build_run(const struct aicpu_options *options, GError **error)

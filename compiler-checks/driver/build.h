@@ -14,6 +14,11 @@ struct job {
     char *compiled;          /* where the back end writes */
     char *image;             /* where objcopy writes, once that has started */
     char *dependencies;      /* where the back end writes those */
+    char *facts;             /* where the linter writes those, once it has started */
+    char *findings;
+    struct child compiler;
+    struct child linter;
+    struct child editor; /* objcopy */
 };
 
 struct build {

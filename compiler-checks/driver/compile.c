@@ -1,17 +1,20 @@
 /* compile.c: runs the jobs, as many at once as there are CPUs. */
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "driver/build.h"
 #include "driver/files.h"
 #include "driver/image.h"
 #include "driver/mirror.h"
 #include "driver/report.h"
+#include "driver/rules.h"
+#include "findings/finding.h"
+#include "frontend/error.h"
 #include "frontend/words.h"
 
+/* Whether objcopy may have to finish the object. */
 static bool makes_image(const struct build *build, const struct job *job)
 {
-    return job->input->language == AICPU_LANGUAGE_DEVICE &&
-           build->options->goal <= AICPU_GOAL_OBJECT;
+    return job->unit && build->options->goal <= AICPU_GOAL_OBJECT;
 }
 
 static const char *goal_flag(enum aicpu_goal goal)
@@ -32,8 +35,7 @@ static const char *goal_flag(enum aicpu_goal goal)
 static void add_defaults(GPtrArray *command, const struct build *build)
 {
     /* The back end writes to a log, so it cannot see the terminal itself. */
-    const char *terminal = g_getenv("TERM");
-    if (isatty(STDERR_FILENO) && terminal && !g_str_equal(terminal, "dumb"))
+    if (aicpu_stream_takes_colour(stderr))
         aicpu_words_add(command, "-fdiagnostics-color=always");
     if (!build->options->sets_debug_level)
         aicpu_words_add(command, "-g1");
@@ -92,21 +94,56 @@ static bool start_compiler(struct build *build, struct job *job, GError **error)
         image_add_compile_flags(command, build->is_clang);
     add_outputs(command, build, job);
     return mirror_add_sources(command, &build->workspace, options, job->input, job->unit, error) &&
-           workspace_start(&build->workspace, command, NULL, job, error);
+           workspace_start(&build->workspace, command, NULL, &job->compiler, error);
 }
 
-/* Takes the next step for a job whose child has succeeded. */
+static bool start_job(struct build *build, struct job *job, GError **error)
+{
+    job->compiler.owner = job->linter.owner = job->editor.owner = job;
+    return start_compiler(build, job, error) &&
+           (!rules_apply_to(build, job) || rules_start(build, job, error));
+}
+
+static bool deliver(const struct job *job, const char *path, GError **error)
+{
+    if (g_str_equal(path, job->output))
+        return true;
+    g_autoptr(GString) contents = file_read(path);
+    return file_write(job->output, contents, error);
+}
+
+static bool start_image(struct build *build, struct job *job, GError **error)
+{
+    const bool is_device = job->input->language == AICPU_LANGUAGE_DEVICE;
+    struct stat status;
+    const char *facts =
+        job->facts && !stat(job->facts, &status) && status.st_size ? job->facts : NULL;
+    job->image = workspace_path(&build->workspace, "image.o");
+    g_autoptr(GPtrArray) command =
+        is_device || facts ? image_command(job->compiled, job->image, is_device, facts) : NULL;
+    if (command)
+        return workspace_start(&build->workspace, command, NULL, &job->editor, error);
+    if (is_device)
+        return aicpu_refuse(error, "the back end made no ELF object of %s", job->input->word);
+    return deliver(job, job->compiled, error);
+}
+
+/* Takes the next step for a job, one of whose children has ended. */
 static bool advance(struct build *build, struct job *job, GError **error)
 {
-    if (job->image) {
-        g_autoptr(GString) image = file_read(job->image);
-        return file_write(job->output, image, error);
-    }
-    if (!makes_image(build, job))
+    if (job->image)
+        return workspace_conclude(&build->workspace, &job->editor, error) &&
+               deliver(job, job->image, error);
+    if (job->compiler.id || job->linter.id)
         return true;
-    job->image = workspace_path(&build->workspace, "image.o");
-    g_autoptr(GPtrArray) command = image_command(job->compiled, job->image, error);
-    return command && workspace_start(&build->workspace, command, NULL, job, error);
+    /* Where a rule is broken, the back end mostly says the same in worse words. */
+    if (job->facts && !rules_conclude(build, job))
+        return false;
+    if (workspace_conclude(&build->workspace, &job->compiler, error))
+        return !makes_image(build, job) || start_image(build, job, error);
+    if (job->unit)
+        report_possible_faults(job->unit);
+    return false;
 }
 
 /* A failed compile does not stop the others, so that one call shows every file's errors. */
@@ -117,19 +154,14 @@ bool build_compile(struct build *build, GError **error)
     bool has_failed = false;
     for (size_t started = 0; started < build->job_count || workspace->running->len;) {
         if (started < build->job_count && workspace->running->len < cpus) {
-            if (!start_compiler(build, &build->jobs[started++], error))
+            if (!start_job(build, &build->jobs[started++], error))
                 return false;
             continue;
         }
-
-        void *owner;
-        const bool has_succeeded = workspace_wait(workspace, &owner, error);
-        struct job *job = owner;
-        if (!job || *error || (has_succeeded && !advance(build, job, error)))
+        const struct child *child = workspace_wait(workspace);
+        has_failed |= !child || !advance(build, child->owner, error);
+        if (!child || *error)
             return false;
-        if (!has_succeeded && job->unit)
-            report_possible_faults(job->unit);
-        has_failed |= !has_succeeded;
     }
     return !has_failed;
 }

@@ -8,7 +8,8 @@
 /* Adds the flags that such an object must be compiled with. They go after the user's. */
 void image_add_compile_flags(GPtrArray *command, bool is_clang);
 
-/* The command that makes `image` of `object`, or null with an error. */
-GPtrArray *image_command(const char *object, const char *image, GError **error);
+/* The command that makes `image` of `object`, and stores the file of `facts` in it unless that is
+ * null. A host's object keeps its symbols. Null if the object is no ELF. */
+GPtrArray *image_command(const char *object, const char *image, bool is_device, const char *facts);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include "driver/build.h"
 #include "driver/files.h"
+#include "driver/joints.h"
+#include "driver/object.h"
 #include "frontend/error.h"
 #include "frontend/words.h"
 
@@ -61,15 +63,82 @@ static bool add_runtime(GPtrArray *command, const struct build *build, GError **
     return true;
 }
 
+static void read_library(GPtrArray *objects, const struct aicpu_options *options, const char *name)
+{
+    for (guint i = 0; i < options->library_folders->len; i++) {
+        for (int is_static = options->links_statically; is_static <= 1; is_static++) {
+            g_autofree char *path =
+                g_strdup_printf("%s/lib%s.%s", (char *)options->library_folders->pdata[i], name,
+                                is_static ? "a" : "so");
+            if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+                objects_read(objects, path);
+                return;
+            }
+        }
+    }
+}
+
+static void check_inputs(const struct build *build, GArray *errors, GArray *gaps)
+{
+    g_autoptr(GPtrArray) objects = objects_new();
+    const GArray *inputs = build->options->inputs;
+    const struct job *job = build->jobs;
+    for (guint i = 0; i < inputs->len; i++) {
+        const struct aicpu_input *input = &g_array_index(inputs, struct aicpu_input, i);
+        const guint first = objects->len;
+        if (input->language != AICPU_LANGUAGE_LINK_FLAG)
+            objects_read(objects, input->back_end_language ? (job++)->output : input->word);
+        else if (g_str_has_prefix(input->word, "-l") &&
+                 !is_vendor_library(build->options, input->word))
+            read_library(objects, build->options, input->word + strlen("-l"));
+        if (input->back_end_language && objects->len > first)
+            ((struct object *)objects->pdata[first])->path = input->word;
+    }
+    joints_check(objects, errors, gaps);
+}
+
+/* A shared library may leave a kernel to another one, so there a gap is only a warning. */
+static bool conclude_link(const struct build *build, const struct child *linker, const GArray *gaps,
+                          GError **error)
+{
+    const struct aicpu_options *options = build->options;
+    g_autoptr(GArray) findings = aicpu_findings_new();
+    for (guint i = 0; i < gaps->len; i++) {
+        struct gap gap = g_array_index(gaps, struct gap, i);
+        gap.finding.is_warning = !linker->status;
+        if (linker->status ? strstr(linker->log->str, gap.name) != NULL
+                           : options->makes_library && !options->hides_warnings)
+            g_array_append_val(findings, gap.finding);
+    }
+    aicpu_findings_settle(findings);
+    aicpu_findings_print(findings, stderr, aicpu_stream_takes_colour(stderr));
+    return !aicpu_findings_count_errors(findings) &&
+           workspace_conclude(&build->workspace, linker, error);
+}
+
 bool build_link(struct build *build, GError **error)
 {
+    const struct aicpu_options *options = build->options;
+    g_autoptr(GArray) errors = aicpu_findings_new();
+    g_autoptr(GArray) gaps = g_array_new(false, false, sizeof(struct gap));
+    if (!options->skips_rules && !options->links_partially)
+        check_inputs(build, errors, gaps);
+    aicpu_findings_print(errors, stderr, aicpu_stream_takes_colour(stderr));
+    if (errors->len)
+        return false;
+
     g_autoptr(GPtrArray) command = aicpu_words_new();
     aicpu_words_extend(command, build->back_end);
-    aicpu_words_extend(command, build->options->common_flags);
+    aicpu_words_extend(command, options->common_flags);
     add_inputs(command, build, true);
     aicpu_words_add(command, "-o", build_product(build));
-    return (build->options->links_partially || add_runtime(command, build, error)) &&
-           workspace_run(&build->workspace, command, NULL, error);
+    struct child linker = { 0 };
+    const bool has_succeeded = (options->links_partially || add_runtime(command, build, error)) &&
+                               workspace_start(&build->workspace, command, NULL, &linker, error) &&
+                               workspace_wait(&build->workspace) &&
+                               conclude_link(build, &linker, gaps, error);
+    child_clear(&linker);
+    return has_succeeded;
 }
 
 /* ar adds to an existing archive, and makes its temporary files beside it. */

@@ -22,6 +22,7 @@ static const char usage[] =
     "  --cce-aicpu-launch-with-interface\n"
     "                       let kernels take any parameters, by value\n"
     "  --npu-arch=ARCH      the architecture (default dav-2201)\n"
+    "  --no-lint            do not apply the rules of aicpu-lint\n"
     "  @FILE                read more flags from FILE\n"
     "  --help, --version\n"
     "\n"
@@ -44,6 +45,7 @@ static bool act(const struct aicpu_options *options, GError **error)
 
 int main(int argc, char **argv)
 {
+    g_set_prgname("aicpu-cc");
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) words = aicpu_words_new();
     for (int i = 1; i < argc; i++)

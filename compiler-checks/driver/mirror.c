@@ -17,6 +17,7 @@
 #include "frontend/words.h"
 
 struct mirror {
+    const struct aicpu_unit *unit;
     GHashTable *quotes;
     char *root;
     char *cwd;
@@ -95,6 +96,23 @@ static void remember_lines(GHashTable *quotes, const char *original, const char 
     }
 }
 
+/* No search path has a say in an include by absolute path. */
+static void redirect_absolute_includes(const struct mirror *mirror,
+                                       const struct aicpu_source *source, GString *text)
+{
+    for (guint i = 0; i < mirror->unit->references->len; i++) {
+        const struct aicpu_reference *reference =
+            &g_array_index(mirror->unit->references, struct aicpu_reference, i);
+        if (!reference->is_absolute || reference->neighbour != source)
+            continue;
+        for (const char *const *quote = (const char *[]){ "\"", "<", NULL }; *quote; quote++) {
+            g_autofree char *old = g_strconcat(*quote, reference->path, NULL);
+            g_autofree char *new = g_strconcat(*quote, mirror->root, reference->path, NULL);
+            g_string_replace(text, old, new, 0);
+        }
+    }
+}
+
 static GString *rewritten_text(const struct mirror *mirror, const struct aicpu_source *source)
 {
     g_autoptr(GString) name = g_string_new(source->path);
@@ -105,6 +123,7 @@ static GString *rewritten_text(const struct mirror *mirror, const struct aicpu_s
 
     GString *text = aicpu_rewrite_apply(source->rewrite, source->text, source->size);
     remember_lines(mirror->quotes, source->text, text->str);
+    redirect_absolute_includes(mirror, source, text);
     g_string_erase(text, 0, (gssize)aicpu_byte_order_mark(text->str, text->len));
     return g_string_prepend(text, directive);
 }
@@ -192,7 +211,7 @@ bool mirror_add_sources(GPtrArray *command, struct workspace *workspace,
                         const struct aicpu_unit *unit, GError **error)
 {
     g_autoptr(GHashTable) copies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    struct mirror mirror = { .quotes = workspace->quotes, .copies = copies };
+    struct mirror mirror = { .unit = unit, .quotes = workspace->quotes, .copies = copies };
     bool is_written = true;
     if (unit)
         choose_copies(&mirror, unit);

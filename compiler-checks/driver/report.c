@@ -1,7 +1,6 @@
 #include "driver/report.h"
 
-#include <stdio.h>
-#include <string.h>
+#include "findings/finding.h"
 
 #define MAX_FAULTS_SHOWN 20
 
@@ -15,15 +14,17 @@ void report(const char *severity, const char *format, ...)
 }
 
 static void print_fault(const struct aicpu_source *source, const struct aicpu_diagnostic *fault,
-                        const char *severity)
+                        bool is_certain)
 {
-    const struct aicpu_position at = aicpu_position_of(source->text, source->size, fault->offset);
-    const char *line = source->text + fault->offset - (at.column - 1);
-    g_autoptr(GString) indent = g_string_new(NULL);
-    for (unsigned i = 0; i + 1 < at.column; i++)
-        g_string_append_c(indent, line[i] == '\t' ? '\t' : ' ');
-    fprintf(stderr, "%s:%u:%u: %s: %s\n%.*s\n%s^\n", source->path, at.line, at.column, severity,
-            fault->message, (int)strcspn(line, "\r\n"), line, indent->str);
+    struct aicpu_place place = {
+        .path = source->path,
+        .offset = fault->offset,
+        .line = aicpu_position_of(source->text, source->size, fault->offset).line
+    };
+    aicpu_place_complete(&place, source->text, source->size);
+    g_autoptr(GArray) findings = aicpu_findings_new();
+    aicpu_findings_add(findings, NULL, &place, "%s", fault->message)->is_warning = !is_certain;
+    aicpu_findings_print(findings, stderr, aicpu_stream_takes_colour(stderr));
 }
 
 /* A header's own #include may be under an #if, so only the main file's faults can be certain. */
@@ -37,7 +38,7 @@ static bool print_faults(const struct aicpu_unit *unit, bool certain)
             const struct aicpu_diagnostic *fault =
                 &g_array_index(faults, struct aicpu_diagnostic, j);
             if ((i == 0 && !fault->is_conditional) == certain) {
-                print_fault(source, fault, certain ? "error" : "note");
+                print_fault(source, fault, certain);
                 shown++;
             }
         }

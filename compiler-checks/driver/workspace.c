@@ -28,11 +28,12 @@ static void block_signals(struct workspace *workspace)
     sigprocmask(SIG_BLOCK, &workspace->awaited, &workspace->original_mask);
 }
 
-static void clear_process(void *pointer)
+void child_clear(struct child *child)
 {
-    struct process *process = pointer;
-    g_free(process->program);
-    g_free(process->log);
+    g_free(child->program);
+    g_free(child->log_file);
+    if (child->log)
+        g_string_free(child->log, true);
 }
 
 bool workspace_open(struct workspace *workspace, GError **error)
@@ -49,8 +50,7 @@ bool workspace_open(struct workspace *workspace, GError **error)
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     workspace->environment = g_environ_setenv(g_get_environ(), "TMPDIR", folder, true);
     workspace->folder = g_steal_pointer(&folder);
-    workspace->running = g_array_new(false, false, sizeof(struct process));
-    g_array_set_clear_func(workspace->running, clear_process);
+    workspace->running = g_ptr_array_new();
     workspace->outputs = aicpu_words_new();
     workspace->strays = aicpu_words_new();
     workspace->aliases = aicpu_words_new();
@@ -60,14 +60,15 @@ bool workspace_open(struct workspace *workspace, GError **error)
 
 static void stop_children(const struct workspace *workspace)
 {
-    const struct process *running = (const void *)workspace->running->data;
+    struct child *const *running = (struct child *const *)workspace->running->pdata;
     for (guint i = 0; i < workspace->running->len; i++) {
-        kill(-running[i].id, SIGTERM);
-        kill(-running[i].id, SIGCONT);
+        kill(-running[i]->id, SIGTERM);
+        kill(-running[i]->id, SIGCONT);
     }
     for (guint i = 0; i < workspace->running->len; i++)
-        while (waitpid(-running[i].id, NULL, 0) > 0)
+        while (waitpid(-running[i]->id, NULL, 0) > 0)
             continue;
+    g_ptr_array_set_size(workspace->running, 0);
 }
 
 /* Takes one awaited signal, and returns false if there is none. Waits for ever with no `limit`. */
@@ -92,7 +93,7 @@ void workspace_close(struct workspace *workspace, bool has_succeeded)
 
     g_free(workspace->folder);
     g_strfreev(workspace->environment);
-    g_array_unref(workspace->running);
+    g_ptr_array_unref(workspace->running);
     g_ptr_array_unref(workspace->outputs);
     g_ptr_array_unref(workspace->strays);
     g_ptr_array_unref(workspace->aliases);
@@ -128,7 +129,7 @@ GString *workspace_read(const struct workspace *workspace, const char *path)
 
 /* Each child leads a process group, so that one signal reaches all that it has started. */
 static int spawn(const struct workspace *workspace, char *const *argv, const char *output,
-                 struct process *process)
+                 struct child *child)
 {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
@@ -138,31 +139,28 @@ static int spawn(const struct workspace *workspace, char *const *argv, const cha
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     const int flags = O_WRONLY | O_CREAT | O_APPEND;
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, process->log, flags, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, child->log_file, flags, 0600);
     if (output)
         posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, flags, 0600);
 
     const int result =
-        posix_spawnp(&process->id, argv[0], &actions, &attributes, argv, workspace->environment);
+        posix_spawnp(&child->id, argv[0], &actions, &attributes, argv, workspace->environment);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     return result;
 }
 
 bool workspace_start(struct workspace *workspace, GPtrArray *command, const char *output,
-                     void *owner, GError **error)
+                     struct child *child, GError **error)
 {
     g_autofree char **argv = g_new0(char *, command->len + 1);
     memcpy(argv, command->pdata, command->len * sizeof *argv);
-    struct process process = { .program = g_strdup(argv[0]),
-                               .log = workspace_path(workspace, "log"),
-                               .owner = owner };
-    const int failure = spawn(workspace, argv, output, &process);
-    if (failure) {
-        clear_process(&process);
+    child->program = g_strdup(argv[0]);
+    child->log_file = workspace_path(workspace, "log");
+    const int failure = spawn(workspace, argv, output, child);
+    if (failure)
         return aicpu_refuse(error, "cannot run %s: %s", argv[0], g_strerror(failure));
-    }
-    g_array_append_val(workspace->running, process);
+    g_ptr_array_add(workspace->running, child);
     return true;
 }
 
@@ -180,41 +178,41 @@ static void print_log(const struct workspace *workspace, const char *log)
     }
 }
 
-static bool conclude(const struct workspace *workspace, const struct process *process, int status,
-                     GError **error)
+bool workspace_conclude(const struct workspace *workspace, const struct child *child,
+                        GError **error)
 {
-    g_autoptr(GString) log = workspace_read(workspace, process->log);
-    print_log(workspace, log->str);
+    const int status = child->status;
+    print_log(workspace, child->log->str);
     if (WIFSIGNALED(status))
-        return aicpu_refuse(error, "%s died: %s", process->program, g_strsignal(WTERMSIG(status)));
-    if (WEXITSTATUS(status) && !log->len)
-        return aicpu_refuse(error, "%s failed with status %d", process->program,
-                            WEXITSTATUS(status));
+        return aicpu_refuse(error, "%s died: %s", child->program, g_strsignal(WTERMSIG(status)));
+    if (WEXITSTATUS(status) && !child->log->len)
+        return aicpu_refuse(error, "%s failed with status %d", child->program, WEXITSTATUS(status));
     return !WEXITSTATUS(status);
 }
 
-bool workspace_wait(struct workspace *workspace, void **owner, GError **error)
+struct child *workspace_wait(struct workspace *workspace)
 {
-    *owner = NULL;
     for (; !workspace->fatal_signal; take_signal(workspace, NULL)) {
         for (guint i = 0; i < workspace->running->len; i++) {
-            const struct process *process = &g_array_index(workspace->running, struct process, i);
-            int status = 0;
-            if (waitpid(process->id, &status, WNOHANG) != process->id)
+            struct child *child = workspace->running->pdata[i];
+            if (waitpid(child->id, &child->status, WNOHANG) != child->id)
                 continue;
-            const bool has_succeeded = conclude(workspace, process, status, error);
-            *owner = process->owner;
-            g_array_remove_index(workspace->running, i);
-            return has_succeeded;
+            child->id = 0;
+            child->log = workspace_read(workspace, child->log_file);
+            return g_ptr_array_remove_index(workspace->running, i);
         }
     }
-    return false;
+    stop_children(workspace);
+    return NULL;
 }
 
 bool workspace_run(struct workspace *workspace, GPtrArray *command, const char *output,
                    GError **error)
 {
-    void *owner;
-    return workspace_start(workspace, command, output, NULL, error) &&
-           workspace_wait(workspace, &owner, error);
+    struct child child = { 0 };
+    const bool has_succeeded = workspace_start(workspace, command, output, &child, error) &&
+                               workspace_wait(workspace) &&
+                               workspace_conclude(workspace, &child, error);
+    child_clear(&child);
+    return has_succeeded;
 }

@@ -9,17 +9,21 @@
 #include <signal.h>
 #include <stdbool.h>
 
-struct process {
-    pid_t id;
+struct child {
+    pid_t id; /* 0 unless it is running */
+    int status;
     char *program;
-    char *log; /* the file that takes its stderr */
+    char *log_file; /* takes its stderr */
+    GString *log;   /* once it has ended */
     void *owner;
 };
+
+void child_clear(struct child *child);
 
 struct workspace {
     char *folder;
     char **environment;
-    GArray *running;    /* struct process */
+    GPtrArray *running; /* struct child */
     GPtrArray *outputs; /* removed unless the call succeeds */
     GPtrArray *strays;  /* temporary files outside the folder */
     GPtrArray *aliases; /* pairs: a temporary name, then the name that the user knows */
@@ -43,13 +47,17 @@ GString *workspace_read(const struct workspace *workspace, const char *path);
 
 /* `output` is a file for the child's stdout, or null to share ours. */
 bool workspace_start(struct workspace *workspace, GPtrArray *command, const char *output,
-                     void *owner, GError **error);
+                     struct child *child, GError **error);
 
-/* Waits for any child to end, and prints what it had to say. A child that failed has explained
- * itself, so false may come with no error. `owner` is null after a fatal signal. */
-bool workspace_wait(struct workspace *workspace, void **owner, GError **error);
+/* Waits for any child to end. Null after a fatal signal. */
+struct child *workspace_wait(struct workspace *workspace);
 
-/* Starts a child, and waits for it. No other may be running. */
+/* Prints what an ended child had to say. One that failed has explained itself, so false may come
+ * with no error. */
+bool workspace_conclude(const struct workspace *workspace, const struct child *child,
+                        GError **error);
+
+/* Starts a child, waits for it, and concludes. No other may be running. */
 bool workspace_run(struct workspace *workspace, GPtrArray *command, const char *output,
                    GError **error);
 

@@ -25,6 +25,7 @@ static const struct aicpu_flag flags[] = {
     ROW("-help", ALONE, NOWHERE, GOAL(HELP)),
     ROW("--help", ALONE, NOWHERE, GOAL(HELP)),
     ROW("--version", ALONE, NOWHERE, GOAL(VERSION)),
+    ROW("--no-lint", ALONE, NOWHERE, SETS(skips_rules)),
     ROW("-o", EITHER, NOWHERE, STORES(output)),
     ROW("--output", EQUALS, NOWHERE, STORES(output)),
     ROW("-x", EITHER, NOWHERE, DOES(LANGUAGE)),
@@ -88,8 +89,9 @@ static const struct aicpu_flag flags[] = {
     ROW("-static", ALONE, LINK, SETS(links_statically)),
     ROW("-static-pie", ALONE, LINK, SETS(links_statically)),
     ROW("-static-", JOINED, LINK, ONLY),
-    ROW("-shared", JOINED, LINK, ONLY),
-    ROW("--shared", ALONE, LINK, ONLY),
+    ROW("-shared", ALONE, LINK, SETS(makes_library)),
+    ROW("--shared", ALONE, LINK, SETS(makes_library)),
+    ROW("-shared-", JOINED, LINK, ONLY),
     ROW("-rdynamic", ALONE, LINK, ONLY),
     ROW("-pie", ALONE, LINK, ONLY),
     ROW("-no-pie", ALONE, LINK, ONLY),
@@ -99,6 +101,7 @@ static const struct aicpu_flag flags[] = {
     ROW("-nodefaultlibs", ALONE, LINK, ONLY),
 
     /* Compiling. */
+    ROW("-w", ALONE, COMPILE, SETS(hides_warnings)),
     ROW("-W", JOINED, COMPILE, ONLY),
     ROW("-Xclang", SEPARATE, COMPILE, ONLY),
     ROW("-Xassembler", SEPARATE, COMPILE, ONLY),
@@ -139,6 +142,13 @@ const struct aicpu_flag *aicpu_flag_find(const char *word)
         if (matches(&flags[i], word))
             return &flags[i];
     return &ordinary;
+}
+
+bool aicpu_flag_takes_next_word(const char *word)
+{
+    const struct aicpu_flag *flag = aicpu_flag_find(word);
+    return !word[strlen(flag->name)] && flag->form != AICPU_FORM_ALONE &&
+           flag->form != AICPU_FORM_JOINED;
 }
 
 static const struct {

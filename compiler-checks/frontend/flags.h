@@ -47,6 +47,9 @@ struct aicpu_flag {
 /* The row for a word that starts with a dash. There always is one. */
 const struct aicpu_flag *aicpu_flag_find(const char *word);
 
+/* Whether the flag's value is a word of its own. */
+bool aicpu_flag_takes_next_word(const char *word);
+
 /* `language` is the value of the -x in force, or null to go by the file's suffix. */
 struct aicpu_input aicpu_input_classify(const char *path, const char *language);
 

@@ -31,7 +31,7 @@ bool aicpu_installation_find(struct aicpu_installation *installation, GError **e
     g_autofree char *program = g_file_read_link("/proc/self/exe", error);
     if (!program)
         return false;
-    g_autofree char *bin = g_path_get_dirname(program);
+    const char *bin = installation->programs = g_path_get_dirname(program);
     installation->headers = relocate(bin, AICPU_INCLUDEDIR);
     installation->libraries = relocate(bin, AICPU_LIBDIR);
 
@@ -43,6 +43,7 @@ bool aicpu_installation_find(struct aicpu_installation *installation, GError **e
 
 void aicpu_installation_clear(struct aicpu_installation *installation)
 {
+    g_free(installation->programs);
     g_free(installation->headers);
     g_free(installation->libraries);
 }

@@ -5,6 +5,7 @@
 #include "frontend/options.h"
 
 struct aicpu_installation {
+    char *programs;
     char *headers;
     char *libraries;
 };

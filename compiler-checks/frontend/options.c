@@ -103,7 +103,7 @@ static bool parse_flag(struct parser *parser, const GPtrArray *words, guint *ind
     const char *word = words->pdata[*index];
     const struct aicpu_flag *flag = aicpu_flag_find(word);
     const char *value = word + strlen(flag->name);
-    if (*value || flag->form == AICPU_FORM_ALONE || flag->form == AICPU_FORM_JOINED) {
+    if (!aicpu_flag_takes_next_word(word)) {
         value += flag->form == AICPU_FORM_EQUALS;
         route(parser->options, flag->route, word);
     } else if (++*index == words->len) {
@@ -143,7 +143,7 @@ static bool expand(GPtrArray *expanded, const GPtrArray *words, unsigned depth, 
 
 static bool parse(struct aicpu_options *options, const GPtrArray *given, GError **error)
 {
-    g_autoptr(GPtrArray) words = aicpu_words_new();
+    GPtrArray *words = options->words;
     if (!expand(words, given, 0, error))
         return false;
 
@@ -161,6 +161,18 @@ static bool parse(struct aicpu_options *options, const GPtrArray *given, GError 
     return true;
 }
 
+/* Headers in these may hold launches too. */
+static void add_folders_from(struct aicpu_options *options, const char *variable, const char *flag,
+                             enum aicpu_folder_kind kind)
+{
+    const char *value = g_getenv(variable);
+    g_auto(GStrv) paths = g_strsplit(value ? value : "", ":", -1);
+    for (char **path = paths; *path; path++)
+        g_array_append_vals(
+            options->folders,
+            &(struct aicpu_folder){ flag, keep(options, **path ? *path : "."), kind }, 1);
+}
+
 static int compare_folders(const void *left, const void *right)
 {
     const struct aicpu_folder *a = left;
@@ -172,6 +184,7 @@ struct aicpu_options *aicpu_options_parse(const GPtrArray *words, GError **error
 {
     struct aicpu_options *options = g_new(struct aicpu_options, 1);
     *options = (struct aicpu_options){
+        .words = aicpu_words_new(),
         .inputs = g_array_new(false, false, sizeof(struct aicpu_input)),
         .common_flags = g_ptr_array_new(),
         .compile_flags = g_ptr_array_new(),
@@ -188,12 +201,15 @@ struct aicpu_options *aicpu_options_parse(const GPtrArray *words, GError **error
         aicpu_options_free(options);
         return NULL;
     }
+    add_folders_from(options, "CPATH", "-I", AICPU_FOLDER_PLAIN);
+    add_folders_from(options, "CPLUS_INCLUDE_PATH", "-isystem", AICPU_FOLDER_SYSTEM);
     g_array_sort(options->folders, compare_folders); /* a stable sort */
     return options;
 }
 
 void aicpu_options_free(struct aicpu_options *options)
 {
+    g_ptr_array_unref(options->words);
     g_array_unref(options->inputs);
     g_ptr_array_unref(options->common_flags);
     g_ptr_array_unref(options->compile_flags);

@@ -50,7 +50,8 @@ struct aicpu_folder {
 struct aicpu_options {
     enum aicpu_goal goal;
     const char *output;
-    GArray *inputs; /* struct aicpu_input */
+    GPtrArray *words; /* the whole line, with each @file read in */
+    GArray *inputs;   /* struct aicpu_input */
 
     GPtrArray *common_flags; /* for compiling and for linking */
     GPtrArray *compile_flags;
@@ -65,6 +66,9 @@ struct aicpu_options {
     bool writes_dependencies;
     bool names_dependency_target;
 
+    bool skips_rules;
+    bool hides_warnings;
+    bool makes_library;
     bool sets_debug_level;
     bool sanitizes_undefined;
     bool writes_side_files; /* such as coverage notes, which take their name from the object */

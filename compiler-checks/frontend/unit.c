@@ -98,7 +98,8 @@ static void follow_header(struct loader *loader, const struct aicpu_reference *f
     const bool is_quoted = operand[0] == '"';
     const char *slash = strrchr(from->path, '/');
     if (g_path_is_absolute(name))
-        try_path(loader, "", 0, name, (struct aicpu_reference){ 0 });
+        try_path(loader, "", 0, name,
+                 (struct aicpu_reference){ .neighbour = from->source, .is_absolute = true });
     else if (!is_quoted || is_next ||
              !try_path(loader, from->path, slash ? (size_t)(slash + 1 - from->path) : 0, name,
                        (struct aicpu_reference){ .neighbour = from->source }))

@@ -23,6 +23,7 @@ struct aicpu_reference {
     struct aicpu_source *source;
     const struct aicpu_source *neighbour; /* the includer, if it was found in that file's folder */
     const struct aicpu_folder *folder;    /* or the folder of the search path that holds it */
+    bool is_absolute; /* the includer, which counts as its neighbour, names its whole path */
 };
 
 struct aicpu_unit {

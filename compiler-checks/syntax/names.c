@@ -5,6 +5,7 @@
 
 struct aicpu_names {
     GHashTable *markers;
+    GHashTable *kernels;
     GHashTable *declared;  /* seen once, as a plain function's name */
     GHashTable *ambiguous; /* seen more often, or otherwise; launches aside */
 };
@@ -21,6 +22,15 @@ bool aicpu_names_marks_kernel(const struct aicpu_names *names, const struct aicp
                               size_t index)
 {
     return holds(names->markers, tokens, index);
+}
+
+bool aicpu_names_redeclares_kernel(const struct aicpu_names *names,
+                                   const struct aicpu_tokens *tokens, size_t index)
+{
+    return aicpu_tokens_kind(tokens, index + 1) == '(' &&
+           aicpu_tokens_kind(tokens, index - 1) == AICPU_TOKEN_WORD &&
+           !aicpu_tokens_is(tokens, index - 1, "void") &&
+           !aicpu_tokens_is(tokens, index - 1, "auto") && holds(names->kernels, tokens, index);
 }
 
 bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,
@@ -44,6 +54,27 @@ static void learn_words(struct aicpu_names *names, const struct aicpu_tokens *to
             next == '(' && !is_template && !tokens->is_macro && !holds(names->declared, tokens, i);
         g_hash_table_add(is_plain ? names->declared : names->ambiguous,
                          aicpu_token_spelling(tokens->text, &tokens->at[i]));
+    }
+}
+
+/* Of kernels that are declared without a body: their definitions may leave the qualifiers out. */
+static void learn_kernels(struct aicpu_names *names, const struct aicpu_tokens *tokens)
+{
+    bool is_marked = false;
+    size_t name = 0;
+    for (size_t i = 0; i < tokens->count; i++) {
+        const int kind = tokens->at[i].kind;
+        if (kind == ';' && name)
+            g_hash_table_add(names->kernels, aicpu_token_spelling(tokens->text, &tokens->at[name]));
+        if (aicpu_kind_ends_statement(kind)) {
+            is_marked = false;
+            name = 0;
+        } else if (!is_marked) {
+            is_marked = aicpu_names_marks_kernel(names, tokens, i);
+        } else if (!name && kind == AICPU_TOKEN_WORD && aicpu_tokens_kind(tokens, i + 1) == '(' &&
+                   !aicpu_tokens_is(tokens, i, "__attribute__")) {
+            name = i;
+        }
     }
 }
 
@@ -89,7 +120,7 @@ static GHashTable *new_set(void)
 struct aicpu_names *aicpu_names_new(const GPtrArray *outlines)
 {
     struct aicpu_names *names = g_new(struct aicpu_names, 1);
-    *names = (struct aicpu_names){ new_set(), new_set(), new_set() };
+    *names = (struct aicpu_names){ new_set(), new_set(), new_set(), new_set() };
     g_hash_table_add(names->markers, g_strdup("__aicpu__"));
     for (unsigned round = 0; round < MAX_MARKER_ROUNDS && learn_markers(names, outlines); round++)
         continue;
@@ -97,6 +128,7 @@ struct aicpu_names *aicpu_names_new(const GPtrArray *outlines)
     for (guint i = 0; i < outlines->len; i++) {
         const struct aicpu_outline *outline = outlines->pdata[i];
         const struct aicpu_tokens code = aicpu_outline_code(outline);
+        learn_kernels(names, &code);
         learn_words(names, &code);
         for (size_t j = 0; j < outline->macros->len; j++) {
             const struct aicpu_tokens body = aicpu_outline_macro_body(outline, j);
@@ -110,6 +142,7 @@ struct aicpu_names *aicpu_names_new(const GPtrArray *outlines)
 void aicpu_names_free(struct aicpu_names *names)
 {
     g_hash_table_unref(names->markers);
+    g_hash_table_unref(names->kernels);
     g_hash_table_unref(names->declared);
     g_hash_table_unref(names->ambiguous);
     g_free(names);

@@ -14,6 +14,10 @@ void aicpu_names_free(struct aicpu_names *names);
 bool aicpu_names_marks_kernel(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
                               size_t index);
 
+/* Whether the token is a kernel's name, after a result type and before its parameters. */
+bool aicpu_names_redeclares_kernel(const struct aicpu_names *names,
+                                   const struct aicpu_tokens *tokens, size_t index);
+
 /* False only if the token is sure to name one plain function at most. */
 bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,
                                    const struct aicpu_tokens *tokens, size_t index);

@@ -62,14 +62,15 @@ static bool advance(struct state *state, const struct aicpu_tokens *tokens, size
 {
     if (state->phase == IN_HEAD)
         read_head(state, tokens, index);
-    else if (state->phase == OUTSIDE && aicpu_names_marks_kernel(names, tokens, index))
+    else if (state->phase == OUTSIDE && (aicpu_names_marks_kernel(names, tokens, index) ||
+                                         aicpu_names_redeclares_kernel(names, tokens, index)))
         *state = (struct state){ .phase = IN_HEAD, .braces = state->braces };
 
     const int kind = tokens->at[index].kind;
     state->braces += (kind == '{') - (kind == '}');
     if (state->phase != IN_BODY || state->braces > state->body_braces)
         return false;
-    state->phase = OUTSIDE;
+    state->phase = aicpu_tokens_is(tokens, index + 1, "catch") ? IN_HEAD : OUTSIDE;
     return !state->has_no_value && !ends_with_return(tokens, index);
 }
 

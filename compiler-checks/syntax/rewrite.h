@@ -1,6 +1,6 @@
 /* rewrite.h: the edits that turn one file of the launch dialect into plain C++.
  *
- *     k<<<1, 0, s>>>(a, n)        $(k) (1, 0, s)  (a, n)     `$` is in aicpu_language.h
+ *     k<<<1, 0, s>>>(a, n)        $(k) (1, 0, s)  (a, n)     `$` is in aicpu_launch.h
  *     k<T><<<1, 0, s>>>(a, n)     $$(k<T>) (1, 0, s)  (a, n) where the arguments may pick the
  * kernel template extern             extern template a kernel's closing brace    return {};}
  *

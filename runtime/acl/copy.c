@@ -73,6 +73,17 @@ static aclError check_direction(aclrtMemcpyKind kind, struct route route)
                       side[to_device]);
 }
 
+/* A blocking copy ignores its kind, which here only tells a freed block from the host's own. */
+static aclError check_not_freed(const char *role, const void *address, enum aicpu_place place,
+                                bool is_said_on_device)
+{
+    if (place == AICPU_PAGEABLE && is_said_on_device && aicpu_memory_was_freed(address))
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the %s, %p, is device memory that has been freed; copy before aclrtFree",
+                          role, address);
+    return ACL_SUCCESS;
+}
+
 aclError aclrtMemcpy(void *to, size_t capacity, const void *from, size_t count,
                      aclrtMemcpyKind kind)
 {
@@ -84,6 +95,11 @@ aclError aclrtMemcpy(void *to, size_t capacity, const void *from, size_t count,
     const struct aicpu_copy copy = { to, from, count };
     struct route route;
     AICPU_TRY(check_copy(&copy, capacity, kind, &route));
+    const bool is_on_device = kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
+    AICPU_TRY(check_not_freed("destination", to, route.to,
+                              is_on_device || kind == ACL_MEMCPY_HOST_TO_DEVICE));
+    AICPU_TRY(check_not_freed("source", from, route.from,
+                              is_on_device || kind == ACL_MEMCPY_DEVICE_TO_HOST));
     return aicpu_copy_now(&copy);
 }
 

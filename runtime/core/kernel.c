@@ -6,8 +6,6 @@
 #include "core/error.h"
 #include "core/run.h"
 
-#define PAGE 4096
-
 struct launch {
     struct aicpu_kernel_call call;
     void *args;
@@ -64,15 +62,6 @@ static void commit(struct aicpu_stream *stream, struct aicpu_task *task,
     aicpu_stream_commit(stream, &launch_type, payload);
 }
 
-/* A wrong size can only fault where it leaves the page that the arguments start in. */
-static bool copy_arguments(void *copy, const void *args, size_t size)
-{
-    if ((uintptr_t)args % PAGE + size > PAGE)
-        return aicpu_copy_guarded(copy, args, size);
-    memcpy(copy, args, size);
-    return true;
-}
-
 aclError aicpu_kernel_submit_buffer(struct aicpu_stream *stream,
                                     const struct aicpu_kernel_call *call, const void *args,
                                     size_t size)
@@ -82,7 +71,7 @@ aclError aicpu_kernel_submit_buffer(struct aicpu_stream *stream,
     struct aicpu_task *task;
     AICPU_TRY(aicpu_stream_reserve(stream, payload, &task));
     void *copy = args ? aicpu_task_payload(task) : NULL;
-    if (args && !copy_arguments(copy, args, size)) {
+    if (args && !aicpu_copy_guarded(copy, args, size)) {
         aicpu_stream_cancel(stream);
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "the %zu bytes at %p cannot all be read; pass the size of the object "

@@ -22,6 +22,10 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *allocations;
 static uint64_t device_bytes[AICPU_MAX_DEVICES];
 
+#define FREES_REMEMBERED 256
+static struct aicpu_allocation freed[FREES_REMEMBERED];
+static unsigned free_count;
+
 static const struct {
     const char *noun;
     const char *allocator;
@@ -119,6 +123,8 @@ aclError aicpu_memory_free(enum aicpu_place place, void *pointer)
     const aclError error = check_free(place, pointer, allocation);
     if (!error) {
         tdelete(allocation, &allocations, compare_ranges);
+        if (place == AICPU_ON_DEVICE)
+            freed[free_count++ % FREES_REMEMBERED] = *allocation;
         device_bytes[allocation->device] -= place == AICPU_ON_DEVICE ? allocation->padded : 0;
     }
     pthread_mutex_unlock(&lock);
@@ -137,4 +143,14 @@ struct aicpu_allocation aicpu_memory_find(const void *address)
     const struct aicpu_allocation allocation = found ? *found : (struct aicpu_allocation){ 0 };
     pthread_mutex_unlock(&lock);
     return allocation;
+}
+
+bool aicpu_memory_was_freed(const void *address)
+{
+    bool is_found = false;
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < FREES_REMEMBERED; i++)
+        is_found |= (uintptr_t)address - (uintptr_t)freed[i].start < freed[i].size;
+    pthread_mutex_unlock(&lock);
+    return is_found;
 }

@@ -3,6 +3,7 @@
 #define AICPU_CORE_MEMORY_H
 
 #include <acl/acl_base.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 enum aicpu_place {
@@ -26,5 +27,8 @@ aclError aicpu_memory_free(enum aicpu_place place, void *pointer);
 
 /* The live allocation that holds the address; all zero if there is none. */
 struct aicpu_allocation aicpu_memory_find(const void *address);
+
+/* Whether the address was in one of the latest blocks of device memory to be freed. */
+bool aicpu_memory_was_freed(const void *address);
 
 #endif

@@ -53,6 +53,16 @@ test_files_as_editors_save_them() {
     expect_42 "./my demo"
 }
 
+test_a_launch_in_a_header_that_is_found_otherwise() {
+    write_program
+    sed -i "s|inc/launch.h|$PWD/inc/launch.h|" main.asc
+    build k.aicpu main.asc -o demo
+    expect_42
+    sed -i 's|".*launch.h"|<launch.h>|' main.asc
+    CPATH=inc build k.aicpu main.asc -o demo
+    expect_42
+}
+
 test_gbk_comments() {
     write_program
     for file in k.aicpu inc/launch.h; do

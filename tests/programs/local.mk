@@ -3,7 +3,9 @@ PROGRAM_TESTS = \
 	tests/programs/driver.sh \
 	tests/programs/examples.sh \
 	tests/programs/forms.sh \
-	tests/programs/outcomes.sh
+	tests/programs/lint.sh \
+	tests/programs/outcomes.sh \
+	tests/programs/rules.sh
 
 TESTS += $(PROGRAM_TESTS)
 EXTRA_DIST += $(PROGRAM_TESTS) tests/programs/sources tests/support/tap.sh

@@ -84,6 +84,10 @@ Test(rewrite, template_extern_is_turned_round)
 
 Test(rewrite, a_kernel_gets_a_return)
 {
+    expect_rewrite("__aicpu__ int k(void *); int k(void *) {}", true,
+                   "__aicpu__ int k(void *); int k(void *) { return {};}");
+    expect_rewrite("__aicpu__ int k(void *) try {} catch (...) {}", true,
+                   "__aicpu__ int k(void *) try { return {};} catch (...) { return {};}");
     expect_rewrite("__aicpu__ int k(void *) { if (a) { b(); } }", true,
                    "__aicpu__ int k(void *) { if (a) { b(); }  return {};}");
     expect_rewrite("#define K __global__ __aicpu__\nK int k(void *) {}", true,

@@ -156,3 +156,10 @@ Test(copy, a_stream_cannot_copy_from_host_to_host)
     assert_fails(copy_async(pinned, pageable, ACL_MEMCPY_HOST_TO_HOST), 207000, "use aclrtMemcpy");
     assert_fails(copy_async(pinned, pageable, ACL_MEMCPY_DEFAULT), 207000, "use aclrtMemcpy");
 }
+
+Test(copy, freed_device_memory_is_refused)
+{
+    assert_ok(aclrtFree(device));
+    assert_invalid(aclrtMemcpy(device, SIZE, pageable, SIZE, ACL_MEMCPY_HOST_TO_DEVICE), "freed");
+    assert_invalid(aclrtMemcpy(pageable, SIZE, device, SIZE, ACL_MEMCPY_DEVICE_TO_HOST), "freed");
+}

@@ -212,3 +212,9 @@ Test(launch, a_kernel_cannot_call_the_host_interface)
     for (size_t i = 0; i < COUNT_OF(results); i++)
         assert_equal(results[i], 207000);
 }
+
+Test(launch, small_unreadable_arguments_are_refused)
+{
+    assert_invalid(aicpu_launch((uint32_t(*)(void *))abort, 1, NULL, edge_of_memory(), 4),
+                   "cannot all be read");
+}

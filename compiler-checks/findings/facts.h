@@ -1,0 +1,38 @@
+/* facts.h: what one file offers to the others, and expects of them. */
+#ifndef AICPU_FINDINGS_FACTS_H
+#define AICPU_FINDINGS_FACTS_H
+
+#include "findings/finding.h"
+
+/* Objects store these numbers: add to them, never change them. */
+enum aicpu_fact_kind {
+    AICPU_FACT_DECLARED = 0,     /* a kernel or a kernel template, on the host */
+    AICPU_FACT_DEFINED = 1,      /* the same, on the device */
+    AICPU_FACT_LAUNCHED = 2,     /* an instance of a template, on the host */
+    AICPU_FACT_INSTANTIATED = 3, /* the same, on the device */
+    AICPU_FACT_USED = 4,         /* a function or variable that device code leaves undefined */
+};
+
+/* A plain value. Its strings are interned, so equal ones are one pointer. */
+struct aicpu_fact {
+    enum aicpu_fact_kind kind;
+    const char *name;      /* qualified, without template arguments */
+    const char *symbol;    /* null for a template, and for an instance that is not known */
+    const char *signature; /* linkage and canonical types; for an instance, its template's */
+    const char *shown;     /* the same, in the user's words */
+    struct aicpu_place place;
+    const void *origin; /* tells the facts of one translation unit from the others; not stored */
+};
+
+GArray *aicpu_facts_new(void);
+
+/* One JSON object a line, so that what a linker has joined can still be read. */
+GString *aicpu_facts_encode(const GArray *facts);
+
+/* Appends those that it understands. */
+void aicpu_facts_decode(GArray *facts, const char *text, size_t size, const void *origin);
+
+/* The rules that look across files. */
+void aicpu_facts_compare(const GArray *facts, GArray *findings);
+
+#endif

@@ -1,0 +1,70 @@
+#include "lint/check.h"
+
+#include "lint/inputs.h"
+
+struct job {
+    const struct target *target;
+    struct aicpu_verdict verdict;
+};
+
+static void check_one(void *data, void *installation)
+{
+    struct job *job = data;
+    g_autoptr(GError) error = NULL;
+    struct aicpu_parse *parse =
+        aicpu_parse_file(installation, job->target->options, &job->target->input, &error);
+    if (parse) {
+        aicpu_apply_rules(parse, &job->verdict);
+        aicpu_parse_free(parse);
+    } else {
+        aicpu_findings_add(job->verdict.errors, NULL, NULL, "%s", error->message);
+        job->verdict.lacks_input = true;
+    }
+}
+
+static void append(GArray *all, const GArray *more)
+{
+    g_array_append_vals(all, more->data, more->len);
+}
+
+static void drop_disabled(struct aicpu_verdict *verdict)
+{
+    struct aicpu_finding *all = (void *)verdict->findings->data;
+    guint kept = 0;
+    for (guint i = 0; i < verdict->findings->len; i++)
+        if (!verdict->is_disabled[all[i].rule - aicpu_rules])
+            all[kept++] = all[i];
+    g_array_set_size(verdict->findings, kept);
+}
+
+void check_targets(const struct aicpu_installation *installation, const GArray *targets,
+                   bool trusts_partial_files, struct aicpu_verdict *verdict)
+{
+    /* The first index registers LLVM's targets, which is not safe on two threads at once. */
+    clang_disposeIndex(clang_createIndex(0, 0));
+
+    g_autofree struct job *jobs = g_new(struct job, targets->len);
+    GThreadPool *pool = g_thread_pool_new(check_one, (void *)installation,
+                                          (int)g_get_num_processors(), false, NULL);
+    for (guint i = 0; i < targets->len; i++) {
+        jobs[i].target = &g_array_index(targets, struct target, i);
+        aicpu_verdict_init(&jobs[i].verdict, verdict->is_disabled);
+        g_thread_pool_push(pool, &jobs[i], NULL);
+    }
+    g_thread_pool_free(pool, false, true);
+
+    for (guint i = 0; i < targets->len; i++) {
+        struct aicpu_verdict *part = &jobs[i].verdict;
+        append(verdict->errors, part->errors);
+        verdict->lacks_input |= part->lacks_input;
+        if (trusts_partial_files || !part->lacks_input) {
+            append(verdict->findings, part->findings);
+            append(verdict->facts, part->facts);
+        }
+        aicpu_verdict_clear(part);
+    }
+    aicpu_facts_compare(verdict->facts, verdict->findings);
+    drop_disabled(verdict);
+    aicpu_findings_settle(verdict->findings);
+    aicpu_findings_settle(verdict->errors);
+}

@@ -1,0 +1,12 @@
+/* check.h: applies the rules to many files at once, and joins the results. */
+#ifndef AICPU_LINT_CHECK_H
+#define AICPU_LINT_CHECK_H
+
+#include "rules/rules.h"
+
+/* `targets` holds struct target. A file that lacks an include yields findings only if
+ * `trusts_partial_files`: the back end may have a header that clang has not. */
+void check_targets(const struct aicpu_installation *installation, const GArray *targets,
+                   bool trusts_partial_files, struct aicpu_verdict *verdict);
+
+#endif

@@ -1,0 +1,119 @@
+#include "lint/request.h"
+
+#include "findings/finding.h"
+#include "frontend/error.h"
+#include "frontend/words.h"
+
+static bool find_rule(const char *id, const struct aicpu_rule **rule, GError **error)
+{
+    *rule = aicpu_rule_find(id);
+    return *rule || aicpu_refuse(error, "there is no rule '%s'; see --list-rules", id);
+}
+
+static gboolean take_explain(G_GNUC_UNUSED const char *option, const char *id, void *request,
+                             GError **error)
+{
+    return find_rule(id, &((struct request *)request)->explained, error);
+}
+
+static gboolean take_disable(G_GNUC_UNUSED const char *option, const char *list, void *request,
+                             GError **error)
+{
+    g_auto(GStrv) ids = g_strsplit(list, ",", -1);
+    for (char **id = ids; *id; id++) {
+        const struct aicpu_rule *rule;
+        if (!find_rule(*id, &rule, error))
+            return false;
+        ((struct request *)request)->is_disabled[rule - aicpu_rules] = true;
+    }
+    return true;
+}
+
+static int choose(const char *option, const char *value, const char *const words[3], GError **error)
+{
+    for (int i = 0; i < 3; i++)
+        if (g_str_equal(value, words[i]))
+            return i;
+    (void)aicpu_refuse(error, "%s takes %s, %s or %s, not '%s'", option, words[0], words[1],
+                       words[2], value);
+    return -1;
+}
+
+static gboolean take_format(const char *option, const char *value, void *request, GError **error)
+{
+    const int choice = choose(option, value, (const char *[]){ "text", "json", "sarif" }, error);
+    ((struct request *)request)->format = (enum format)choice;
+    return choice >= 0;
+}
+
+static gboolean take_colour(const char *option, const char *value, void *request, GError **error)
+{
+    const int choice = choose(option, value, (const char *[]){ "never", "always", "auto" }, error);
+    ((struct request *)request)->in_colour =
+        choice == 2 ? aicpu_stream_takes_colour(stdout) : choice;
+    return choice >= 0;
+}
+
+static GOptionContext *describe_options(struct request *request)
+{
+    const GOptionEntry entries[] = {
+        { "compile-commands", 'p', 0, G_OPTION_ARG_FILENAME, &request->database,
+          "Take files and flags from a compile_commands.json, or its folder", "PATH" },
+        { "format", 0, 0, G_OPTION_ARG_CALLBACK, take_format, "text, json or sarif", "FORMAT" },
+        { "color", 0, 0, G_OPTION_ARG_CALLBACK, take_colour, "auto, always or never", "WHEN" },
+        { "fix", 0, 0, G_OPTION_ARG_NONE, &request->fixes, "Apply the safe fixes to the files",
+          NULL },
+        { "disable", 0, 0, G_OPTION_ARG_CALLBACK, take_disable, "Turn rules off", "ID[,ID]" },
+        { "werror", 0, 0, G_OPTION_ARG_NONE, &request->warnings_are_errors, "Make warnings errors",
+          NULL },
+        { "list-rules", 0, 0, G_OPTION_ARG_NONE, &request->lists_rules, "List the rules", NULL },
+        { "explain", 0, 0, G_OPTION_ARG_CALLBACK, take_explain, "Give the reason for a rule",
+          "ID" },
+        { "version", 0, 0, G_OPTION_ARG_NONE, &request->shows_version, "Show the version", NULL },
+        { "facts-for-driver", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &request->facts_file,
+          NULL, NULL },
+        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->paths, NULL,
+          "FILE|FOLDER... [-- COMPILER FLAGS]" },
+        { 0 },
+    };
+    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, request, NULL);
+    g_option_group_add_entries(group, entries);
+    GOptionContext *context = g_option_context_new(NULL);
+    g_option_context_set_main_group(context, group);
+    g_option_context_set_summary(context,
+                                 "Checks the qualifier and launch rules of AI CPU programs.");
+    g_option_context_set_description(
+        context,
+        "Exit status: 0 if clean or with warnings only, 1 with errors, 2 if it could not check.");
+    return context;
+}
+
+bool request_parse(struct request *request, char **argv, GError **error)
+{
+    *request = (struct request){ .flags = aicpu_words_new(),
+                                 .in_colour = aicpu_stream_takes_colour(stdout) };
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (; *argv && !g_str_equal(*argv, "--"); argv++)
+        g_strv_builder_add(builder, *argv);
+    while (*argv && *++argv)
+        aicpu_words_add(request->flags, *argv);
+
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_autoptr(GOptionContext) context = describe_options(request);
+    if (!g_option_context_parse_strv(context, &words, error)) {
+        if ((*error)->domain == G_OPTION_ERROR && (*error)->code == G_OPTION_ERROR_UNKNOWN_OPTION)
+            g_prefix_error(error, "compiler flags go after '--': ");
+        return false;
+    }
+    if (!request->paths)
+        request->paths = g_new0(char *, 1);
+    return true;
+}
+
+void request_clear(struct request *request)
+{
+    g_strfreev(request->paths);
+    g_free(request->database);
+    g_free(request->facts_file);
+    g_ptr_array_unref(request->flags);
+}

@@ -1,0 +1,33 @@
+/* request.h: aicpu-lint's command line. */
+#ifndef AICPU_LINT_REQUEST_H
+#define AICPU_LINT_REQUEST_H
+
+#include "findings/catalog.h"
+#include <glib.h>
+
+enum format {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_SARIF
+};
+
+struct request {
+    char **paths; /* ends with null */
+    char *database;
+    GPtrArray *flags;
+    enum format format;
+    bool in_colour;
+    bool is_disabled[AICPU_RULE_COUNT];
+    gboolean fixes;
+    gboolean warnings_are_errors;
+    gboolean lists_rules;
+    gboolean shows_version;
+    const struct aicpu_rule *explained;
+    char *facts_file; /* set by the driver, which leaves C++ errors to its back end */
+};
+
+/* Prints the help and exits, if asked to. */
+bool request_parse(struct request *request, char **argv, GError **error);
+void request_clear(struct request *request);
+
+#endif

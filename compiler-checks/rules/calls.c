@@ -1,0 +1,94 @@
+/* calls.c: the rules on calling a kernel like a function. */
+#include <string.h>
+
+#include "rules/walk.h"
+
+GArray *functions_named(CXCursor name)
+{
+    GArray *functions = g_array_new(false, false, sizeof(CXCursor));
+    const CXCursor meaning = clang_getCursorReferenced(name);
+    if (aicpu_is_function(meaning))
+        g_array_append_val(functions, meaning);
+    for (unsigned i = 0; i < clang_getNumOverloadedDecls(meaning); i++) {
+        const CXCursor overload = clang_getOverloadedDecl(meaning, i);
+        g_array_append_val(functions, overload);
+    }
+    return functions;
+}
+
+/* libclang shows sizeof and noexcept, but no node for decltype: only the token before tells. */
+static bool is_unevaluated(const struct walk *walk, unsigned call)
+{
+    for (unsigned level = call; level < walk->path->len; level++)
+        if (walk_up(walk, level).kind == CXCursor_UnaryExpr)
+            return true;
+    size_t offset;
+    const CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(walk_up(walk, call)));
+    const char *text = aicpu_parse_text(walk->parse, start, &offset);
+    while (text && offset && (text[offset - 1] == '(' || g_ascii_isspace(text[offset - 1])))
+        offset--;
+    const size_t length = strlen("decltype");
+    return text && offset >= length && memcmp(text + offset - length, "decltype", length) == 0;
+}
+
+/* A call that clang refuses, as one with the wrong arguments, is an unexposed expression. */
+static bool is_called(const struct walk *walk)
+{
+    unsigned level = walk_enclosing(walk, 0);
+    while (walk_up(walk, level).kind == CXCursor_UnaryOperator)
+        level = walk_enclosing(walk, level);
+    const CXCursor call = walk_up(walk, level);
+    const CXCursor callee = walk_up(walk, level - 1);
+    /* A constructor or an operator may have the kernel for its first argument. */
+    const CXCursor target = clang_getCursorReferenced(call);
+    return (call.kind == CXCursor_CallExpr || call.kind == CXCursor_UnexposedExpr) &&
+           (!aicpu_is_function(target) || aicpu_qualifiers_of(target).all) &&
+           aicpu_cursor_is(aicpu_cursor_child(call, 0), callee) &&
+           clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(call)),
+                                clang_getRangeStart(clang_getCursorExtent(callee))) &&
+           !is_unevaluated(walk, level);
+}
+
+/* A function with one qualifier counts only if a whole kernel shares its name. */
+static bool means_kernel(const struct walk *walk, CXCursor function)
+{
+    const unsigned qualifiers = aicpu_qualifiers_of(function).all;
+    return qualifiers && !(qualifiers & AICPU_AICORE) && !aicpu_is_member(function) &&
+           g_hash_table_contains(walk->kernel_names, aicpu_cursor_full_name(function));
+}
+
+/* What is called was meant as a helper, so completing its qualifiers would be no fix. */
+static void withdraw_fix(const struct walk *walk, CXCursor function)
+{
+    const guint number =
+        GPOINTER_TO_UINT(g_hash_table_lookup(walk->half_kernels, aicpu_cursor_full_name(function)));
+    if (number)
+        g_array_index(walk->verdict->findings, struct aicpu_finding, number - 1).fix.replacement =
+            NULL;
+}
+
+void check_reference(struct walk *walk)
+{
+    const CXCursor name = walk_up(walk, 0);
+    g_autoptr(GArray) functions = functions_named(name);
+    if (!functions->len)
+        return;
+    const CXCursor first = g_array_index(functions, CXCursor, 0);
+    if (g_str_equal(aicpu_cursor_name(first), AICPU_LAUNCH_MARKER)) {
+        check_launch(walk);
+        return;
+    }
+    if (!aicpu_qualifiers_of(first).all || !is_called(walk))
+        return;
+
+    withdraw_fix(walk, first);
+    for (guint i = 0; i < functions->len; i++)
+        if (!means_kernel(walk, g_array_index(functions, CXCursor, i)))
+            return;
+    if (walk_is_on_device(walk))
+        walk_report(walk, DEVICE_CALL, name, "device code calls kernel '%s'",
+                    aicpu_cursor_name(first));
+    else
+        walk_report(walk, DIRECT_CALL, name, "kernel '%s' is called without <<<>>>",
+                    aicpu_cursor_name(first));
+}

@@ -1,0 +1,63 @@
+/* walk.h: the state of one pass over a file, and the checks that it calls. Private to this folder.
+ */
+#ifndef AICPU_RULES_WALK_H
+#define AICPU_RULES_WALK_H
+
+#include "rules/kernel.h"
+#include "rules/rules.h"
+
+#define BY_VALUE_FLAG "--cce-aicpu-launch-with-interface"
+
+struct walk {
+    const struct aicpu_parse *parse;
+    struct aicpu_verdict *verdict;
+    GArray *path;             /* the cursors from a top-level declaration down to the current one */
+    GHashTable *kernel_names; /* full names, of those declared so far */
+    GHashTable *half_kernels; /* full name -> 1 + the index of the finding that would complete it */
+    GHashTable *used;         /* the symbols that have a fact */
+    GHashTable *excused;      /* lines whose C++ errors are our own doing */
+};
+
+/* Level 0 is the current cursor, and level 1 its parent. Above the top lies the null cursor. */
+static inline CXCursor walk_up(const struct walk *walk, unsigned level)
+{
+    return level < walk->path->len
+               ? g_array_index(walk->path, CXCursor, walk->path->len - 1 - level)
+               : clang_getNullCursor();
+}
+
+/* The first level above this one that is no wrapper. */
+unsigned walk_enclosing(const struct walk *walk, unsigned level);
+
+bool walk_is_on_device(const struct walk *walk);
+
+#define walk_report(walk, rule, cursor, ...)                                                       \
+    aicpu_findings_add((walk)->verdict->findings, &aicpu_rules[AICPU_RULE_##rule],                 \
+                       (struct aicpu_place[]){ walk_place(walk, cursor) }, __VA_ARGS__)
+
+static inline struct aicpu_place walk_place(const struct walk *walk, CXCursor cursor)
+{
+    return aicpu_parse_place(walk->parse, clang_getCursorLocation(cursor));
+}
+
+/* Whether the user's text has this word at the location, and not a macro that yields it. */
+bool walk_is_written(const struct walk *walk, CXSourceLocation location, const char *word);
+
+void check_declaration(struct walk *walk, CXCursor function);
+
+/* Returns whether the kernel's place, result and parameters are allowed, and reports if not. */
+bool check_shape(struct walk *walk, CXCursor kernel);
+
+/* The current cursor is a name in an expression. */
+void check_reference(struct walk *walk);
+
+/* The functions that a name may mean, as an array of CXCursor. */
+GArray *functions_named(CXCursor name);
+
+/* The current cursor names the launch marker. */
+void check_launch(struct walk *walk);
+
+/* `arguments` holds CXCursor. */
+void check_launch_size(struct walk *walk, CXCursor name, const GArray *arguments);
+
+#endif

@@ -1,0 +1,267 @@
+/* aicpu_launch.h: what a launch becomes. aicpu-cc rewrites
+ *
+ *     kernel<<<blocks, reserved, stream>>>(arguments)
+ *   $(kernel) (blocks, reserved, stream)  (arguments)
+ *
+ * The macro's name is one character, so that the columns stay. Every other name is a reserved one,
+ * so that no -D can reach it.
+ */
+#ifndef AICPU_LAUNCH_H
+#define AICPU_LAUNCH_H
+#pragma GCC system_header
+
+/* g++ objects only to the first `$` that it meets, which is in this system header. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wdollar-in-identifier-extension"
+#endif
+
+#define $(...) ::__aicpu::__take_address(__AICPU_SITE(__VA_ARGS__))(__VA_ARGS__)
+
+/* For a name that may mean several functions. The first lambda yields the kernel if it means just
+ * one; otherwise the second lets the arguments choose. A mistake draws clearer errors from `$`. */
+#define $$(...)                                                                                    \
+    ::__aicpu::__launch(                                                                           \
+        [&](auto __take) -> decltype(__take(__VA_ARGS__)) { return __take(__VA_ARGS__); },         \
+        [&](auto &...__values) -> decltype(__VA_ARGS__(__values...)) {                             \
+            return __VA_ARGS__(__values...);                                                       \
+        },                                                                                         \
+        __AICPU_SITE(__VA_ARGS__), 0)
+
+#define __AICPU_SITE(...)                                                                          \
+    [] {                                                                                           \
+        static ::aicpu_abi_site __site = { #__VA_ARGS__, __FILE__, __LINE__, nullptr };            \
+        return &__site;                                                                            \
+    }()
+
+/* Unlike a static_assert, this puts the error on the user's line. */
+#if __has_attribute(__unavailable__)
+#define __AICPU_REFUSED(why) __attribute__((__unavailable__(why)))
+#else
+#define __AICPU_REFUSED(why) __attribute__((__error__(why)))
+#endif
+
+namespace __aicpu
+{
+
+template <class _Result>
+long long __status(_Result __result)
+{
+    /* A fraction must not round to success. */
+    return (long long)__result ? (long long)__result : __result != _Result();
+}
+
+template <class>
+using __address = void *;
+
+/* What the runtime calls: see struct aicpu_abi_signature. */
+template <bool _ByValue, class _Result, class... _Params>
+long long __trampoline(_Result (*__kernel)(_Params...), __address<_Params>... __arguments)
+{
+#ifdef __cpp_exceptions
+    try {
+#endif
+        return __aicpu::__status(__kernel(
+            static_cast<_Params &&>(*(_Params *)(_ByValue ? __arguments : &__arguments))...));
+#ifdef __cpp_exceptions
+    } catch (const std::exception &__caught) {
+        aicpu_abi_uncaught_exception(__caught.what());
+    } catch (...) {
+        aicpu_abi_uncaught_exception(nullptr);
+    }
+    return 0;
+#endif
+}
+
+/* A launch that lacks only its arguments. */
+struct __target {
+    aicpu_abi_site *__site;
+    void (*__kernel)();
+    long long __blocks;
+    void *__stream;
+};
+
+template <class _Result, class _Pointer>
+void __launch_buffer(const __target &__to, const volatile void *__bytes, __SIZE_TYPE__ __size)
+{
+    static const aicpu_abi_signature __signature = {
+        (void (*)())__trampoline<false, _Result, _Pointer>, nullptr, 0
+    };
+    aicpu_abi_launch_buffer(__to.__site, &__signature, __to.__kernel, __to.__blocks, __to.__stream,
+                            (const void *)__bytes, __size);
+}
+
+template <class _Result, class... _Params>
+void __launch_values(const __target &__to, const _Params &...__arguments)
+{
+    /* The last element of each array keeps it from being empty. */
+    static const aicpu_abi_param __params[] = { { sizeof(_Params), alignof(_Params) }..., {} };
+    static const aicpu_abi_signature __signature = {
+        (void (*)())__trampoline<true, _Result, _Params...>, __params, sizeof...(_Params)
+    };
+    const void *const __values[] = { (const void *)__builtin_addressof(__arguments)..., nullptr };
+    aicpu_abi_launch_values(__to.__site, &__signature, __to.__kernel, __to.__blocks, __to.__stream,
+                            __values);
+}
+
+template <bool...>
+struct __list;
+
+template <class... _Params>
+struct __are_copyable {
+    static constexpr bool __value = __is_same(__list<true, __is_trivially_copyable(_Params)...>,
+                                              __list<__is_trivially_copyable(_Params)..., true>);
+};
+
+/* The argument list of a launch. Each specialisation is one kind of kernel. */
+template <bool _IsVoid, bool _IsCopyable, class _Result, class... _Params>
+struct __call {
+    __target __to;
+#ifdef __AICPU_LAUNCH_BY_VALUE__
+    void operator()(_Params... __arguments) const
+    {
+        __aicpu::__launch_values<_Result, _Params...>(__to, __arguments...);
+    }
+#else
+    __AICPU_REFUSED("a kernel takes exactly one pointer, unless it is compiled with "
+                    "--cce-aicpu-launch-with-interface")
+    void operator()(...) const;
+#endif
+};
+
+template <class _Result, class _Pointee>
+struct __call<false, true, _Result, _Pointee *> {
+    __target __to;
+    void operator()(const volatile void *__bytes, __SIZE_TYPE__ __size) const
+    {
+        __aicpu::__launch_buffer<_Result, _Pointee *>(__to, __bytes, __size);
+    }
+#ifdef __AICPU_LAUNCH_BY_VALUE__
+    void operator()(_Pointee *__argument) const
+    {
+        __aicpu::__launch_values<_Result, _Pointee *>(__to, __argument);
+    }
+#else
+    __AICPU_REFUSED("a launch takes a pointer and the number of bytes to copy from it, as in "
+                    "(&args, sizeof args), unless it is compiled with "
+                    "--cce-aicpu-launch-with-interface")
+    void operator()(const volatile void * = nullptr) const;
+#endif
+};
+
+template <class _Result, class... _Params>
+struct __call<false, false, _Result, _Params...> {
+    __target __to;
+    __AICPU_REFUSED("a kernel's parameters are copied to the device byte by byte, so each must be "
+                    "trivially copyable, and no reference")
+    void operator()(...) const;
+};
+
+template <bool _IsCopyable, class... _Params>
+struct __call<true, _IsCopyable, void, _Params...> {
+    __target __to;
+    __AICPU_REFUSED("an AI CPU kernel cannot return void; return uint32_t, with 0 for success")
+    void operator()(...) const;
+};
+
+template <class _Result, class... _Params>
+struct __call_for {
+    using __type =
+        __call<__is_same(_Result, void), __are_copyable<_Params...>::__value, _Result, _Params...>;
+};
+
+template <class _Type>
+_Type &__any();
+
+/* Stands for the function that `_Overloads` picks for these types. That lambda holds nothing. */
+template <class _Overloads, class... _Params>
+auto __chosen(_Params... __arguments) -> decltype(__any<_Overloads>()(__arguments...))
+{
+    const char __nothing = 0;
+    return (*(const _Overloads *)&__nothing)(__arguments...);
+}
+
+/* The argument list of a launch whose kernel depends on it. */
+template <class _Overloads>
+struct __deducing_call {
+    __target __to;
+
+    template <class... _Params>
+    auto __of() const ->
+        typename __call_for<decltype(__chosen<_Overloads>(__any<_Params>()...)), _Params...>::__type
+    {
+        return { { __to.__site, (void (*)())__chosen<_Overloads, _Params...>, __to.__blocks,
+                   __to.__stream } };
+    }
+
+    template <class... _Params>
+    auto __attempt(int, _Params... __arguments) const
+        -> decltype(__of<_Params...>()(__arguments...))
+    {
+        __of<_Params...>()(__arguments...);
+    }
+
+    template <class _Pointee>
+    auto __attempt(long, _Pointee *__bytes, __SIZE_TYPE__ __size) const
+        -> decltype(__of<_Pointee *>()(__bytes, __size))
+    {
+        __of<_Pointee *>()(__bytes, __size);
+    }
+
+    template <class... _Params>
+    auto operator()(_Params... __arguments) const -> decltype(__attempt(0, __arguments...))
+    {
+        __attempt(0, __arguments...);
+    }
+};
+
+/* The second launch value, which has no effect. */
+struct __reserved {
+    template <class _Any>
+    __reserved(_Any)
+    {
+    }
+};
+
+/* The launch values. */
+template <class _Call>
+struct __configuration {
+    aicpu_abi_site *__site;
+    void (*__kernel)();
+
+    __attribute__((__warn_unused_result__)) _Call operator()(long long __blocks, __reserved = 0,
+                                                             void *__stream = nullptr) const
+    {
+        return { { __site, __kernel, __blocks, __stream } };
+    }
+};
+
+struct __take_address {
+    explicit __take_address(aicpu_abi_site *__at) : __site(__at) {}
+
+    template <class _Result, class... _Params>
+    auto operator()(_Result (*__kernel)(_Params...)) const
+        -> __configuration<typename __call_for<_Result, _Params...>::__type>
+    {
+        return { __site, (void (*)())__kernel };
+    }
+
+    aicpu_abi_site *__site;
+};
+
+template <class _Address, class _Overloads>
+auto __launch(_Address __address, _Overloads, aicpu_abi_site *__site, int)
+    -> decltype(__address(__take_address(__site)))
+{
+    return __address(__take_address(__site));
+}
+
+template <class _Address, class _Overloads>
+__configuration<__deducing_call<_Overloads>> __launch(_Address, _Overloads, aicpu_abi_site *__site,
+                                                      long)
+{
+    return { __site, nullptr };
+}
+
+} // namespace __aicpu
+
+#endif

@@ -1,0 +1,35 @@
+/* aicpu_lint.h: the dialect as the rules read it. Qualifiers become annotations, and a launch
+ * becomes calls that accept anything, so that the rules can say what is wrong with it. */
+#ifndef AICPU_LINT_H
+#define AICPU_LINT_H
+#pragma GCC system_header
+
+#define __global__ __attribute__((__annotate__("__global__")))
+#define __aicpu__ __attribute__((__annotate__("__aicpu__")))
+#define __aicore__ __attribute__((__annotate__("__aicore__")))
+#define __vector__ __aicore__
+#define __cube__ __aicore__
+#define __mix__(...) __aicore__
+#define __gm__
+
+/* The linter ignores errors that name any of these, and so knows them by their prefix. */
+enum __aicpu_launch_result {
+};
+
+struct __aicpu_launch_arguments {
+    template <class... _Any>
+    __aicpu_launch_result operator()(const _Any &...) const;
+};
+
+struct __aicpu_launch_values {
+    template <class... _Any>
+    __aicpu_launch_arguments operator()(const _Any &...) const;
+};
+
+template <class _Kernel>
+__aicpu_launch_values __aicpu_launch(const _Kernel &);
+
+#define $(...) __aicpu_launch(__VA_ARGS__)
+#define $$(...) __aicpu_launch(__VA_ARGS__)
+
+#endif
