@@ -27,6 +27,8 @@ AS_IF([test -z "$PKG_CONFIG"], [AICPU_MISSING([pkg-config], [pkg-config])])
 AICPU_REQUIRE([FFI], [libffi], [libffi-dev])
 AICPU_REQUIRE([JANSSON], [jansson], [libjansson-dev])
 AICPU_REQUIRE([GLIB], [glib-2.0 >= 2.68], [libglib2.0-dev])
+AICPU_REQUIRE([DW], [libdw], [libdw-dev])
+PKG_CHECK_MODULES_STATIC([RUNTIME_STATIC], [libffi jansson libdw], [], [:])
 AICPU_REQUIRE([ELF], [libelf], [libelf-dev])
 
 dnl libclang has no pkg-config file. Versions before 17 cannot name an operator.
@@ -51,6 +53,7 @@ AS_IF([test "$llvm" != no], [
     AC_SUBST([LIBCLANG_CFLAGS], ["-I$llvm/include"])
     AC_SUBST([LIBCLANG_LIBS], ["-L$llvm_lib -R$llvm_lib -lclang"])
 ], [test "$with_libclang" != no], [AICPU_MISSING([libclang 17 or later], [libclang-19-dev])])
+AC_DEFINE_UNQUOTED([AICPU_GCC_HEADERS], ["$($CC -print-file-name=include)"], [The C compiler's own.])
 AM_CONDITIONAL([HAVE_LIBCLANG], [test "$llvm" != no])
 AC_DEFINE_UNQUOTED([AICPU_HAS_RULES], [$(test "$llvm" = no; echo $?)], [1 if built with libclang.])
 

@@ -107,5 +107,5 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/workspace.c \
 	compiler-checks/driver/workspace.h
 aicpu_cc_CPPFLAGS = $(TOOL_CPPFLAGS) $(ELF_CFLAGS) \
-	-DAICPU_STATIC_LIBS='"$(FFI_LIBS) $(JANSSON_LIBS)"'
+	-DAICPU_STATIC_LIBS='"$(RUNTIME_STATIC_LIBS)"'
 aicpu_cc_LDADD = libfindings.la libfrontend.la $(ELF_LIBS)

@@ -12,7 +12,8 @@ errorcodesinclude_HEADERS = include/acl/error_codes/rt_error_codes.h
 ownincludedir = $(pkgincludedir)/aicpu
 owninclude_HEADERS = \
 	include/aicpu/abi.h \
-	include/aicpu/aicpu.h
+	include/aicpu/aicpu.h \
+	include/aicpu/testing.h
 
 deviceincludedir = $(pkgincludedir)/device
 deviceinclude_HEADERS = \

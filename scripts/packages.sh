@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(
     autoconf automake binutils g++ gcc libtool make pkg-config
-    libclang-19-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev
+    libclang-19-dev libdw-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev
 )
 SUITE_PACKAGES=(libcriterion-dev)
 PROGRAM_TEST_PACKAGES=(clang jq)

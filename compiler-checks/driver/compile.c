@@ -32,11 +32,14 @@ static const char *goal_flag(enum aicpu_goal goal)
 }
 
 /* Flags that the user's own may override. */
-static void add_defaults(GPtrArray *command, const struct build *build)
+static void add_defaults(GPtrArray *command, const struct build *build, const struct job *job)
 {
     /* The back end writes to a log, so it cannot see the terminal itself. */
     if (aicpu_stream_takes_colour(stderr))
         aicpu_words_add(command, "-fdiagnostics-color=always");
+    /* Reports find the line of an acl call by its return address, which a tail call would lose. */
+    if (job->input->language == AICPU_LANGUAGE_HOST)
+        aicpu_words_add(command, "-fno-optimize-sibling-calls");
     if (!build->options->sets_debug_level)
         aicpu_words_add(command, "-g1");
 }
@@ -81,7 +84,7 @@ static bool start_compiler(struct build *build, struct job *job, GError **error)
     const struct aicpu_options *options = build->options;
     g_autoptr(GPtrArray) command = aicpu_words_new();
     aicpu_words_extend(command, build->back_end);
-    add_defaults(command, build);
+    add_defaults(command, build, job);
     aicpu_add_language_flags(command, &build->installation, options, job->input);
     aicpu_words_extend(command, options->common_flags);
     aicpu_words_extend(command, options->compile_flags);

@@ -30,6 +30,9 @@ GPtrArray *image_command(const char *object, const char *image, bool is_device, 
         /* The name that no symbol has keeps the list from being empty, which would keep them all.
          */
         aicpu_words_add(command, "-R", ".group", "-G", "no kernel");
+        aicpu_words_add(command, "--redefine-sym", "__cxa_guard_acquire=aicpu_abi_guard_acquire",
+                        "--redefine-sym", "__cxa_guard_release=aicpu_abi_guard_release",
+                        "--redefine-sym", "__cxa_guard_abort=aicpu_abi_guard_abort");
         GHashTableIter kernels;
         g_hash_table_iter_init(&kernels, ((struct object *)objects->pdata[0])->kernels);
         for (void *name; g_hash_table_iter_next(&kernels, &name, NULL);)

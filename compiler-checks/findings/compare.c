@@ -73,7 +73,11 @@ static void check_declaration(const struct index *index, const struct aicpu_fact
             "kernel is defined",
             declared->shown);
         finding->other_place = defined->place;
-        finding->other_message = aicpu_intern(g_strdup_printf("defined as '%s'", defined->shown));
+        finding->other_message = aicpu_intern(
+            defined->shown == declared->shown
+                ? g_strdup_printf("defined with the type '%s', against the host's '%s'",
+                                  defined->signature, declared->signature)
+                : g_strdup_printf("defined as '%s'", defined->shown));
         return;
     }
 }

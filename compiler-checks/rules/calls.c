@@ -16,19 +16,37 @@ GArray *functions_named(CXCursor name)
     return functions;
 }
 
+static bool ends_with(const char *text, size_t length, const char *word)
+{
+    return length >= strlen(word) && memcmp(text + length - strlen(word), word, strlen(word)) == 0;
+}
+
 /* libclang shows sizeof and noexcept, but no node for decltype: only the token before tells. */
 static bool is_unevaluated(const struct walk *walk, unsigned call)
 {
     for (unsigned level = call; level < walk->path->len; level++)
-        if (walk_up(walk, level).kind == CXCursor_UnaryExpr)
+        if (walk_up(walk, level).kind == CXCursor_UnaryExpr ||
+            walk_up(walk, level).kind == CXCursor_CXXTypeidExpr)
             return true;
     size_t offset;
     const CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(walk_up(walk, call)));
     const char *text = aicpu_parse_text(walk->parse, start, &offset);
-    while (text && offset && (text[offset - 1] == '(' || g_ascii_isspace(text[offset - 1])))
+    while (
+        text && offset &&
+        (text[offset - 1] == '(' || text[offset - 1] == '_' || g_ascii_isspace(text[offset - 1])))
         offset--;
-    const size_t length = strlen("decltype");
-    return text && offset >= length && memcmp(text + offset - length, "decltype", length) == 0;
+    return text && (ends_with(text, offset, "decltype") || ends_with(text, offset, "typeof"));
+}
+
+/* With an argument of unknown class, the instance may find another function of the same name. Each
+ * instance is checked by itself. */
+static bool may_find_another(CXCursor call)
+{
+    g_autoptr(GArray) children = aicpu_cursor_children(call);
+    for (guint i = 1; i < children->len; i++)
+        if (aicpu_type_is_open(aicpu_cursor_type(g_array_index(children, CXCursor, i))))
+            return true;
+    return false;
 }
 
 /* A call that clang refuses, as one with the wrong arguments, is an unexposed expression. */
@@ -46,7 +64,7 @@ static bool is_called(const struct walk *walk)
            aicpu_cursor_is(aicpu_cursor_child(call, 0), callee) &&
            clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(call)),
                                 clang_getRangeStart(clang_getCursorExtent(callee))) &&
-           !is_unevaluated(walk, level);
+           !is_unevaluated(walk, level) && !may_find_another(call);
 }
 
 /* A function with one qualifier counts only if a whole kernel shares its name. */

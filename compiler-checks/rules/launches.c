@@ -1,4 +1,6 @@
 /* launches.c: the rules on a launch of an AI CPU kernel. */
+#include <string.h>
+
 #include "rules/walk.h"
 
 /* How many variables are followed to their first value. */
@@ -48,6 +50,15 @@ static void excuse(const struct walk *walk, CXCursor construct)
     g_hash_table_add(walk->excused, (void *)aicpu_place_key(&place));
 }
 
+/* libclang does not tell the statement before an if's condition from the condition. */
+static bool precedes_semicolon(const struct walk *walk, CXCursor expression)
+{
+    size_t offset;
+    const char *text = aicpu_parse_text(
+        walk->parse, clang_getRangeEnd(clang_getCursorExtent(expression)), &offset);
+    return text && text[offset + strspn(text + offset, " \t\r\n")] == ';';
+}
+
 static bool is_used_as_value(const struct walk *walk, unsigned level)
 {
     level = walk_enclosing(walk, level);
@@ -56,6 +67,7 @@ static bool is_used_as_value(const struct walk *walk, unsigned level)
     const bool is_first = aicpu_cursor_is(aicpu_cursor_child(parent, 0), child);
     switch (parent.kind) {
     case CXCursor_IfStmt:
+        return is_first && !precedes_semicolon(walk, child);
     case CXCursor_WhileStmt:
     case CXCursor_SwitchStmt:
         return is_first;
@@ -99,6 +111,21 @@ static bool is_not_null(CXCursor value, unsigned hops)
             (hops && is_not_null(clang_Cursor_getVarDeclInitializer(variable), hops - 1)));
 }
 
+static bool is_null(CXCursor value)
+{
+    long long constant;
+    value = aicpu_cursor_uncast(value);
+    return aicpu_cursor_type(value).kind == CXType_NullPtr ||
+           (aicpu_cursor_constant(value, &constant) && !constant);
+}
+
+static bool may_be_stream(CXCursor value)
+{
+    value = aicpu_cursor_uncast(value);
+    return aicpu_cursor_type(value).kind == CXType_Pointer &&
+           !is_null(clang_Cursor_getVarDeclInitializer(clang_getCursorReferenced(value)));
+}
+
 static void check_values(struct walk *walk, CXCursor call, const char *name)
 {
     g_autoptr(GArray) values = arguments_of(call);
@@ -109,7 +136,9 @@ static void check_values(struct walk *walk, CXCursor call, const char *name)
         walk_report(walk, LAUNCH_BLOCKS, value[0],
                     "%lld blocks only run kernel '%s' %lld times, on the same arguments", blocks,
                     name, blocks);
-    if (values->len > 1 && is_not_null(value[1], MAX_HOPS))
+    const bool lacks_stream = values->len == 2 || (values->len > 2 && is_null(value[2]));
+    if (values->len > 1 &&
+        (is_not_null(value[1], MAX_HOPS) || (lacks_stream && may_be_stream(value[1]))))
         walk_report(walk, LAUNCH_RESERVED, value[1],
                     "the second launch value is reserved, and should be nullptr");
 }

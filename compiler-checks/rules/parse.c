@@ -80,6 +80,8 @@ static GPtrArray *list_arguments(const struct aicpu_installation *installation,
     }
     for (guint i = 0; i < options->forced_includes->len; i++)
         aicpu_words_add(words, "-include", options->forced_includes->pdata[i]);
+    /* For the few headers that only GCC has, such as quadmath.h. */
+    aicpu_words_add(words, "-idirafter", AICPU_GCC_HEADERS);
     return words;
 }
 

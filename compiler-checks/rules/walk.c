@@ -89,6 +89,18 @@ static enum CXChildVisitResult visit(CXCursor cursor, G_GNUC_UNUSED CXCursor par
     return CXChildVisit_Continue;
 }
 
+/* clang does not instantiate what has errors, so such a file cannot show that an instance is
+ * missing. */
+static void forget_templates(GArray *facts)
+{
+    struct aicpu_fact *all = (void *)facts->data;
+    guint kept = 0;
+    for (guint i = 0; i < facts->len; i++)
+        if (all[i].kind != AICPU_FACT_DEFINED || all[i].symbol)
+            all[kept++] = all[i];
+    g_array_set_size(facts, kept);
+}
+
 void aicpu_apply_rules(const struct aicpu_parse *parse, struct aicpu_verdict *verdict)
 {
     g_autoptr(GArray) path = g_array_new(false, false, sizeof(CXCursor));
@@ -108,6 +120,8 @@ void aicpu_apply_rules(const struct aicpu_parse *parse, struct aicpu_verdict *ve
             g_hash_table_add(excused, (void *)aicpu_place_key(&finding->place));
     }
     verdict->lacks_input = aicpu_parse_add_errors(parse, excused, verdict->errors);
+    if (verdict->errors->len)
+        forget_templates(verdict->facts);
 }
 
 void aicpu_verdict_init(struct aicpu_verdict *verdict, const bool *is_disabled)

@@ -33,13 +33,37 @@ static void swap_template_extern(struct aicpu_rewrite *rewrite, const struct aic
     }
 }
 
+/* A device file exports its kernels and nothing else, whatever it asks for. Any visibility but the
+ * one that marks kernels would clash with it, so the attribute's name and argument go. */
+static void drop_visibility(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens)
+{
+    for (size_t i = 0; i < tokens->count; i++) {
+        const int before = aicpu_tokens_kind(tokens, i - 1);
+        if (!(aicpu_tokens_is(tokens, i, "visibility") ||
+              aicpu_tokens_is(tokens, i, "__visibility__")) ||
+            before != '(' || !aicpu_tokens_is(tokens, i - 3, "__attribute__") ||
+            aicpu_tokens_kind(tokens, i + 2) != AICPU_TOKEN_LITERAL ||
+            aicpu_tokens_kind(tokens, i + 3) != ')')
+            continue;
+        const size_t start = tokens->at[i].offset;
+        const size_t length = tokens->at[i + 3].offset + tokens->at[i + 3].length - start;
+        g_autofree char *blanks = g_strnfill(length, ' ');
+        if (aicpu_tokens_kind(tokens, i + 1) == '(' &&
+            !memchr(tokens->text + start, '\n', length) &&
+            !memchr(tokens->text + start, '\r', length))
+            aicpu_rewrite_replace(rewrite, start, length, blanks);
+    }
+}
+
 static void run_passes(struct aicpu_rewrite *rewrite, struct aicpu_tokens tokens,
                        const struct aicpu_names *names, bool is_device)
 {
     aicpu_lower_launches(rewrite, &tokens, names);
     swap_template_extern(rewrite, &tokens);
-    if (is_device)
+    if (is_device) {
         aicpu_add_kernel_returns(rewrite, &tokens, names);
+        drop_visibility(rewrite, &tokens);
+    }
 }
 
 static int compare_sizes(size_t a, size_t b)

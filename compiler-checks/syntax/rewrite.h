@@ -3,6 +3,7 @@
  *     k<<<1, 0, s>>>(a, n)        $(k) (1, 0, s)  (a, n)     `$` is in aicpu_launch.h
  *     k<T><<<1, 0, s>>>(a, n)     $$(k<T>) (1, 0, s)  (a, n) where the arguments may pick the
  * kernel template extern             extern template a kernel's closing brace    return {};}
+ *     visibility("default")       blanks, in a device file
  *
  * No edit adds or removes a line. */
 #ifndef AICPU_SYNTAX_REWRITE_H

@@ -94,6 +94,9 @@ typedef uint16_t aclFloat16;
 
 #pragma GCC visibility push(default)
 
+/* 0 for a type that is no whole number of bytes. */
+size_t aclDataTypeSize(aclDataType type);
+
 /* Rounds to the nearest, ties to even, and saturates at 65504 either way. NaN gives 65504. */
 aclFloat16 aclFloatToFloat16(float value);
 

@@ -69,6 +69,11 @@ struct aicpu_abi_value {
 
 void aicpu_abi_printf(const char *format, const struct aicpu_abi_value *values, unsigned count);
 
+/* Device files call these in place of __cxa_guard_acquire and its kin. */
+int aicpu_abi_guard_acquire(unsigned char *guard);
+void aicpu_abi_guard_release(unsigned char *guard);
+void aicpu_abi_guard_abort(unsigned char *guard);
+
 /* A full memory fence. */
 void aicpu_abi_store_barrier(void);
 

@@ -17,7 +17,7 @@ aclError aclrtDestroyContext(aclrtContext context)
 
 aclError aclrtSetCurrentContext(aclrtContext context)
 {
-    AICPU_ENTER();
+    AICPU_ENTER_ANYWHERE();
     if (!aicpu_table_find(&aicpu_contexts, context))
         return aicpu_table_refuse(&aicpu_contexts, context);
     aicpu_thread.context = context;
@@ -26,10 +26,31 @@ aclError aclrtSetCurrentContext(aclrtContext context)
 
 aclError aclrtGetCurrentContext(aclrtContext *context)
 {
-    AICPU_ENTER();
+    AICPU_ENTER_ANYWHERE();
     AICPU_NEED(context);
     struct aicpu_context *current;
     AICPU_TRY(aicpu_need_context(&current));
     *context = aicpu_thread.context;
+    return ACL_SUCCESS;
+}
+
+aclError aclrtCtxGetCurrentDefaultStream(aclrtStream *stream)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(stream);
+    struct aicpu_stream *found;
+    AICPU_TRY(aicpu_need_stream(NULL, &found));
+    *stream = aicpu_handle_of(&found->object);
+    return ACL_SUCCESS;
+}
+
+aclError aclrtGetPrimaryCtxState(int32_t device, uint32_t *flags, int32_t *is_active)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(is_active);
+    AICPU_TRY(aicpu_device_check(device));
+    if (flags)
+        *flags = 0;
+    *is_active = aicpu_device_has_default_context(device);
     return ACL_SUCCESS;
 }

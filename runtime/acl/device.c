@@ -8,7 +8,7 @@
 
 aclError aclrtGetDeviceCount(uint32_t *count)
 {
-    AICPU_ENTER();
+    AICPU_ENTER_ANYWHERE();
     AICPU_NEED(count);
     AICPU_TRY(aicpu_settings_load());
     *count = aicpu_settings.devices;
@@ -32,7 +32,7 @@ static int64_t attribute_of(uint32_t device, aclrtDevAttr attribute)
     case ACL_DEV_ATTR_L2_CACHE_SIZE:
         return (int64_t)chip->l2_cache;
     case ACL_DEV_ATTR_PHY_CHIP_ID:
-        return device;
+        return aicpu_settings.physical_ids[device];
     case ACL_DEV_ATTR_IS_VIRTUAL:
         return 0;
     case ACL_DEV_ATTR_NPU_ARCH:
@@ -44,7 +44,7 @@ static int64_t attribute_of(uint32_t device, aclrtDevAttr attribute)
 
 aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t *value)
 {
-    AICPU_ENTER();
+    AICPU_ENTER_ANYWHERE();
     AICPU_NEED(value);
     AICPU_TRY(aicpu_device_check(device));
     const int64_t found = attribute_of(device, attribute);
@@ -58,14 +58,14 @@ aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t *va
 
 aclError aclrtSetDevice(int32_t device)
 {
-    AICPU_ENTER();
+    AICPU_ENTER_ANYWHERE();
     AICPU_TRY(aicpu_device_check(device));
     return aicpu_device_set(device);
 }
 
 aclError aclrtGetDevice(int32_t *device)
 {
-    AICPU_ENTER();
+    AICPU_ENTER_ANYWHERE();
     AICPU_NEED(device);
     struct aicpu_context *context;
     AICPU_TRY(aicpu_need_context(&context));
@@ -87,10 +87,93 @@ aclError aclrtResetDeviceForce(int32_t device)
     return aicpu_device_reset(device, true);
 }
 
+static aclError synchronize(int32_t milliseconds)
+{
+    struct aicpu_wait wait = { .timeout_code = ACL_ERROR_RT_STREAM_SYNC_TIMEOUT };
+    AICPU_TRY(aicpu_need_deadline(milliseconds, &wait.deadline));
+    struct aicpu_context *context;
+    AICPU_TRY(aicpu_need_context(&context));
+    AICPU_TRY(aicpu_capture_permits(AICPU_WAITS_FOR_CONTEXT, context));
+    return aicpu_context_synchronize(context, &wait);
+}
+
 aclError aclrtSynchronizeDevice(void)
 {
     AICPU_ENTER();
+    return synchronize(-1);
+}
+
+aclError aclrtSynchronizeDeviceWithTimeout(int32_t milliseconds)
+{
+    AICPU_ENTER();
+    return synchronize(milliseconds);
+}
+
+aclError aclrtGetRunMode(aclrtRunMode *mode)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(mode);
+    *mode = ACL_HOST;
+    return ACL_SUCCESS;
+}
+
+const char *aclrtGetSocName(void)
+{
+    const bool has_failed =
+        aicpu_enter(__func__, __builtin_return_address(0), AICPU_ALLOWED) || aicpu_settings_load();
+    return has_failed ? NULL : aicpu_settings.chip->name;
+}
+
+aclError aclrtQueryDeviceStatus(int32_t device, aclrtDeviceStatus *status)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(status);
+    AICPU_TRY(aicpu_device_check(device));
+    *status = ACL_RT_DEVICE_STATUS_NORMAL;
+    return ACL_SUCCESS;
+}
+
+static aclError check_pair(int32_t device, int32_t peer)
+{
+    AICPU_TRY(aicpu_device_check(device));
+    AICPU_TRY(aicpu_device_check(peer));
+    return device != peer ? ACL_SUCCESS
+                          : aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                                       "device %d is no peer of itself; name another", device);
+}
+
+aclError aclrtDeviceCanAccessPeer(int32_t *can, int32_t device, int32_t peer)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(can);
+    AICPU_TRY(check_pair(device, peer));
+    *can = 1;
+    return ACL_SUCCESS;
+}
+
+static aclError set_peer(int32_t peer, bool is_enabled)
+{
     struct aicpu_context *context;
     AICPU_TRY(aicpu_need_context(&context));
-    return aicpu_context_synchronize(context);
+    AICPU_TRY(check_pair(context->device, peer));
+    if (is_enabled)
+        aicpu_device_peers[context->device] |= UINT64_C(1) << peer;
+    else
+        aicpu_device_peers[context->device] &= ~(UINT64_C(1) << peer);
+    return ACL_SUCCESS;
+}
+
+aclError aclrtDeviceEnablePeerAccess(int32_t peer, uint32_t flags)
+{
+    AICPU_ENTER();
+    if (flags)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM, "the flags are %u; they are reserved, so pass 0",
+                          flags);
+    return set_peer(peer, true);
+}
+
+aclError aclrtDeviceDisablePeerAccess(int32_t peer)
+{
+    AICPU_ENTER();
+    return set_peer(peer, false);
 }

@@ -1,5 +1,7 @@
 #include "acl/entry.h"
 
+#include "core/report.h"
+
 /* Relaxed: pairs with itself, and guards no other data. */
 static _Atomic int implicit_device = -1;
 
@@ -8,11 +10,43 @@ void aicpu_set_implicit_device(int device)
     atomic_store_explicit(&implicit_device, device, memory_order_relaxed);
 }
 
-aclError aicpu_refuse_caller(void)
+static aclError refuse_child(void)
 {
-    return aicpu_fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
-                      "a kernel called it, but only the host can; make the call before or after "
-                      "the launch");
+    static const char reason[] =
+        "this process was forked from one that uses a device, and cannot use any itself; fork "
+        "before aclrtSetDevice, or exec after the fork";
+    static atomic_flag was_reported = ATOMIC_FLAG_INIT;
+    if (!atomic_flag_test_and_set(&was_reported))
+        aicpu_report_error("fork", "%s", reason);
+    return aicpu_fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "%s", reason);
+}
+
+aclError aicpu_vet_caller(enum aicpu_in_callback in_callback)
+{
+    if (aicpu_is_forked)
+        return refuse_child();
+    if (aicpu_thread.run)
+        return aicpu_fail(
+            ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+            "a kernel called it, but only the host can; make the call before or after the launch");
+    if (in_callback == AICPU_REFUSED)
+        return aicpu_fail(
+            ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+            "a callback must not submit, wait or abort; have it tell a thread of yours to do that");
+    if (in_callback == AICPU_WARNED && aicpu_site_claim_report(aicpu_site_of_call()))
+        aicpu_report_warning("callback",
+                             "a callback calls %s, which may hang on the device\n  called at %s",
+                             aicpu_thread.call, aicpu_site_place(aicpu_site_of_call()));
+    return ACL_SUCCESS;
+}
+
+aclError aicpu_need_deadline(int32_t milliseconds, int64_t *deadline)
+{
+    if (milliseconds < -1)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the timeout is %d; pass milliseconds, or -1 for ever", milliseconds);
+    *deadline = milliseconds < 0 ? AICPU_NEVER : aicpu_now() + milliseconds * AICPU_MS;
+    return ACL_SUCCESS;
 }
 
 aclError aicpu_supply_context(struct aicpu_context **context)

@@ -4,12 +4,25 @@
 
 #include <acl/acl.h>
 
+#include "core/capture.h"
 #include "core/device.h"
 #include "core/error.h"
+#include "core/process.h"
 #include "core/thread.h"
 
-/* Opens a public function that returns an aclError. */
-#define AICPU_ENTER() AICPU_TRY(aicpu_enter(__func__))
+/* What becomes of a call that a callback makes. */
+enum aicpu_in_callback {
+    AICPU_ALLOWED,
+    AICPU_WARNED,
+    AICPU_REFUSED
+};
+
+/* One of these opens each public function that returns an aclError. */
+#define AICPU_ENTER() AICPU_ENTER_AS(__func__, AICPU_REFUSED)
+#define AICPU_ENTER_TO_ALLOCATE() AICPU_ENTER_AS(__func__, AICPU_WARNED)
+#define AICPU_ENTER_ANYWHERE() AICPU_ENTER_AS(__func__, AICPU_ALLOWED)
+#define AICPU_ENTER_AS(name, in_callback)                                                          \
+    AICPU_TRY(aicpu_enter(name, __builtin_return_address(0), in_callback))
 
 #define AICPU_NEED(pointer)                                                                        \
     do {                                                                                           \
@@ -18,7 +31,7 @@
                               #pointer);                                                           \
     } while (0)
 
-__attribute__((cold)) aclError aicpu_refuse_caller(void);
+__attribute__((cold)) aclError aicpu_vet_caller(enum aicpu_in_callback in_callback);
 __attribute__((cold)) aclError aicpu_supply_context(struct aicpu_context **context);
 __attribute__((cold)) aclError aicpu_refuse_foreign_stream(const struct aicpu_stream *stream,
                                                            const struct aicpu_context *current);
@@ -26,11 +39,18 @@ __attribute__((cold)) aclError aicpu_refuse_foreign_stream(const struct aicpu_st
 /* The device that a thread with no context gets, or -1 for none. */
 void aicpu_set_implicit_device(int device);
 
-static inline aclError aicpu_enter(const char *call)
+static inline aclError aicpu_enter(const char *call, const void *caller,
+                                   enum aicpu_in_callback in_callback)
 {
     aicpu_thread.call = call;
-    return aicpu_thread.run ? aicpu_refuse_caller() : ACL_SUCCESS;
+    aicpu_thread.caller = caller;
+    return aicpu_thread.run || aicpu_thread.is_in_callback || aicpu_is_forked
+               ? aicpu_vet_caller(in_callback)
+               : ACL_SUCCESS;
 }
+
+/* From a host's timeout, where -1 is for ever. */
+aclError aicpu_need_deadline(int32_t milliseconds, int64_t *deadline);
 
 static inline aclError aicpu_need_context(struct aicpu_context **context)
 {
@@ -59,6 +79,8 @@ static inline aclError aicpu_need_own_stream(aclrtStream handle, struct aicpu_st
     AICPU_TRY(aicpu_need_stream(handle, stream));
     if (atomic_load_explicit(&(*stream)->context, memory_order_relaxed) != context)
         return aicpu_refuse_foreign_stream(*stream, context);
+    if (aicpu_captures_exist() && (*stream)->traits.is_default)
+        return aicpu_capture_refuse(AICPU_USES_DEFAULT_STREAM, context);
     return ACL_SUCCESS;
 }
 

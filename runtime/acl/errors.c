@@ -1,8 +1,10 @@
 /* errors.c: reading back why calls failed. */
 #include "acl/entry.h"
 
-static aclError check_level(aclrtLastErrLevel level)
+/* These two work even where every other call is refused, to say so. */
+static aclError begin(const char *call, aclrtLastErrLevel level)
 {
+    aicpu_thread.call = call;
     if (level != ACL_RT_THREAD_LEVEL)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM, "%d is no level; pass ACL_RT_THREAD_LEVEL",
                           (int)level);
@@ -11,15 +13,13 @@ static aclError check_level(aclrtLastErrLevel level)
 
 aclError aclrtPeekAtLastError(aclrtLastErrLevel level)
 {
-    AICPU_ENTER();
-    AICPU_TRY(check_level(level));
+    AICPU_TRY(begin(__func__, level));
     return aicpu_thread.last_error;
 }
 
 aclError aclrtGetLastError(aclrtLastErrLevel level)
 {
-    AICPU_ENTER();
-    AICPU_TRY(check_level(level));
+    AICPU_TRY(begin(__func__, level));
     const aclError error = aicpu_thread.last_error;
     aicpu_thread.last_error = ACL_SUCCESS;
     return error;
@@ -28,4 +28,14 @@ aclError aclrtGetLastError(aclrtLastErrLevel level)
 const char *aclGetRecentErrMsg(void)
 {
     return aicpu_error_take_messages();
+}
+
+/* It describes faults of the hardware, and there is none. */
+aclError aclrtGetErrorVerbose(int32_t device, aclrtErrorInfo *info)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(info);
+    AICPU_TRY(aicpu_device_check(device));
+    *info = (aclrtErrorInfo){ .errorType = ACL_RT_NO_ERROR };
+    return ACL_SUCCESS;
 }

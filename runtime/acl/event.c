@@ -1,42 +1,40 @@
-/* event.c: events, which order streams among themselves and with the host. */
-#include "core/event.h"
-#include "acl/entry.h"
+/* event.c: making events, and ordering streams with them. */
+#include "acl/order.h"
 
 #define EX_FLAGS (ACL_EVENT_SYNC | ACL_EVENT_CAPTURE_STREAM_PROGRESS | ACL_EVENT_TIME_LINE)
 
-static aclError create(aclrtEvent *event, struct aicpu_event_traits traits)
-{
-    AICPU_NEED(event);
-    struct aicpu_context *context;
-    AICPU_TRY(aicpu_need_context(&context));
-    traits.device = context->device;
-    return aicpu_event_create(traits, event);
-}
+/* Relaxed: pairs with itself, and guards no other data. */
+static _Atomic uint32_t default_wait_seconds;
 
-static aclError need_event(aclrtEvent handle, struct aicpu_event **event)
+static aclError check_flags(uint32_t flags, uint32_t known)
 {
-    *event = (struct aicpu_event *)aicpu_table_find(&aicpu_events, handle);
-    return *event ? ACL_SUCCESS : aicpu_table_refuse(&aicpu_events, handle);
-}
-
-static aclError need_event_and_stream(aclrtEvent event_handle, aclrtStream stream_handle,
-                                      struct aicpu_event **event, struct aicpu_stream **stream)
-{
-    AICPU_TRY(need_event(event_handle, event));
-    AICPU_TRY(aicpu_need_own_stream(stream_handle, stream));
-    const int device = (*stream)->context->device;
-    if ((*event)->traits.device != device)
-        return aicpu_fail(ACL_ERROR_RT_STREAM_CONTEXT,
-                          "the event belongs to device %d, and stream %d to device %d; create the "
-                          "event on the stream's device",
-                          (*event)->traits.device, (*stream)->id, device);
+    if (flags & ~known)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the flags are 0x%x; combine ACL_EVENT_SYNC, "
+                          "ACL_EVENT_CAPTURE_STREAM_PROGRESS and ACL_EVENT_TIME_LINE",
+                          flags);
     return ACL_SUCCESS;
 }
 
 aclError aclrtCreateEvent(aclrtEvent *event)
 {
     AICPU_ENTER();
-    return create(event, (struct aicpu_event_traits){ .can_be_awaited = true });
+    return aicpu_order_create(event, (struct aicpu_event_traits){ .kind = AICPU_EVENT_PLAIN,
+                                                                  .can_be_awaited = true,
+                                                                  .has_time = true });
+}
+
+aclError aclrtCreateEventWithFlag(aclrtEvent *event, uint32_t flags)
+{
+    AICPU_ENTER();
+    if (flags != ACL_EVENT_EXTERNAL)
+        AICPU_TRY(check_flags(flags, EX_FLAGS | ACL_EVENT_DEVICE_USE_ONLY));
+    const bool is_flag = flags & (ACL_EVENT_SYNC | ACL_EVENT_EXTERNAL);
+    return aicpu_order_create(
+        event, (struct aicpu_event_traits){ .kind = is_flag ? AICPU_EVENT_FLAG : AICPU_EVENT_PLAIN,
+                                            .can_be_awaited = is_flag,
+                                            .has_time = flags & ACL_EVENT_TIME_LINE,
+                                            .is_external = flags == ACL_EVENT_EXTERNAL });
 }
 
 aclError aclrtCreateEventExWithFlag(aclrtEvent *event, uint32_t flags)
@@ -45,62 +43,96 @@ aclError aclrtCreateEventExWithFlag(aclrtEvent *event, uint32_t flags)
     if (flags == ACL_EVENT_IPC)
         return aicpu_fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
                           "events cannot be shared between processes (ACL_EVENT_IPC)");
-    if (flags & ~EX_FLAGS)
-        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
-                          "the flags are 0x%x; combine ACL_EVENT_SYNC, "
-                          "ACL_EVENT_CAPTURE_STREAM_PROGRESS and ACL_EVENT_TIME_LINE",
-                          flags);
-    return create(event, (struct aicpu_event_traits){ .can_be_awaited = flags & ACL_EVENT_SYNC,
-                                                      .unrecorded_complete = true });
+    AICPU_TRY(check_flags(flags, EX_FLAGS));
+    return aicpu_order_create(
+        event, (struct aicpu_event_traits){ .kind = AICPU_EVENT_SNAPSHOT,
+                                            .can_be_awaited = flags & ACL_EVENT_SYNC,
+                                            .has_time = flags & ACL_EVENT_TIME_LINE });
 }
 
 aclError aclrtDestroyEvent(aclrtEvent event)
 {
-    AICPU_ENTER();
-    return aicpu_event_destroy(event);
+    AICPU_ENTER_TO_ALLOCATE();
+    return aicpu_event_destroy(&aicpu_events, event);
+}
+
+/* Both EXTERNAL flags are 1. */
+static aclError check_action(const struct aicpu_event_traits *traits,
+                             enum aicpu_event_action action, uint32_t seconds, uint32_t flag)
+{
+    if (flag > ACL_EVENT_WAIT_EXTERNAL)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the flag is %u; pass the DEFAULT or the EXTERNAL one", flag);
+    if (flag && (traits->kind != AICPU_EVENT_SNAPSHOT || !traits->can_be_awaited || seconds))
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the EXTERNAL flag takes no timeout, and an event from "
+                          "aclrtCreateEventExWithFlag with ACL_EVENT_SYNC");
+    if (action == AICPU_RESET && traits->kind == AICPU_EVENT_SNAPSHOT)
+        return aicpu_fail(
+            ACL_ERROR_INVALID_PARAM,
+            "an event from aclrtCreateEventExWithFlag cannot be reset; just record it again");
+    if (action != AICPU_RECORD && !traits->can_be_awaited)
+        return aicpu_fail(
+            ACL_ERROR_INVALID_PARAM,
+            "no stream can wait for this event, or reset it; create it with ACL_EVENT_SYNC");
+    return ACL_SUCCESS;
+}
+
+static aclError act(aclrtEvent handle, enum aicpu_event_action action, aclrtStream stream_handle,
+                    uint32_t seconds, uint32_t flag)
+{
+    struct aicpu_event *event;
+    struct aicpu_stream *stream;
+    AICPU_TRY(aicpu_order_need(&aicpu_events, handle, stream_handle, &event, &stream));
+    AICPU_TRY(check_action(&event->traits, action, seconds, flag));
+    return aicpu_capture_event(event, action, stream, seconds, flag);
 }
 
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream)
 {
     AICPU_ENTER();
-    struct aicpu_event *found;
-    struct aicpu_stream *target;
-    AICPU_TRY(need_event_and_stream(event, stream, &found, &target));
-    aicpu_event_record(found, target);
-    return ACL_SUCCESS;
+    return act(event, AICPU_RECORD, stream, 0, ACL_EVENT_RECORD_DEFAULT);
+}
+
+aclError aclrtRecordEventWithFlag(aclrtEvent event, aclrtStream stream, uint32_t flag)
+{
+    AICPU_ENTER();
+    return act(event, AICPU_RECORD, stream, 0, flag);
+}
+
+aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream)
+{
+    AICPU_ENTER();
+    return act(event, AICPU_RESET, stream, 0, 0);
 }
 
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event)
 {
     AICPU_ENTER();
-    struct aicpu_event *found;
-    struct aicpu_stream *target;
-    AICPU_TRY(need_event_and_stream(event, stream, &found, &target));
-    if (!found->traits.can_be_awaited)
-        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
-                          "no stream can wait for this event; create it with ACL_EVENT_SYNC");
-    return aicpu_event_submit_wait(found, target);
+    return act(event, AICPU_WAIT, stream,
+               atomic_load_explicit(&default_wait_seconds, memory_order_relaxed),
+               ACL_EVENT_WAIT_DEFAULT);
 }
 
-aclError aclrtSynchronizeEvent(aclrtEvent event)
+aclError aclrtStreamWaitEventWithTimeout(aclrtStream stream, aclrtEvent event, int32_t seconds)
 {
     AICPU_ENTER();
-    struct aicpu_event *found;
-    AICPU_TRY(need_event(event, &found));
-    aicpu_point_wait(aicpu_event_latest_record(found));
-    return ACL_SUCCESS;
+    if (seconds < 0)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM, "the timeout is %d; pass seconds, or 0 for ever",
+                          seconds);
+    return act(event, AICPU_WAIT, stream, (uint32_t)seconds, ACL_EVENT_WAIT_DEFAULT);
 }
 
-aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus *status)
+aclError aclrtStreamWaitEventWithFlag(aclrtStream stream, aclrtEvent event, uint32_t seconds,
+                                      uint32_t flag)
 {
     AICPU_ENTER();
-    struct aicpu_event *found;
-    AICPU_TRY(need_event(event, &found));
-    AICPU_NEED(status);
-    const struct aicpu_point record = aicpu_event_latest_record(found);
-    const bool is_complete =
-        record.stream ? aicpu_point_is_reached(record) : found->traits.unrecorded_complete;
-    *status =
-        is_complete ? ACL_EVENT_RECORDED_STATUS_COMPLETE : ACL_EVENT_RECORDED_STATUS_NOT_READY;
+    return act(event, AICPU_WAIT, stream, seconds, flag);
+}
+
+aclError aclrtSetOpWaitTimeout(uint32_t seconds)
+{
+    AICPU_ENTER();
+    atomic_store_explicit(&default_wait_seconds, seconds, memory_order_relaxed);
     return ACL_SUCCESS;
 }

@@ -35,13 +35,14 @@ static aclError initialize(const char *path)
 static aclError finalize(void)
 {
     apply(&defaults);
-    const bool was_in_use = aicpu_devices_release();
+    aclError deadlock;
+    const bool was_in_use = aicpu_devices_release(&deadlock);
     if (is_finalized && !was_in_use)
-        return aicpu_fail(ACL_ERROR_REPEAT_FINALIZE,
-                          "the runtime is finalized already; call it once for each aclInit");
+        return aicpu_decline(ACL_ERROR_REPEAT_FINALIZE,
+                             "the runtime is finalized already; call it once for each aclInit");
     references = 0;
     is_finalized = true;
-    return ACL_SUCCESS;
+    return deadlock;
 }
 
 aclError aclInit(const char *config_path)
@@ -58,6 +59,21 @@ aclError aclFinalize(void)
     AICPU_ENTER();
     pthread_mutex_lock(&lock);
     const aclError error = finalize();
+    pthread_mutex_unlock(&lock);
+    return error;
+}
+
+aclError aclFinalizeReference(uint64_t *remaining)
+{
+    AICPU_ENTER();
+    aclError error = ACL_SUCCESS;
+    pthread_mutex_lock(&lock);
+    if (references > 1)
+        references--;
+    else
+        error = finalize();
+    if (!error && remaining)
+        *remaining = references;
     pthread_mutex_unlock(&lock);
     return error;
 }

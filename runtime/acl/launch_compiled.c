@@ -11,9 +11,7 @@ static aclError prepare(struct aicpu_abi_site *place, const struct aicpu_abi_sig
     if (__builtin_expect(*site != NULL, 1))
         return ACL_SUCCESS;
 
-    struct aicpu_site wanted = { .kernel = place->kernel,
-                                 .file = place->file,
-                                 .line = place->line };
+    struct aicpu_site wanted = { .name = place->kernel, .file = place->file, .line = place->line };
     AICPU_TRY(by_value ? aicpu_thunk_for_trampoline(by_value->params, by_value->param_count,
                                                     &wanted.thunk)
                        : aicpu_thunk_for_buffer(AICPU_TRAMPOLINE_BUFFER, &wanted.thunk));
@@ -25,7 +23,7 @@ static aclError prepare(struct aicpu_abi_site *place, const struct aicpu_abi_sig
 /* A launch has no result to check, so its refusal is also printed, once for each place. */
 static void report_refusal(const struct aicpu_abi_site *place, const struct aicpu_site *site)
 {
-    if (!site || aicpu_site_claim_report(site))
+    if (!aicpu_is_forked && (!site || aicpu_site_claim_report(site)))
         aicpu_report_error("launch", "%s did not run: %s\n  launched at %s:%u", place->kernel,
                            aicpu_error_latest(), place->file, place->line);
 }
@@ -33,7 +31,7 @@ static void report_refusal(const struct aicpu_abi_site *place, const struct aicp
 static aclError begin(struct aicpu_abi_site *place, const struct aicpu_abi_signature *by_value,
                       struct aicpu_kernel_call *call)
 {
-    AICPU_TRY(aicpu_enter("the launch"));
+    AICPU_TRY(aicpu_enter("the launch", NULL, AICPU_REFUSED));
     return prepare(place, by_value, &call->site);
 }
 

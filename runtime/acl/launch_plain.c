@@ -36,10 +36,10 @@ aclError aicpu_launch_at(const char *name, const char *file, uint32_t line,
                          uint32_t (*function)(void *), int64_t blocks, aclrtStream stream,
                          const void *args, size_t size)
 {
-    AICPU_TRY(aicpu_enter("aicpu_launch"));
+    AICPU_ENTER_AS("aicpu_launch", AICPU_REFUSED);
     AICPU_NEED(name);
     AICPU_NEED(file);
-    struct aicpu_site wanted = { .kernel = name, .file = file, .line = line };
+    struct aicpu_site wanted = { .name = name, .file = file, .line = line };
     AICPU_TRY(buffer_thunk(&wanted.thunk));
     struct aicpu_kernel_call call = { .function = (aicpu_function)function };
     AICPU_TRY(aicpu_site_intern(&wanted, &call.site));
@@ -83,7 +83,7 @@ aclError aicpu_describe(aicpu_kernel *kernel, const char *name, aicpu_function f
     AICPU_NEED(function);
     if (count)
         AICPU_NEED(params);
-    struct aicpu_site identity = { .kernel = name, .file = "" };
+    struct aicpu_site identity = { .name = name, .file = "" };
     AICPU_TRY(aicpu_thunk_for_scalars(result, params, count, &identity.thunk));
     struct described wanted = { .function = function };
     AICPU_TRY(aicpu_site_intern(&identity, &wanted.identity));
@@ -100,15 +100,14 @@ aclError aicpu_describe(aicpu_kernel *kernel, const char *name, aicpu_function f
 aclError aicpu_launch_values_at(const char *file, uint32_t line, aicpu_kernel kernel,
                                 int64_t blocks, aclrtStream stream, const void *const *values)
 {
-    AICPU_TRY(aicpu_enter("aicpu_launch_values"));
+    AICPU_ENTER_AS("aicpu_launch_values", AICPU_REFUSED);
     AICPU_NEED(file);
     const struct described *found = (struct described *)aicpu_table_find(&kernels, kernel);
     if (!found)
         return aicpu_table_refuse(&kernels, kernel);
-    const struct aicpu_site wanted = { .kernel = found->identity->kernel,
-                                       .file = file,
-                                       .line = line,
-                                       .thunk = found->identity->thunk };
+    const struct aicpu_site wanted = {
+        .name = found->identity->name, .file = file, .line = line, .thunk = found->identity->thunk
+    };
     for (uint32_t i = 0; i < wanted.thunk->signature.count; i++)
         if (!values || !values[i])
             return aicpu_fail(ACL_ERROR_INVALID_PARAM,

@@ -1,34 +1,88 @@
+/* copy.c: a task's payload is its struct aicpu_copy, and then any staged bytes. */
 #include "core/copy.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/device.h"
 #include "core/error.h"
+#include "core/failure.h"
 #include "core/run.h"
+#include "core/value.h"
+#include "core/wait.h"
 
 #define FAULT_FORMAT "copying %zu bytes from %p to %p faulted; check both addresses and the count"
-#define FAULT_ARGUMENTS(copy) (copy)->size, (copy)->source, (copy)->destination
+#define FAULT_ARGUMENTS(copy) (copy)->width *(copy)->rows, (copy)->source, (copy)->destination
 
-struct queued_copy {
-    struct aicpu_copy copy;
-    bool *faulted; /* where a waiting caller takes the outcome, or NULL */
+_Static_assert(sizeof(struct aicpu_copy) <= AICPU_CELL, "a copy is one cell");
+
+/* Between a caller that waits and its task. Each ends with an exchange, and the later one frees it.
+ */
+enum outcome {
+    QUEUED,
+    COPIED,
+    FAULTED,
+    DROPPED,
+    ABANDONED
 };
 
-AICPU_ASSERT_OPERANDS(struct queued_copy);
+struct operands {
+    _Atomic(enum outcome) *outcome; /* NULL if nobody waits */
+    bool is_staged;
+    bool has_faulted;
+};
+
+AICPU_ASSERT_OPERANDS(struct operands);
+
+static void fill(const struct aicpu_copy *copy)
+{
+    const uint8_t byte = (uint8_t)copy->pattern;
+    if (copy->pattern == byte * UINT32_C(0x01010101))
+        memset(copy->destination, byte, copy->width);
+    else
+        for (size_t at = 0; at < copy->width; at += sizeof copy->pattern)
+            memcpy((char *)copy->destination + at, &copy->pattern, sizeof copy->pattern);
+}
+
+static bool perform(const struct aicpu_copy *copy)
+{
+    if (!copy->source)
+        fill(copy);
+    for (size_t row = 0; copy->source && row < copy->rows; row++)
+        if (!aicpu_copy_guarded((char *)copy->destination + row * copy->destination_pitch,
+                                (const char *)copy->source + row * copy->source_pitch, copy->width))
+            return false;
+    return true;
+}
 
 static enum aicpu_outcome run_copy(struct aicpu_stream *stream, struct aicpu_task *task)
 {
-    const struct queued_copy *queued = aicpu_task_operands(task);
-    const struct aicpu_copy *copy = &queued->copy;
+    struct operands *operands = aicpu_task_operands(task);
+    struct aicpu_copy copy = *(struct aicpu_copy *)aicpu_task_payload(task);
+    if (operands->is_staged)
+        copy.source = task + 2;
     aicpu_pool_share();
-    if (aicpu_copy_guarded(copy->destination, copy->source, copy->size))
+    /* A caller that has given up may have let its memory go. */
+    if (operands->outcome && *operands->outcome == ABANDONED)
         return AICPU_DONE;
-    if (queued->faulted)
-        *queued->faulted = true;
-    else
-        aicpu_stream_fail(stream, ACL_ERROR_RT_INTERNAL_ERROR, "copy",
-                          FAULT_FORMAT "\n  on stream %d", FAULT_ARGUMENTS(copy), stream->id);
+    operands->has_faulted = !perform(&copy);
+    if (operands->has_faulted && !operands->outcome)
+        aicpu_stream_fail(
+            stream, &(struct aicpu_failure){ .code = ACL_ERROR_RT_INTERNAL_ERROR, .kind = "copy" },
+            FAULT_FORMAT, FAULT_ARGUMENTS(&copy));
     return AICPU_DONE;
 }
 
-static const struct aicpu_task_type copy_type = { .run = run_copy };
+static void finish_copy(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run)
+{
+    (void)stream;
+    const struct operands *operands = aicpu_task_operands(task);
+    const enum outcome outcome = !has_run ? DROPPED : operands->has_faulted ? FAULTED : COPIED;
+    if (operands->outcome && atomic_exchange(operands->outcome, outcome) == ABANDONED)
+        free(operands->outcome);
+}
+
+static const struct aicpu_task_type copy_type = { .run = run_copy, .finish = finish_copy };
 
 static aclError refuse(const struct aicpu_copy *copy)
 {
@@ -37,37 +91,56 @@ static aclError refuse(const struct aicpu_copy *copy)
 
 aclError aicpu_copy_now(const struct aicpu_copy *copy)
 {
-    return aicpu_copy_guarded(copy->destination, copy->source, copy->size) ? ACL_SUCCESS
-                                                                           : refuse(copy);
+    if (!perform(copy))
+        return refuse(copy);
+    aicpu_values_may_have_changed();
+    return ACL_SUCCESS;
+}
+
+static aclError submit(struct aicpu_stream *stream, const struct aicpu_copy *copy,
+                       struct operands operands, struct aicpu_point *end)
+{
+    struct aicpu_task *task;
+    AICPU_TRY(aicpu_stream_reserve(stream, aicpu_site_of_call(),
+                                   AICPU_CELL + (operands.is_staged ? copy->width : 0), &task));
+    if (operands.is_staged && !aicpu_copy_guarded(task + 2, copy->source, copy->width)) {
+        aicpu_stream_cancel(stream, task);
+        return refuse(copy);
+    }
+    *(struct operands *)aicpu_task_operands(task) = operands;
+    *(struct aicpu_copy *)aicpu_task_payload(task) = *copy;
+    *end = aicpu_stream_commit(stream, task, &copy_type);
+    return ACL_SUCCESS;
 }
 
 aclError aicpu_copy_submit(struct aicpu_stream *stream, const struct aicpu_copy *copy)
 {
-    const struct queued_copy queued = { *copy, NULL };
-    return aicpu_stream_submit(stream, &copy_type, &queued, sizeof queued, NULL);
+    return submit(stream, copy, (struct operands){ 0 }, &(struct aicpu_point){ 0 });
 }
 
 aclError aicpu_copy_submit_staged(struct aicpu_stream *stream, const struct aicpu_copy *copy)
 {
-    struct aicpu_task *task;
-    AICPU_TRY(aicpu_stream_reserve(stream, copy->size, &task));
-    if (!aicpu_copy_guarded(aicpu_task_payload(task), copy->source, copy->size)) {
-        aicpu_stream_cancel(stream);
-        return refuse(copy);
-    }
-    *(struct queued_copy *)aicpu_task_operands(task) = (struct queued_copy){
-        .copy = { copy->destination, aicpu_task_payload(task), copy->size },
-    };
-    aicpu_stream_commit(stream, &copy_type, copy->size);
-    return ACL_SUCCESS;
+    return submit(stream, copy, (struct operands){ .is_staged = true }, &(struct aicpu_point){ 0 });
 }
 
 aclError aicpu_copy_in_order(struct aicpu_stream *stream, const struct aicpu_copy *copy)
 {
-    bool faulted = false;
-    const struct queued_copy queued = { *copy, &faulted };
+    _Atomic(enum outcome) *shared = calloc(1, sizeof *shared);
+    if (!shared)
+        return aicpu_fail_no_memory("a copy");
     struct aicpu_point end;
-    AICPU_TRY(aicpu_stream_submit(stream, &copy_type, &queued, sizeof queued, &end));
-    aicpu_point_wait(end);
-    return faulted ? refuse(copy) : ACL_SUCCESS;
+    aclError error = submit(stream, copy, (struct operands){ .outcome = shared }, &end);
+    if (error) {
+        free(shared);
+        return error;
+    }
+    error = aicpu_point_wait(end, AICPU_FOR_EVER);
+    const enum outcome outcome = atomic_exchange(shared, ABANDONED);
+    if (outcome != QUEUED)
+        free(shared);
+    if (outcome != DROPPED)
+        return outcome == FAULTED ? refuse(copy)
+                                  : error; // NOLINT(clang-analyzer-unix.Malloc): the task frees it
+    AICPU_TRY(aicpu_context_check_stop(stream->context));
+    return aicpu_decline(ACL_ERROR_RT_STREAM_ABORT, "stream %d dropped the copy", stream->id);
 }

@@ -1,13 +1,18 @@
-/* copy.h: the task that copies memory. */
+/* copy.h: the tasks that copy and fill memory. */
 #ifndef AICPU_CORE_COPY_H
 #define AICPU_CORE_COPY_H
 
 #include "core/stream.h"
 
+/* `rows` runs of `width` bytes. With no source, it repeats the pattern instead. */
 struct aicpu_copy {
     void *destination;
     const void *source;
-    size_t size;
+    size_t width;
+    size_t rows;
+    size_t destination_pitch;
+    size_t source_pitch;
+    uint32_t pattern;
 };
 
 /* Copies on the calling thread. */
@@ -15,7 +20,7 @@ aclError aicpu_copy_now(const struct aicpu_copy *copy);
 
 aclError aicpu_copy_submit(struct aicpu_stream *stream, const struct aicpu_copy *copy);
 
-/* Takes the source's bytes at once, and queues only their delivery. */
+/* For one row. Takes the source's bytes at once, and queues only their delivery. */
 aclError aicpu_copy_submit_staged(struct aicpu_stream *stream, const struct aicpu_copy *copy);
 
 /* Waits for the stream's earlier tasks, and copies before its later ones. */

@@ -7,10 +7,15 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/error.h"
+#include "core/failure.h"
+#include "core/process.h"
 #include "core/run.h"
 #include "core/settings.h"
+#include "core/sleep.h"
+#include "core/stream_hooks.h"
 
 struct device {
     bool in_use;
@@ -22,6 +27,7 @@ struct device {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct device devices[AICPU_MAX_DEVICES];
+_Atomic uint64_t aicpu_device_peers[AICPU_MAX_DEVICES];
 static unsigned next_stream_id;
 static unsigned next_context_id;
 
@@ -56,7 +62,7 @@ aclError aicpu_device_check(int64_t device)
     if (device < 0 || device >= aicpu_settings.devices)
         return aicpu_fail(ACL_ERROR_RT_INVALID_DEVICEID,
                           "there is no device %" PRId64 ": the device count is %u; AICPU_DEVICES "
-                          "sets it",
+                          "sets it, and ASCEND_RT_VISIBLE_DEVICES narrows it",
                           device, aicpu_settings.devices);
     return ACL_SUCCESS;
 }
@@ -65,13 +71,17 @@ static aclError add_stream(struct aicpu_context *context, struct aicpu_stream **
 {
     struct device *device = &devices[context->device];
     if (device->stream_count == AICPU_STREAMS_PER_DEVICE)
-        return aicpu_fail(ACL_ERROR_RT_NO_STREAM_RESOURCE,
-                          "device %d has all its %d streams in use, default ones included; "
-                          "destroy some, or reuse them",
-                          context->device, AICPU_STREAMS_PER_DEVICE);
-    *stream = aicpu_stream_open(context, (int)(next_stream_id & INT32_MAX));
+        return aicpu_decline(ACL_ERROR_RT_NO_STREAM_RESOURCE,
+                             "device %d has all its %d streams in use, default ones included; "
+                             "destroy some, or reuse them",
+                             context->device, AICPU_STREAMS_PER_DEVICE);
+    *stream = aicpu_stream_open(context, context->device, (int)(next_stream_id & INT32_MAX));
     if (!*stream)
         return aicpu_fail_no_memory("a stream");
+    if (context->stop_code)
+        aicpu_stream_discard(*stream, UINT64_MAX);
+    if (context->is_stop_known)
+        aicpu_stream_refuse(*stream, context->stop_code);
     next_stream_id++;
     device->stream_count++;
     list_append(&context->streams, &(*stream)->in_context);
@@ -84,35 +94,38 @@ static aclError add_context(int index, struct aicpu_context **added)
     if (!context)
         return aicpu_fail_no_memory("a context");
     context->device = index;
+    context->stops_on_failure = context->is_stop_known = false;
+    context->stop_code = ACL_SUCCESS;
+    free(context->stop_text);
+    context->stop_text = NULL;
     struct aicpu_stream *stream;
     const aclError error = add_stream(context, &stream);
     if (error) {
         aicpu_table_give_back(&aicpu_contexts, &context->object);
         return error;
     }
+    stream->traits.is_default = true;
     context->default_stream = stream;
     context->id = (int)(next_context_id++ & INT32_MAX);
 
     struct device *device = &devices[index];
     if (!device->in_use)
         list_init(&device->contexts);
-    device->in_use = true;
+    device->in_use = context->is_attached = true;
     list_append(&device->contexts, &context->in_device);
     aicpu_table_publish(&aicpu_contexts, &context->object);
     aicpu_run_catch_faults();
+    aicpu_process_claim();
     *added = context;
     return ACL_SUCCESS;
 }
 
-/* Ends the handles of the context and its streams, and moves it to the caller's own list. */
+/* Moves the context to the caller's own list. Its handles last until that is released. */
 static void detach_context(struct aicpu_context *context, struct aicpu_link *detached)
 {
-    aicpu_table_revoke(&context->object, aicpu_handle_of(&context->object));
-    list_for_each(link, &context->streams) {
-        struct aicpu_object *stream = &stream_at(link)->object;
-        aicpu_table_revoke(stream, aicpu_handle_of(stream));
+    context->is_attached = false;
+    list_for_each(link, &context->streams)
         devices[context->device].stream_count--;
-    }
     list_remove(&context->in_device);
     list_append(detached, &context->in_device);
 }
@@ -122,34 +135,80 @@ static void detach_device(struct device *device, struct aicpu_link *detached)
     list_for_each(link, &device->contexts)
         detach_context(context_at(link), detached);
     *device = (struct device){ 0 };
+    aicpu_device_peers[device - devices] = 0;
 }
 
 /* Without the lock. */
-static void release_detached(struct aicpu_link *detached)
+static aclError release_context(struct aicpu_context *context)
 {
-    list_for_each(context_link, detached) {
-        struct aicpu_context *context = context_at(context_link);
-        list_for_each(link, &context->streams) {
-            aicpu_point_wait(aicpu_stream_tail(stream_at(link)));
-            list_remove(link);
-            aicpu_stream_close(stream_at(link));
-        }
-        list_remove(context_link);
-        aicpu_table_give_back(&aicpu_contexts, &context->object);
+    aclError error = ACL_SUCCESS;
+    aicpu_scheduler_lock();
+    list_for_each(link, &context->streams)
+        if (!stream_at(link)->is_stopped)
+            aicpu_schedule_release(stream_at(link));
+    aicpu_scheduler_unlock();
+    list_for_each(link, &context->streams) {
+        const aclError failure = aicpu_stream_await_end(stream_at(link));
+        error = failure ? failure : error;
+        aicpu_stream_hooks_call(stream_at(link), ACL_RT_STREAM_STATE_DESTROY_PRE);
     }
+
+    pthread_mutex_lock(&lock);
+    aicpu_table_revoke(&context->object, aicpu_handle_of(&context->object));
+    list_for_each(link, &context->streams) {
+        struct aicpu_stream *stream = stream_at(link);
+        aicpu_table_revoke(&stream->object, aicpu_handle_of(&stream->object));
+        list_remove(link);
+        aicpu_stream_close(stream);
+    }
+    pthread_mutex_unlock(&lock);
+    aicpu_table_give_back(&aicpu_contexts, &context->object);
+    return error;
+}
+
+/* Fails only if it finds a deadlock, and then releases everything all the same. */
+static aclError release_detached(struct aicpu_link *detached)
+{
+    aclError error = ACL_SUCCESS;
+    list_for_each(link, detached) {
+        list_remove(link);
+        const aclError failure = release_context(context_at(link));
+        error = failure ? failure : error;
+    }
+    return error;
 }
 
 aclError aicpu_device_set(int device)
 {
     struct aicpu_context **context = &devices[device].default_context;
     pthread_mutex_lock(&lock);
-    const aclError error = *context ? ACL_SUCCESS : add_context(device, context);
+    const bool is_new = !*context;
+    const aclError error = is_new ? add_context(device, context) : ACL_SUCCESS;
+    struct aicpu_stream *stream = error ? NULL : (*context)->default_stream;
     if (!error) {
         devices[device].users++;
         aicpu_thread.context = aicpu_handle_of(&(*context)->object);
     }
     pthread_mutex_unlock(&lock);
+    if (is_new && stream)
+        aicpu_stream_hooks_call(stream, ACL_RT_STREAM_STATE_CREATE_POST);
     return error;
+}
+
+uint32_t aicpu_device_streams_left(int device)
+{
+    pthread_mutex_lock(&lock);
+    const uint32_t left = AICPU_STREAMS_PER_DEVICE - devices[device].stream_count;
+    pthread_mutex_unlock(&lock);
+    return left;
+}
+
+bool aicpu_device_has_default_context(int device)
+{
+    pthread_mutex_lock(&lock);
+    const bool has_one = devices[device].default_context != NULL;
+    pthread_mutex_unlock(&lock);
+    return has_one;
 }
 
 aclError aicpu_device_reset(int device, bool force)
@@ -163,14 +222,14 @@ aclError aicpu_device_reset(int device, bool force)
         detach_device(&devices[device], &detached);
     pthread_mutex_unlock(&lock);
 
-    release_detached(&detached);
+    AICPU_TRY(release_detached(&detached));
     if (!was_in_use)
         return aicpu_fail(ACL_ERROR_RT_CONTEXT_NULL,
                           "device %d is not in use; reset it once for each aclrtSetDevice", device);
     return ACL_SUCCESS;
 }
 
-bool aicpu_devices_release(void)
+bool aicpu_devices_release(aclError *error)
 {
     struct aicpu_link detached = LIST_INITIALIZER(detached);
     bool was_in_use = false;
@@ -181,7 +240,7 @@ bool aicpu_devices_release(void)
             detach_device(&devices[i], &detached);
     }
     pthread_mutex_unlock(&lock);
-    release_detached(&detached);
+    *error = release_detached(&detached);
     return was_in_use;
 }
 
@@ -193,6 +252,8 @@ aclError aicpu_context_create(int device, void **handle)
     if (!error)
         *handle = aicpu_thread.context = aicpu_handle_of(&context->object);
     pthread_mutex_unlock(&lock);
+    if (!error)
+        aicpu_stream_hooks_call(context->default_stream, ACL_RT_STREAM_STATE_CREATE_POST);
     return error;
 }
 
@@ -200,7 +261,7 @@ static aclError detach_explicit_context(void *handle, struct aicpu_link *detache
 {
     struct aicpu_context *context =
         (struct aicpu_context *)aicpu_table_find(&aicpu_contexts, handle);
-    if (!context)
+    if (!context || !context->is_attached)
         return aicpu_table_refuse(&aicpu_contexts, handle);
     const struct aicpu_context *fallback = devices[context->device].default_context;
     if (context == fallback)
@@ -219,14 +280,7 @@ aclError aicpu_context_destroy(void *handle)
     pthread_mutex_lock(&lock);
     const aclError error = detach_explicit_context(handle, &detached);
     pthread_mutex_unlock(&lock);
-    release_detached(&detached);
-    return error;
-}
-
-/* Needs the lock: a detached context's streams belong to whoever detached it. */
-static bool is_attached(const struct aicpu_context *context)
-{
-    return aicpu_handle_of(&context->object) != NULL;
+    return error ? error : release_detached(&detached);
 }
 
 static aclError refuse_detached(void)
@@ -239,7 +293,7 @@ static aclError take_errors(struct aicpu_context *context)
 {
     aclError error = ACL_SUCCESS;
     pthread_mutex_lock(&lock);
-    if (is_attached(context)) {
+    if (context->is_attached) {
         list_for_each(link, &context->streams) {
             const aclError failure = aicpu_stream_take_error(stream_at(link));
             error = failure ? failure : error;
@@ -249,25 +303,67 @@ static aclError take_errors(struct aicpu_context *context)
     return error;
 }
 
-aclError aicpu_context_synchronize(struct aicpu_context *context)
+/* The newest first: under the lazy schedule, streams then run in the order that nobody expects. */
+aclError aicpu_context_wait(const struct aicpu_context *context, const struct aicpu_wait *wait)
 {
     struct aicpu_point *points;
     size_t count;
     if (!aicpu_streams_pending(&points, &count))
         return aicpu_fail_no_memory("the list of streams");
-    for (size_t i = 0; i < count; i++) {
-        const struct aicpu_stream *stream = points[i].stream;
-        if (stream->context == context && aicpu_handle_of(&stream->object))
-            aicpu_point_wait(points[i]);
+    aclError error = ACL_SUCCESS;
+    while (count-- && !error) {
+        const struct aicpu_stream *stream = points[count].stream;
+        if (stream->context == context && aicpu_handle_of(&stream->object) && !stream->is_stopped)
+            error = aicpu_point_wait(points[count], wait);
     }
     free(points);
+    return error;
+}
+
+aclError aicpu_context_synchronize(struct aicpu_context *context, const struct aicpu_wait *wait)
+{
+    AICPU_TRY(aicpu_context_wait(context, wait));
+    AICPU_TRY(aicpu_context_check_stop(context));
     return take_errors(context);
 }
 
-aclError aicpu_context_add_stream(struct aicpu_context *context, struct aicpu_stream **stream)
+bool aicpu_context_stop(struct aicpu_stream *stream, aclError code, const char *text)
+{
+    struct aicpu_context *context = stream->context;
+    pthread_mutex_lock(&lock);
+    const bool stops = aicpu_handle_of(&stream->object) && context->stops_on_failure;
+    if (stops && !context->stop_code) {
+        context->stop_text = strdup(text);
+        context->stop_code = code;
+        list_for_each(link, &context->streams)
+            aicpu_stream_discard(stream_at(link), UINT64_MAX);
+    }
+    pthread_mutex_unlock(&lock);
+    return stops;
+}
+
+aclError aicpu_context_relay_stop(struct aicpu_context *context)
 {
     pthread_mutex_lock(&lock);
-    const aclError error = is_attached(context) ? add_stream(context, stream) : refuse_detached();
+    const aclError code = context->stop_code;
+    if (code)
+        aicpu_error_relay(code, context->stop_text ? context->stop_text : "a task failed");
+    if (code && !context->is_stop_known) {
+        context->is_stop_known = true;
+        list_for_each(link, &context->streams)
+            aicpu_stream_refuse(stream_at(link), code);
+    }
+    pthread_mutex_unlock(&lock);
+    return code;
+}
+
+aclError aicpu_context_add_stream(struct aicpu_context *context, bool is_hidden,
+                                  struct aicpu_stream **stream)
+{
+    pthread_mutex_lock(&lock);
+    const aclError error = context->is_attached ? add_stream(context, stream) : refuse_detached();
+    if (!error)
+        (*stream)->traits.is_hidden = is_hidden;
     pthread_mutex_unlock(&lock);
     return error;
 }
@@ -276,6 +372,8 @@ aclError aicpu_context_remove_stream(void *handle)
 {
     pthread_mutex_lock(&lock);
     struct aicpu_stream *stream = (struct aicpu_stream *)aicpu_table_find(&aicpu_streams, handle);
+    if (stream && !stream->context->is_attached)
+        stream = NULL;
     if (stream) {
         aicpu_table_revoke(&stream->object, handle);
         list_remove(&stream->in_context);

@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/process.h"
+#include "core/report.h"
+#include "core/settings.h"
+#include "core/source.h"
 #include "core/thread.h"
 
 #define LOG_SIZE (2 * AICPU_MESSAGE_SIZE)
@@ -26,8 +30,20 @@ static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
 static bool log_is_shared;
 static char shared_log[LOG_SIZE];
 
+static void lock_log(void)
+{
+    pthread_mutex_lock(&log_lock);
+}
+
+static void unlock_log(void)
+{
+    pthread_mutex_unlock(&log_lock);
+}
+
+/* A forked child has only errors to tell, so it must find the log unlocked. */
 static void create_key(void)
 {
+    pthread_atfork(lock_log, unlock_log, unlock_log);
     pthread_key_create(&messages_key, free);
 }
 
@@ -51,7 +67,18 @@ static void log_prepend(char *log, const char *line)
     memcpy(log, joined, strlen(joined) + 1);
 }
 
-void aicpu_error_record(aclError code, const char *format, ...)
+static void note_misuse(const char *text)
+{
+    aicpu_process_note_error();
+    if (!aicpu_settings_are_strict() || !aicpu_thread.caller)
+        return;
+    char place[AICPU_PLACE_SIZE] = "?";
+    if (!aicpu_is_forked)
+        aicpu_source_find(place, &(uintptr_t){ (uintptr_t)aicpu_thread.caller - 1 }, 1);
+    aicpu_report_error("misuse", "%s\n  called at %s", text, place);
+}
+
+void aicpu_error_record(aclError code, bool is_misuse, const char *format, ...)
 {
     aicpu_thread.last_error = code;
     struct messages *messages = own_messages();
@@ -66,7 +93,9 @@ void aicpu_error_record(aclError code, const char *format, ...)
     (void)vsnprintf(text + prefix, AICPU_MESSAGE_SIZE - prefix, format, args);
     va_end(args);
 
-    pthread_mutex_lock(&log_lock);
+    if (is_misuse)
+        note_misuse(text);
+    lock_log();
     log_prepend(log_is_shared ? shared_log : messages->log, text);
     pthread_mutex_unlock(&log_lock);
 }
@@ -83,7 +112,7 @@ const char *aicpu_error_take_messages(void)
     if (!messages)
         return NULL;
 
-    pthread_mutex_lock(&log_lock);
+    lock_log();
     char *log = log_is_shared ? shared_log : messages->log;
     memcpy(messages->taken, log, strlen(log) + 1);
     log[0] = '\0';

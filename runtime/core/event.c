@@ -1,8 +1,15 @@
 #include "core/event.h"
 
 #include "core/error.h"
+#include "core/settings.h"
 
-AICPU_ASSERT_OPERANDS(struct aicpu_point);
+/* Each pairs with itself, and only counts. */
+static _Atomic uint32_t flags_in_use[AICPU_MAX_DEVICES];
+static _Atomic uint32_t notifies_in_use[AICPU_MAX_DEVICES];
+
+/* Destroyed events whose waits are still queued. */
+static pthread_mutex_t lingering_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct aicpu_object *lingering;
 
 static void construct(struct aicpu_object *object)
 {
@@ -17,59 +24,195 @@ static const struct aicpu_table_kind event_kind = {
     .construct = construct,
 };
 
-struct aicpu_table aicpu_events = AICPU_TABLE_INITIALIZER(&event_kind);
+static const struct aicpu_table_kind notify_kind = {
+    .noun = "notify",
+    .maker = "aclrtCreateNotify",
+    .tag = 0xA5,
+    .size = sizeof(struct aicpu_event),
+    .construct = construct,
+};
 
-static void set_record(struct aicpu_event *event, struct aicpu_point record)
+struct aicpu_table aicpu_events = AICPU_TABLE_INITIALIZER(&event_kind);
+struct aicpu_table aicpu_notifies = AICPU_TABLE_INITIALIZER(&notify_kind);
+
+/* NULL for a kind that has no limit. */
+static _Atomic uint32_t *counter_of(const struct aicpu_event_traits *traits)
 {
+    if (traits->kind == AICPU_EVENT_NOTIFY)
+        return &notifies_in_use[traits->device];
+    return traits->kind == AICPU_EVENT_FLAG ? &flags_in_use[traits->device] : NULL;
+}
+
+uint32_t aicpu_events_available(int device)
+{
+    const uint32_t used = flags_in_use[device];
+    return used < AICPU_EVENTS_PER_DEVICE ? AICPU_EVENTS_PER_DEVICE - used : 0;
+}
+
+static struct aicpu_latch *new_latch(const struct aicpu_event *event)
+{
+    struct aicpu_latch *latch = aicpu_latch_new(
+        event->traits.kind == AICPU_EVENT_NOTIFY ? AICPU_LATCH_NOTIFY : AICPU_LATCH_EVENT,
+        event->id);
+    if (latch)
+        latch->is_timed = event->traits.has_time;
+    return latch;
+}
+
+static void replace_latch(struct aicpu_event *event, struct aicpu_latch *latch)
+{
+    aicpu_latch_drop(event->latch);
+    event->latch = latch;
+}
+
+/* Looks at the newest only, so a long backlog costs nothing each time. */
+static void reclaim_lingering(void)
+{
+    pthread_mutex_lock(&lingering_lock);
+    while (lingering && !((struct aicpu_event *)lingering)->unfinished_waits) {
+        struct aicpu_object *object = lingering;
+        lingering = object->next_free;
+        aicpu_table_give_back(&aicpu_events, object);
+    }
+    pthread_mutex_unlock(&lingering_lock);
+}
+
+static aclError build(struct aicpu_table *table, struct aicpu_event_traits traits, void **handle)
+{
+    reclaim_lingering();
+    struct aicpu_event *event = (struct aicpu_event *)aicpu_table_take(table);
+    if (!event)
+        return aicpu_fail(ACL_ERROR_RT_NO_EVENT_RESOURCE,
+                          "there is no room for another %s; destroy some, or reuse them",
+                          table->kind->noun);
     pthread_mutex_lock(&event->lock);
-    event->record = record;
+    event->traits = traits;
+    event->id = event->object.index;
+    event->record = (struct aicpu_point){ 0 };
+    event->captured_in = NULL;
+    event->captured_as = AICPU_EVENT_UNUSED;
+    event->is_armed = counter_of(&traits) != NULL;
+    replace_latch(event, event->is_armed ? new_latch(event) : NULL);
+    const bool lacks_latch = event->is_armed && !event->latch;
     pthread_mutex_unlock(&event->lock);
+    if (lacks_latch) {
+        aicpu_table_give_back(table, &event->object);
+        return ACL_ERROR_RT_MEMORY_ALLOCATION;
+    }
+    *handle = aicpu_table_publish(table, &event->object);
+    return ACL_SUCCESS;
 }
 
 aclError aicpu_event_create(struct aicpu_event_traits traits, void **handle)
 {
-    struct aicpu_event *event = (struct aicpu_event *)aicpu_table_take(&aicpu_events);
-    if (!event)
-        return aicpu_fail(ACL_ERROR_RT_NO_EVENT_RESOURCE,
-                          "there is no room for another event; destroy some, or reuse them");
-    event->traits = traits;
-    set_record(event, (struct aicpu_point){ 0 });
-    *handle = aicpu_table_publish(&aicpu_events, &event->object);
+    const bool is_notify = traits.kind == AICPU_EVENT_NOTIFY;
+    const uint32_t limit = is_notify ? AICPU_NOTIFIES_PER_DEVICE : AICPU_EVENTS_PER_DEVICE;
+    _Atomic uint32_t *counter = counter_of(&traits);
+    const aclError error =
+        counter && ++*counter > limit
+            ? aicpu_decline(is_notify ? ACL_ERROR_RT_NO_NOTIFY_RESOURCE
+                                      : ACL_ERROR_RT_NO_EVENT_RESOURCE,
+                            "device %d has all its %u in use; destroy some, or reuse them",
+                            traits.device, limit)
+            : build(is_notify ? &aicpu_notifies : &aicpu_events, traits, handle);
+    if (error && counter)
+        --*counter;
+    return error;
+}
+
+/* Queued tasks hold the latch, so they go on as if the event were still there. */
+aclError aicpu_event_destroy(struct aicpu_table *table, void *handle)
+{
+    struct aicpu_event *event = (struct aicpu_event *)aicpu_table_find(table, handle);
+    if (!event || !aicpu_table_revoke(&event->object, handle))
+        return aicpu_table_refuse(table, handle);
+    if (counter_of(&event->traits))
+        --*counter_of(&event->traits);
+    if (!event->unfinished_waits) {
+        aicpu_table_give_back(table, &event->object);
+        return ACL_SUCCESS;
+    }
+    pthread_mutex_lock(&lingering_lock);
+    event->object.next_free = lingering;
+    lingering = &event->object;
+    pthread_mutex_unlock(&lingering_lock);
     return ACL_SUCCESS;
 }
 
-/* Queued waits hold the point, not the event, so it can go at once. */
-aclError aicpu_event_destroy(void *handle)
+static aclError submit_record(struct aicpu_event *event, struct aicpu_stream *stream)
 {
-    struct aicpu_object *event = aicpu_table_find(&aicpu_events, handle);
-    if (!event || !aicpu_table_revoke(event, handle))
-        return aicpu_table_refuse(&aicpu_events, handle);
-    aicpu_table_give_back(&aicpu_events, event);
+    struct aicpu_latch *latch = event->is_armed ? aicpu_latch_keep(event->latch) : new_latch(event);
+    if (!latch)
+        return ACL_ERROR_RT_MEMORY_ALLOCATION;
+    const aclError error = aicpu_latch_submit_set(latch, stream, &event->record);
+    if (error) {
+        aicpu_latch_drop(latch);
+        return error;
+    }
+    replace_latch(event, latch);
+    event->is_armed = counter_of(&event->traits) != NULL;
     return ACL_SUCCESS;
 }
 
-void aicpu_event_record(struct aicpu_event *event, struct aicpu_stream *stream)
+static aclError submit_reset(struct aicpu_event *event, struct aicpu_stream *stream)
 {
-    set_record(event, aicpu_stream_tail(stream));
+    AICPU_TRY(aicpu_latch_submit_clear(
+        event->traits.kind == AICPU_EVENT_PLAIN && event->is_armed ? NULL : event->latch, stream));
+    if (event->is_armed)
+        return ACL_SUCCESS;
+    struct aicpu_latch *next = new_latch(event);
+    if (!next)
+        return ACL_ERROR_RT_MEMORY_ALLOCATION;
+    next->cleared_at = aicpu_site_of_call();
+    replace_latch(event, next);
+    event->is_armed = true;
+    event->record = (struct aicpu_point){ 0 };
+    return ACL_SUCCESS;
 }
 
-struct aicpu_point aicpu_event_latest_record(struct aicpu_event *event)
+aclError aicpu_event_submit(struct aicpu_event *event, enum aicpu_event_action action,
+                            struct aicpu_stream *stream, uint32_t seconds)
+{
+    const enum aicpu_event_kind kind = event->traits.kind;
+    const bool counts_waits = kind == AICPU_EVENT_PLAIN || kind == AICPU_EVENT_FLAG;
+    aclError error;
+    pthread_mutex_lock(&event->lock);
+    if (action == AICPU_RECORD)
+        error = submit_record(event, stream);
+    else if (action == AICPU_RESET)
+        error = submit_reset(event, stream);
+    else
+        error = aicpu_latch_submit_wait(event->latch, stream, seconds,
+                                        counts_waits ? &event->unfinished_waits : NULL);
+    pthread_mutex_unlock(&event->lock);
+    return error;
+}
+
+struct aicpu_event_state aicpu_event_query(struct aicpu_event *event)
 {
     pthread_mutex_lock(&event->lock);
-    const struct aicpu_point record = event->record;
+    struct aicpu_event_state state = { .record = event->record,
+                                       .is_complete = event->traits.kind == AICPU_EVENT_SNAPSHOT };
+    if (event->latch) {
+        state.is_complete = aicpu_latch_is_settled(event->latch);
+        state.time = event->latch->time;
+    }
     pthread_mutex_unlock(&event->lock);
-    return record;
+    return state;
 }
 
-static enum aicpu_outcome run_wait(struct aicpu_stream *stream, struct aicpu_task *task)
+bool aicpu_event_was_dropped(struct aicpu_event *event, struct aicpu_point record)
 {
-    return aicpu_stream_await(stream, *(struct aicpu_point *)aicpu_task_operands(task));
+    pthread_mutex_lock(&event->lock);
+    const bool was_dropped = record.stream && event->record.stream == record.stream &&
+                             event->record.count == record.count && event->latch->was_dropped;
+    pthread_mutex_unlock(&event->lock);
+    return was_dropped;
 }
 
-static const struct aicpu_task_type wait_type = { .run = run_wait };
-
-aclError aicpu_event_submit_wait(struct aicpu_event *event, struct aicpu_stream *stream)
+void aicpu_event_clear(struct aicpu_event *event)
 {
-    const struct aicpu_point record = aicpu_event_latest_record(event);
-    return aicpu_stream_submit(stream, &wait_type, &record, sizeof record, NULL);
+    pthread_mutex_lock(&event->lock);
+    aicpu_latch_clear(event->latch, aicpu_site_of_call());
+    pthread_mutex_unlock(&event->lock);
 }

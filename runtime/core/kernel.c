@@ -1,51 +1,109 @@
 #include "core/kernel.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "core/error.h"
-#include "core/run.h"
+#include "core/failure.h"
+#include "core/process.h"
+#include "core/source.h"
+#include "core/watchdog.h"
 
 struct launch {
-    struct aicpu_kernel_call call;
-    void *args;
+    aicpu_function trampoline;
+    aicpu_function function;
+    uint32_t size;   /* of the arguments */
+    uint32_t offset; /* of the arguments from the task, or 0 if there are none */
+    uint32_t blocks;
     _Atomic bool has_failed;
+    _Atomic bool has_timed_out;
 };
 
 AICPU_ASSERT_OPERANDS(struct launch);
 
+static void *arguments_of(struct aicpu_task *task)
+{
+    const struct launch *launch = aicpu_task_operands(task);
+    return launch->offset ? (char *)task + launch->offset : NULL;
+}
+
 static void call_kernel(void *context)
 {
-    const struct launch *launch = context;
-    const struct aicpu_kernel_call *call = &launch->call;
-    const int64_t result =
-        aicpu_thunk_call(call->site->thunk, call->trampoline, call->function, launch->args);
+    struct aicpu_task *task = context;
+    const struct launch *launch = aicpu_task_operands(task);
+    const int64_t result = aicpu_thunk_call(task->site->thunk, launch->trampoline, launch->function,
+                                            arguments_of(task));
     if (result)
         aicpu_run_mark_failed("it returned %" PRId64 ", and only 0 means success", result);
+}
+
+static void report(struct aicpu_stream *stream, struct aicpu_task *task,
+                   const struct aicpu_run *run)
+{
+    const struct launch *launch = aicpu_task_operands(task);
+    const bool is_late = run->stop == AICPU_TIMED_OUT;
+    const struct aicpu_failure failure = {
+        .code = is_late ? ACL_ERROR_RT_AICPU_TIMEOUT : ACL_ERROR_RT_AICPU_EXCEPTION,
+        .kind = is_late ? "timeout" : "kernel",
+        /* The exit may have destroyed the kernel's globals under it. */
+        .is_quiet = run->signal && aicpu_process_is_exiting(),
+        .kernel = launch->function,
+        .args = arguments_of(task),
+        .args_size = launch->size,
+    };
+    char place[AICPU_PLACE_SIZE];
+    const char *relation = "\n  at ";
+    if (!aicpu_source_find(place, run->frames, run->frame_count)) {
+        relation = "\n  defined at ";
+        if (!aicpu_source_find(place, &(uintptr_t){ (uintptr_t)launch->function }, 1))
+            relation =
+                strcpy(place, ""); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): empty
+    }
+    if (is_late)
+        aicpu_stream_fail(stream, &failure, "it outran its time limit of %g s%s%s",
+                          (double)aicpu_watchdog_limit() / AICPU_SECOND, relation, place);
+    else
+        aicpu_stream_fail(stream, &failure, "%s%s%s", run->cause, relation, place);
 }
 
 static void run_block(struct aicpu_stream *stream, struct aicpu_task *task)
 {
     struct launch *launch = aicpu_task_operands(task);
+    /* Relaxed, both flags: each pairs with itself in other blocks, and guards no other data. */
+    if (atomic_load_explicit(&launch->has_timed_out, memory_order_relaxed))
+        return;
     struct aicpu_run run;
     aicpu_pool_share();
-    if (aicpu_run(&run, call_kernel, launch))
+    aicpu_watchdog_begin(stream, launch->function);
+    const bool has_succeeded = aicpu_run(&run, call_kernel, task);
+    aicpu_watchdog_toggle();
+    if (has_succeeded || run.stop == AICPU_INTERRUPTED)
         return;
+    if (run.stop)
+        atomic_store_explicit(&launch->has_timed_out, true, memory_order_relaxed);
+    if (!atomic_exchange_explicit(&launch->has_failed, true, memory_order_relaxed))
+        report(stream, task, &run);
+}
 
-    /* Relaxed: pairs with itself in other blocks, and only picks the one that reports. */
-    if (atomic_exchange_explicit(&launch->has_failed, true, memory_order_relaxed))
-        return;
-    const struct aicpu_site *site = launch->call.site;
-    aicpu_stream_fail(stream, ACL_ERROR_RT_AICPU_EXCEPTION, "kernel",
-                      "%s failed: %s\n  launched at %s:%" PRIu32 " on stream %d", site->kernel,
-                      run.cause, site->file, site->line, stream->id);
+/* Cells give only so much alignment, and a task does not know where it will lie. */
+static void realign(struct aicpu_task *task)
+{
+    struct launch *launch = aicpu_task_operands(task);
+    char *start = aicpu_task_payload(task);
+    start += -(uintptr_t)start & (task->site->thunk->signature.align - 1);
+    if (start != arguments_of(task))
+        memmove(start, arguments_of(task), launch->size);
+    launch->offset = (uint32_t)(start - (char *)task);
 }
 
 static enum aicpu_outcome run_launch(struct aicpu_stream *stream, struct aicpu_task *task)
 {
     const struct launch *launch = aicpu_task_operands(task);
-    if (launch->call.blocks > 1)
-        return aicpu_grid_run(stream, launch->call.blocks, run_block);
+    if (task->site->thunk->signature.align > AICPU_CELL)
+        realign(task);
+    if (launch->blocks > 1)
+        return aicpu_grid_run(stream, launch->blocks, run_block);
     run_block(stream, task);
     return AICPU_DONE;
 }
@@ -53,13 +111,15 @@ static enum aicpu_outcome run_launch(struct aicpu_stream *stream, struct aicpu_t
 static const struct aicpu_task_type launch_type = { .run = run_launch };
 
 static void commit(struct aicpu_stream *stream, struct aicpu_task *task,
-                   const struct aicpu_kernel_call *call, void *args, size_t payload)
+                   const struct aicpu_kernel_call *call, bool has_arguments, size_t size)
 {
-    struct launch *launch = aicpu_task_operands(task);
-    launch->call = *call;
-    launch->args = args;
-    atomic_init(&launch->has_failed, false);
-    aicpu_stream_commit(stream, &launch_type, payload);
+    *(struct launch *)aicpu_task_operands(task) =
+        (struct launch){ .trampoline = call->trampoline,
+                         .function = call->function,
+                         .size = (uint32_t)size,
+                         .offset = has_arguments ? AICPU_CELL : 0,
+                         .blocks = call->blocks };
+    aicpu_stream_commit(stream, task, &launch_type);
 }
 
 aclError aicpu_kernel_submit_buffer(struct aicpu_stream *stream,
@@ -67,18 +127,16 @@ aclError aicpu_kernel_submit_buffer(struct aicpu_stream *stream,
                                     size_t size)
 {
     /* A kernel that reads an empty copy must not reach the next task. */
-    const size_t payload = args && !size ? 1 : size;
     struct aicpu_task *task;
-    AICPU_TRY(aicpu_stream_reserve(stream, payload, &task));
-    void *copy = args ? aicpu_task_payload(task) : NULL;
-    if (args && !aicpu_copy_guarded(copy, args, size)) {
-        aicpu_stream_cancel(stream);
+    AICPU_TRY(aicpu_stream_reserve(stream, call->site, args && !size ? 1 : size, &task));
+    if (args && !aicpu_copy_guarded(aicpu_task_payload(task), args, size)) {
+        aicpu_stream_cancel(stream, task);
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "the %zu bytes at %p cannot all be read; pass the size of the object "
                           "that holds the arguments",
                           size, args);
     }
-    commit(stream, task, call, copy, payload);
+    commit(stream, task, call, args, size);
     return ACL_SUCCESS;
 }
 
@@ -86,15 +144,12 @@ aclError aicpu_kernel_submit_values(struct aicpu_stream *stream,
                                     const struct aicpu_kernel_call *call, const void *const *values)
 {
     const struct aicpu_signature *signature = &call->site->thunk->signature;
-    const size_t align = signature->align > AICPU_CELL ? signature->align : AICPU_CELL;
-    const size_t payload = signature->size + (align - AICPU_CELL);
+    const size_t slack = signature->align > AICPU_CELL ? signature->align - AICPU_CELL : 0;
     struct aicpu_task *task;
-    AICPU_TRY(aicpu_stream_reserve(stream, payload, &task));
-
+    AICPU_TRY(aicpu_stream_reserve(stream, call->site, signature->size + slack, &task));
     char *copy = aicpu_task_payload(task);
-    copy += -(uintptr_t)copy & (align - 1);
     for (unsigned i = 0; i < signature->count; i++)
         memcpy(copy + signature->params[i].offset, values[i], signature->params[i].size);
-    commit(stream, task, call, copy, payload);
+    commit(stream, task, call, true, signature->size);
     return ACL_SUCCESS;
 }

@@ -20,6 +20,7 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *allocations;
+static void *registrations;
 static uint64_t device_bytes[AICPU_MAX_DEVICES];
 
 #define FREES_REMEMBERED 256
@@ -45,10 +46,10 @@ static int compare_ranges(const void *left, const void *right)
     return (uintptr_t)a->start - (uintptr_t)b->start >= b->padded ? 1 : 0;
 }
 
-static struct aicpu_allocation *find(const void *address)
+static struct aicpu_allocation *find(void *const *tree, const void *address)
 {
     const struct aicpu_allocation key = { .start = (char *)address, .padded = 1 };
-    struct aicpu_allocation *const *entry = tfind(&key, &allocations, compare_ranges);
+    struct aicpu_allocation *const *entry = tfind(&key, tree, compare_ranges);
     return entry ? *entry : NULL;
 }
 
@@ -57,25 +58,26 @@ static aclError check_capacity(int device, size_t size)
     const uint64_t capacity = aicpu_settings.chip->memory;
     const uint64_t left = device_bytes[device] < capacity ? capacity - device_bytes[device] : 0;
     if (size > left)
-        return aicpu_fail(ACL_ERROR_RT_MEMORY_ALLOCATION,
-                          "%zu bytes were asked for, and device %d has %" PRIu64 " of its %" PRIu64
-                          " left; check the size, or free some",
-                          size, device, left, capacity);
+        return aicpu_decline(ACL_ERROR_RT_MEMORY_ALLOCATION,
+                             "%zu bytes were asked for, and device %d has %" PRIu64
+                             " of its %" PRIu64 " left; check the size, or free some",
+                             size, device, left, capacity);
     return ACL_SUCCESS;
 }
 
-static aclError add(enum aicpu_place place, int device, size_t size, void **start)
+static aclError add(enum aicpu_place place, int device, size_t size, bool is_tight, void **start)
 {
     size_t padded = size;
     if (place == AICPU_ON_DEVICE) {
         AICPU_TRY(check_capacity(device, size));
-        padded = (size + GRANULE - 1) / GRANULE * GRANULE + GRANULE;
+        padded = (size + GRANULE - 1) / GRANULE * GRANULE + (is_tight ? 0 : GRANULE);
     }
 
     *start = NULL;
     struct aicpu_allocation *allocation = malloc(sizeof *allocation);
     if (allocation && size <= PTRDIFF_MAX && posix_memalign(start, ALIGNMENT, padded) == 0) {
-        *allocation = (struct aicpu_allocation){ place, device, *start, size, padded };
+        *allocation =
+            (struct aicpu_allocation){ place, device, *start, size, padded, false, false };
         if (tsearch(allocation, &allocations, compare_ranges)) {
             device_bytes[device] += place == AICPU_ON_DEVICE ? padded : 0;
             return ACL_SUCCESS;
@@ -83,16 +85,18 @@ static aclError add(enum aicpu_place place, int device, size_t size, void **star
     }
     free(*start);
     free(allocation);
-    return aicpu_fail(ACL_ERROR_RT_MEMORY_ALLOCATION,
-                      "this machine cannot provide %zu bytes; check the size, or free some", size);
+    return aicpu_decline(ACL_ERROR_RT_MEMORY_ALLOCATION,
+                         "this machine cannot provide %zu bytes; check the size, or free some",
+                         size);
 }
 
-aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, void **pointer)
+aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, bool is_tight,
+                               void **pointer)
 {
     aicpu_quarantine_sweep();
     void *start;
     pthread_mutex_lock(&lock);
-    const aclError error = add(place, device, size, &start);
+    const aclError error = add(place, device, size, is_tight, &start);
     pthread_mutex_unlock(&lock);
     if (!error)
         *pointer = memset(start, FRESH_BYTE, size < FRESH_FILL ? size : FRESH_FILL);
@@ -116,13 +120,24 @@ static aclError check_free(enum aicpu_place place, const void *pointer,
     return ACL_SUCCESS;
 }
 
+static void drop_registrations(const struct aicpu_allocation *range)
+{
+    for (struct aicpu_allocation *const *entry;
+         (entry = tfind(range, &registrations, compare_ranges));) {
+        struct aicpu_allocation *registration = *entry;
+        tdelete(registration, &registrations, compare_ranges);
+        free(registration);
+    }
+}
+
 aclError aicpu_memory_free(enum aicpu_place place, void *pointer)
 {
     pthread_mutex_lock(&lock);
-    struct aicpu_allocation *allocation = find(pointer);
+    struct aicpu_allocation *allocation = find(&allocations, pointer);
     const aclError error = check_free(place, pointer, allocation);
     if (!error) {
         tdelete(allocation, &allocations, compare_ranges);
+        drop_registrations(allocation);
         if (place == AICPU_ON_DEVICE)
             freed[free_count++ % FREES_REMEMBERED] = *allocation;
         device_bytes[allocation->device] -= place == AICPU_ON_DEVICE ? allocation->padded : 0;
@@ -139,7 +154,9 @@ aclError aicpu_memory_free(enum aicpu_place place, void *pointer)
 struct aicpu_allocation aicpu_memory_find(const void *address)
 {
     pthread_mutex_lock(&lock);
-    const struct aicpu_allocation *found = find(address);
+    const struct aicpu_allocation *found = find(&allocations, address);
+    if (!found)
+        found = find(&registrations, address);
     const struct aicpu_allocation allocation = found ? *found : (struct aicpu_allocation){ 0 };
     pthread_mutex_unlock(&lock);
     return allocation;
@@ -153,4 +170,61 @@ bool aicpu_memory_was_freed(const void *address)
         is_found |= (uintptr_t)address - (uintptr_t)freed[i].start < freed[i].size;
     pthread_mutex_unlock(&lock);
     return is_found;
+}
+
+uint64_t aicpu_memory_in_use(int device)
+{
+    pthread_mutex_lock(&lock);
+    const uint64_t bytes = device_bytes[device];
+    pthread_mutex_unlock(&lock);
+    return bytes;
+}
+
+static aclError add_registration(struct aicpu_allocation range)
+{
+    if (tfind(&range, &registrations, compare_ranges))
+        return aicpu_fail(ACL_ERROR_HOST_MEMORY_ALREADY_REGISTERED,
+                          "the range at %p overlaps one that is registered; unregister that first",
+                          (void *)range.start);
+    struct aicpu_allocation *kept = malloc(sizeof *kept);
+    if (kept)
+        *kept = range;
+    if (kept && tsearch(kept, &registrations, compare_ranges))
+        return ACL_SUCCESS;
+    free(kept);
+    return aicpu_fail_no_memory("a registration");
+}
+
+aclError aicpu_memory_register(void *start, size_t size, bool is_mapped)
+{
+    pthread_mutex_lock(&lock);
+    const aclError error = add_registration(
+        (struct aicpu_allocation){ AICPU_PINNED, 0, start, size, size, true, is_mapped });
+    pthread_mutex_unlock(&lock);
+    return error;
+}
+
+aclError aicpu_memory_unregister(void *start)
+{
+    pthread_mutex_lock(&lock);
+    const struct aicpu_allocation *found = find(&registrations, start);
+    const bool is_registered = found && found->start == start;
+    if (is_registered)
+        drop_registrations(&(struct aicpu_allocation){ .start = start, .padded = 1 });
+    pthread_mutex_unlock(&lock);
+    return is_registered
+               ? ACL_SUCCESS
+               : aicpu_fail(
+                     ACL_ERROR_HOST_MEMORY_NOT_REGISTERED,
+                     "no registered range starts at %p; pass the address that was registered",
+                     start);
+}
+
+bool aicpu_memory_is_mapped(const void *address)
+{
+    pthread_mutex_lock(&lock);
+    const struct aicpu_allocation *found = find(&registrations, address);
+    const bool is_mapped = found && found->is_mapped;
+    pthread_mutex_unlock(&lock);
+    return is_mapped;
 }

@@ -16,11 +16,24 @@ struct aicpu_allocation {
     enum aicpu_place place;
     int device;
     char *start;
-    size_t size;   /* that was asked for */
-    size_t padded; /* that the device would give */
+    size_t size;        /* that was asked for */
+    size_t padded;      /* that the device would give */
+    bool is_registered; /* and not allocated by us */
+    bool is_mapped;
 };
 
-aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, void **pointer);
+/* Device memory is rounded up to a granule, and gets one more unless it `is_tight`. */
+aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, bool is_tight,
+                               void **pointer);
+
+uint64_t aicpu_memory_in_use(int device);
+
+/* Makes a range of the host's own memory count as pinned. */
+aclError aicpu_memory_register(void *start, size_t size, bool is_mapped);
+aclError aicpu_memory_unregister(void *start);
+
+/* Whether kernels may use this address of the host's. */
+bool aicpu_memory_is_mapped(const void *address);
 
 /* Returns at once. Queued tasks may still touch the block without harm to anything else. */
 aclError aicpu_memory_free(enum aicpu_place place, void *pointer);

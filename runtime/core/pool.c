@@ -15,16 +15,20 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/process.h"
 #include "core/report.h"
 #include "core/run.h"
 #include "core/settings.h"
 #include "core/sleep.h"
 #include "core/spin.h"
 #include "core/thread.h"
+#include "core/watch.h"
+#include "core/watchdog.h"
 
 struct worker {
     struct aicpu_link link; /* linked while parked */
     struct aicpu_sleeper sleeper;
+    struct aicpu_runner runner;
     /* In a program built with ASan, a jump out of a kernel aborts unless this is aligned. */
     _Alignas(max_align_t) char signal_stack[AICPU_SIGNAL_STACK_SIZE];
 };
@@ -37,15 +41,15 @@ static struct {
     struct aicpu_link jobs;
     struct aicpu_link parked; /* the last to park is woken first: its cache is warm */
     unsigned ready;
-    unsigned awake;  /* workers that are not parked */
-    unsigned waking; /* of those, how many have yet to look for a job */
-    unsigned stuck;  /* of those, how many the monitor has given up on */
+    unsigned awake;   /* workers that are not parked */
+    unsigned waking;  /* of those, how many have yet to look for a job */
+    unsigned stuck;   /* of those, how many the monitor has given up on */
+    unsigned threads; /* the runtime's own, of every kind */
     unsigned sleeping_hosts;
     uint64_t jobs_taken;
 } pool = { .jobs = LIST_INITIALIZER(pool.jobs), .parked = LIST_INITIALIZER(pool.parked) };
 
 static struct {
-    bool started;
     bool ticking;
     bool needed; /* since its last tick */
     struct aicpu_sleeper sleeper;
@@ -128,6 +132,7 @@ static void *worker_main(void *argument)
     aicpu_run_prepare_thread(worker->signal_stack, sizeof worker->signal_stack);
 
     aicpu_scheduler_lock();
+    aicpu_watchdog_enrol(&worker->runner);
     pool.waking--;
     for (bool has_spun = false;;) {
         struct aicpu_job *job = take_job(worker, has_spun);
@@ -155,6 +160,7 @@ static int start_thread(void *(*body)(void *), void *argument)
     const int error = pthread_create(&thread, &attributes, body, argument);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
+    pool.threads += !error;
     return error;
 }
 
@@ -235,10 +241,12 @@ aclError aicpu_pool_start(void)
 {
     int error = 0;
     aicpu_scheduler_lock();
-    if (!monitor.started) {
+    if (pool.threads == 0) {
+        aicpu_process_watch_exit();
         error = start_thread(monitor_main, NULL);
-        monitor.started = !error;
     }
+    if (pool.threads == 1)
+        error = start_thread(aicpu_watch_main, NULL);
     if (!error && !pool.awake && list_is_empty(&pool.parked))
         error = wake_worker();
     aicpu_scheduler_unlock();
@@ -247,6 +255,11 @@ aclError aicpu_pool_start(void)
                           "cannot start a worker thread (%s); raise the limits of this process",
                           strerror(error));
     return ACL_SUCCESS;
+}
+
+unsigned aicpu_pool_threads(void)
+{
+    return pool.threads;
 }
 
 void aicpu_pool_push(struct aicpu_job *job)

@@ -5,8 +5,9 @@
 #include "core/sleep.h"
 #include "core/spin.h"
 
-struct host_waiter {
-    struct aicpu_waiter waiter;
+struct aicpu_waiter {
+    struct aicpu_link link;
+    uint64_t target;
     struct aicpu_sleeper sleeper;
 };
 
@@ -38,13 +39,14 @@ void aicpu_progress_release_waiters(struct aicpu_progress *progress)
         if (waiter->target > retired)
             break;
         list_remove(link);
-        waiter->release(waiter);
+        aicpu_wake(&waiter->sleeper);
     }
     update_wake_at(progress);
     aicpu_scheduler_unlock();
 }
 
-bool aicpu_progress_enlist(struct aicpu_progress *progress, struct aicpu_waiter *waiter)
+/* Adds the waiter, unless its target has been reached. */
+static bool enlist(struct aicpu_progress *progress, struct aicpu_waiter *waiter)
 {
     struct aicpu_link *place = progress->waiters.previous;
     while (place != &progress->waiters && waiter_at(place)->target > waiter->target)
@@ -79,26 +81,26 @@ static bool spin_until(const struct aicpu_progress *progress, uint64_t target)
     }
 }
 
-static void wake_host(struct aicpu_waiter *waiter)
+void aicpu_progress_sleep(struct aicpu_progress *progress, uint64_t target, int64_t deadline)
 {
-    aicpu_wake(&container_of(waiter, struct host_waiter, waiter)->sleeper);
+    struct aicpu_waiter waiter = { .target = target };
+    if (!enlist(progress, &waiter))
+        return;
+    aicpu_pool_host_sleeps();
+    aicpu_sleep(&waiter.sleeper, deadline);
+    aicpu_pool_host_wakes();
+    if (list_is_linked(&waiter.link))
+        list_remove(&waiter.link);
 }
 
-bool aicpu_progress_wait(struct aicpu_progress *progress, uint64_t target, int64_t deadline)
+bool aicpu_progress_wait(struct aicpu_progress *progress, uint64_t target, int64_t duration)
 {
     if (aicpu_progress_retired(progress) >= target ||
         (aicpu_settings.cpus > 1 && spin_until(progress, target)))
         return true;
-
-    struct host_waiter host = { .waiter = { .target = target, .release = wake_host } };
+    const int64_t deadline = aicpu_now() + duration;
     aicpu_scheduler_lock();
-    if (aicpu_progress_enlist(progress, &host.waiter)) {
-        aicpu_pool_host_sleeps();
-        aicpu_sleep(&host.sleeper, deadline);
-        aicpu_pool_host_wakes();
-        if (list_is_linked(&host.waiter.link))
-            list_remove(&host.waiter.link);
-    }
+    aicpu_progress_sleep(progress, target, deadline);
     aicpu_scheduler_unlock();
     return aicpu_progress_retired(progress) >= target;
 }

@@ -17,12 +17,6 @@ struct aicpu_progress {
     struct aicpu_link waiters; /* by rising target; under the scheduler's lock */
 };
 
-struct aicpu_waiter {
-    struct aicpu_link link; /* linked while it waits; unlinking it cancels the wait */
-    uint64_t target;
-    void (*release)(struct aicpu_waiter *waiter); /* called with the scheduler's lock */
-};
-
 void aicpu_progress_init(struct aicpu_progress *progress);
 
 static inline uint64_t aicpu_progress_retired(const struct aicpu_progress *progress)
@@ -36,17 +30,16 @@ void aicpu_progress_release_waiters(struct aicpu_progress *progress);
 
 static inline void aicpu_progress_advance(struct aicpu_progress *progress, uint64_t retired)
 {
-    /* Sequentially consistent: pairs with aicpu_progress_enlist(). Each side writes and then reads,
+    /* Sequentially consistent: pairs with enlist(). Each side writes and then reads,
      * so at least one sees the other. */
     atomic_store(&progress->retired, retired);
     if (retired >= atomic_load(&progress->wake_at))
         aicpu_progress_release_waiters(progress);
 }
 
-/* Adds the waiter, unless its target has been reached. Needs the scheduler's lock. */
-bool aicpu_progress_enlist(struct aicpu_progress *progress, struct aicpu_waiter *waiter);
-
-/* Blocks a host thread until `target` tasks have finished. Returns false at the deadline. */
-bool aicpu_progress_wait(struct aicpu_progress *progress, uint64_t target, int64_t deadline);
+/* Both block a host thread until `target` tasks have finished, or until the time is up. The first
+ * polls a while, and returns which it was. The second needs the scheduler's lock. */
+bool aicpu_progress_wait(struct aicpu_progress *progress, uint64_t target, int64_t duration);
+void aicpu_progress_sleep(struct aicpu_progress *progress, uint64_t target, int64_t deadline);
 
 #endif

@@ -9,6 +9,7 @@ struct aicpu_chunk {
     /* The reader leaves a chunk only on its way to the next task, so this is one more than the
      * tasks published before the chunk ended. 0 while it is being written. */
     uint64_t free_at;
+    uint64_t first; /* the number of its first task */
     _Alignas(AICPU_APART) struct aicpu_task cells[];
 };
 
@@ -56,6 +57,7 @@ bool aicpu_queue_extend(struct aicpu_queue_writer *writer, struct aicpu_queue_re
         return false;
     chunk->newer = NULL;
     chunk->free_at = 0;
+    chunk->first = published + 1;
     /* Relaxed: the release below, or the scheduler's lock for a first chunk, covers it. */
     atomic_store_explicit(&chunk->cells[0].type, NULL, memory_order_relaxed);
 
@@ -74,6 +76,17 @@ bool aicpu_queue_extend(struct aicpu_queue_writer *writer, struct aicpu_queue_re
     writer->next = chunk->cells;
     writer->room = (chunk->bytes - sizeof *chunk) / AICPU_CELL;
     return true;
+}
+
+struct aicpu_task *aicpu_queue_find(const struct aicpu_queue_writer *writer, uint64_t number)
+{
+    struct aicpu_chunk *chunk = writer->oldest;
+    while (chunk->newer && chunk->newer->first <= number)
+        chunk = chunk->newer;
+    struct aicpu_task *task = chunk->cells;
+    for (uint64_t at = chunk->first; at < number; at++)
+        task += task->cells;
+    return task;
 }
 
 void aicpu_queue_release(struct aicpu_queue_writer *writer)

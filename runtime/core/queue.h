@@ -50,17 +50,19 @@ uint64_t aicpu_queue_oldest_needs(const struct aicpu_queue_writer *writer);
 bool aicpu_queue_extend(struct aicpu_queue_writer *writer, struct aicpu_queue_reader *reader,
                         size_t cells, uint64_t published, uint64_t retired);
 
+/* For the writer: the task with this number, which must have been published and not retired. */
+struct aicpu_task *aicpu_queue_find(const struct aicpu_queue_writer *writer, uint64_t number);
+
 /* Frees every chunk of a queue that is empty, and that nobody is reading. */
 void aicpu_queue_release(struct aicpu_queue_writer *writer);
 
-/* Publishes writer->next, whose operands and payload have been filled in. */
+/* Publishes writer->next, which has been filled in. */
 static inline void aicpu_queue_publish(struct aicpu_queue_writer *writer,
-                                       const struct aicpu_task_type *type, size_t cells)
+                                       const struct aicpu_task_type *type)
 {
     struct aicpu_task *task = writer->next;
-    writer->next += cells;
-    writer->room -= cells;
-    task->cells = (uint32_t)cells;
+    writer->next += task->cells;
+    writer->room -= task->cells;
     /* Relaxed: the release below covers it. */
     atomic_store_explicit(&writer->next->type, NULL, memory_order_relaxed);
     /* Release: pairs with aicpu_queue_peek(). */

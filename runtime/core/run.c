@@ -1,6 +1,7 @@
 /* run.c: contains faults, by jumping out of the signal handler to where the run began. */
 #include "core/run.h"
 
+#include <execinfo.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -8,6 +9,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <ucontext.h>
 
 #include "core/thread.h"
 #include "core/tuning.h"
@@ -63,6 +65,69 @@ static void pass_on(int signal, siginfo_t *info, void *machine)
         previous->sa_handler(signal);
 }
 
+uintptr_t aicpu_program_counter(const void *machine)
+{
+    const mcontext_t *registers = &((const ucontext_t *)machine)->uc_mcontext;
+#if defined(__x86_64__)
+    return (uintptr_t)registers->gregs[REG_RIP];
+#elif defined(__aarch64__)
+    return (uintptr_t)registers->pc;
+#else
+#error "aicpu supports x86-64 and AArch64"
+#endif
+}
+
+/* A damaged stack may fault the unwinder. That comes back here, and leaves with the first frame. */
+static _Noreturn void escape(struct aicpu_run *run, const void *machine)
+{
+    run->is_shielded = true;
+    if (machine && !run->frame_count) {
+        const uintptr_t counter = run->frames[run->frame_count++] = aicpu_program_counter(machine);
+        void *frames[AICPU_MAX_FRAMES];
+        const int count = backtrace(frames, AICPU_MAX_FRAMES);
+        bool is_past_handler = false;
+        for (int i = 0; i < count && run->frame_count < AICPU_MAX_FRAMES; i++) {
+            if (is_past_handler)
+                run->frames[run->frame_count++] = (uintptr_t)frames[i] - 1;
+            is_past_handler |= (uintptr_t)frames[i] == counter;
+        }
+    }
+    siglongjmp(run->escape, 1);
+}
+
+void aicpu_run_stop(enum aicpu_stop reason, void *machine, bool may_jump)
+{
+    struct aicpu_run *run = aicpu_thread.run;
+    if (!run)
+        return;
+    run->stop = reason;
+    if (may_jump && !run->is_shielded)
+        escape(run, machine);
+}
+
+void aicpu_run_shield(bool is_raised)
+{
+    struct aicpu_run *run = aicpu_thread.run;
+    if (!run)
+        return;
+    run->is_shielded = is_raised;
+    if (!is_raised && run->stop)
+        escape(run, NULL);
+}
+
+void aicpu_run_hold(unsigned char *lock)
+{
+    struct aicpu_run *run = aicpu_thread.run;
+    if (run && run->held_count++ < AICPU_MAX_HELD)
+        run->held[run->held_count - 1] = lock;
+}
+
+void aicpu_run_let_go(void)
+{
+    if (aicpu_thread.run)
+        aicpu_thread.run->held_count--;
+}
+
 static void on_fault(int signal, siginfo_t *info, void *machine)
 {
     if (aicpu_thread.copy_guard && info->si_code > 0)
@@ -71,15 +136,20 @@ static void on_fault(int signal, siginfo_t *info, void *machine)
     /* SI_USER is kill(), aimed at the process: it is not the kernel's doing. */
     struct aicpu_run *run = aicpu_thread.run;
     if (run && info->si_code != SI_USER) {
-        run->signal = signal;
-        run->address = info->si_addr;
-        siglongjmp(run->escape, 1);
+        if (!run->frame_count) {
+            run->signal = signal;
+            run->address = info->si_addr;
+        }
+        escape(run, machine);
     }
     pass_on(signal, info, machine);
 }
 
 static void install_handlers(void)
 {
+    /* Its first call loads a library, which a signal handler must not do. */
+    backtrace(&(void *){ NULL }, 1);
+
     /* SA_NODEFER leaves the signal mask alone, so that no run has to save it with a system call. */
     const struct sigaction action = {
         .sa_sigaction = on_fault,
@@ -129,14 +199,23 @@ bool aicpu_run(struct aicpu_run *run, void (*body)(void *), void *context)
     run->printed = 0;
     run->failed = false;
     run->signal = 0;
+    run->stop = AICPU_NOT_STOPPED;
+    run->is_shielded = false;
+    run->frame_count = run->held_count = 0;
     if (sigsetjmp(run->escape, 0) == 0) {
         aicpu_thread.run = run;
         body(context);
-    } else if (run->signal) {
-        describe_signal(run);
+    } else {
+        if (run->signal)
+            describe_signal(run);
+        /* Release: pairs with the next to take the lock. */
+        for (unsigned i = 0; i < run->held_count && i < AICPU_MAX_HELD; i++)
+            __atomic_store_n(run->held[i], 0, __ATOMIC_RELEASE);
     }
     aicpu_thread.run = NULL;
-    return !run->failed;
+    /* Pairs with aicpu_run_stop(), which cannot reach the run from here on. */
+    atomic_signal_fence(memory_order_seq_cst);
+    return !run->failed && !run->stop;
 }
 
 struct aicpu_run *aicpu_run_current(void)
@@ -166,7 +245,7 @@ void aicpu_run_fail(const char *format, ...)
     va_start(args, format);
     mark_failed(format, args);
     va_end(args);
-    siglongjmp(aicpu_thread.run->escape, 1);
+    escape(aicpu_thread.run, NULL);
 }
 
 bool aicpu_copy_guarded(void *destination, const void *source, size_t size)

@@ -1,5 +1,8 @@
 #include "core/settings.h"
 
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
@@ -9,6 +12,8 @@
 
 #include "core/error.h"
 #include "core/report.h"
+#include "core/spin.h"
+#include "core/trace.h"
 
 #define MAX_WORKERS 1024
 
@@ -56,6 +61,56 @@ static const struct aicpu_chip *read_chip(void)
     return &aicpu_chips[0];
 }
 
+/* The list ends at the first thing that is not the next of its ascending ids. */
+static void read_visible_devices(unsigned present)
+{
+    const char *list = setting("ASCEND_RT_VISIBLE_DEVICES");
+    unsigned count = 0;
+    for (; !list && count < present; count++)
+        aicpu_settings.physical_ids[count] = (uint8_t)count;
+    for (char *end; list && isdigit((unsigned char)*list); list = *end == ',' ? end + 1 : NULL) {
+        const unsigned long id = strtoul(list, &end, 10);
+        if (id >= present || (count && id <= aicpu_settings.physical_ids[count - 1]))
+            break;
+        aicpu_settings.physical_ids[count++] = (uint8_t)id;
+    }
+    aicpu_settings.devices = count;
+}
+
+static bool read_seed(const char *text)
+{
+    char *end;
+    errno = 0;
+    aicpu_settings.seed = strtoull(text, &end, 10);
+    return isdigit((unsigned char)*text) && !*end && !errno;
+}
+
+static enum aicpu_schedule read_schedule(void)
+{
+    const char *text = setting("AICPU_SCHEDULE");
+    if (!text || strcmp(text, "eager") == 0)
+        return AICPU_EAGER;
+    if (strcmp(text, "lazy") == 0)
+        return AICPU_LAZY;
+    if (strcmp(text, "random") == 0) {
+        aicpu_settings.seed = (uint32_t)(aicpu_now() ^ (int64_t)getpid() << 12);
+        dprintf(STDERR_FILENO,
+                "aicpu: note: schedule: AICPU_SCHEDULE=random:%" PRIu64 " repeats this run\n",
+                aicpu_settings.seed);
+    } else if (strncmp(text, "random:", strlen("random:")) != 0 ||
+               !read_seed(text + strlen("random:"))) {
+        complain("AICPU_SCHEDULE is \"%.64s\"; set it to eager, lazy, random or random:NUMBER",
+                 text);
+    }
+    return AICPU_RANDOM;
+}
+
+bool aicpu_settings_are_strict(void)
+{
+    const char *text = setting("AICPU_STRICT");
+    return text && strcmp(text, "0") != 0;
+}
+
 static unsigned usable_cpus(void)
 {
     cpu_set_t cpus;
@@ -68,7 +123,13 @@ static void read_environment(void)
 {
     aicpu_settings.cpus = usable_cpus();
     aicpu_settings.workers = read_count("AICPU_WORKERS", aicpu_settings.cpus, MAX_WORKERS);
-    aicpu_settings.devices = read_count("AICPU_DEVICES", 1, AICPU_MAX_DEVICES);
+    read_visible_devices(read_count("AICPU_DEVICES", 1, AICPU_MAX_DEVICES));
+    aicpu_settings.schedule = read_schedule();
+    const char *trace = setting("AICPU_TRACE");
+    const int failure = trace ? aicpu_trace_start(trace) : 0;
+    if (failure)
+        complain("AICPU_TRACE is \"%.256s\": %s; name an ordinary file that can be written", trace,
+                 strerror(failure));
     aicpu_settings.chip = read_chip();
     if (complaint[0])
         aicpu_report_error("environment", "%s", complaint);

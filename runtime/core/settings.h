@@ -3,15 +3,25 @@
 #define AICPU_CORE_SETTINGS_H
 
 #include <acl/acl_base.h>
+#include <stdbool.h>
 
 #include "core/chip.h"
 
 #define AICPU_MAX_DEVICES 64
 
+enum aicpu_schedule {
+    AICPU_EAGER,
+    AICPU_LAZY,
+    AICPU_RANDOM
+};
+
 struct aicpu_settings {
     unsigned cpus;    /* that this process may use */
     unsigned workers; /* the pool's base size */
-    unsigned devices;
+    unsigned devices; /* that are visible */
+    uint8_t physical_ids[AICPU_MAX_DEVICES];
+    enum aicpu_schedule schedule;
+    uint64_t seed;
     const struct aicpu_chip *chip;
 };
 
@@ -20,5 +30,8 @@ extern struct aicpu_settings aicpu_settings;
 
 /* Reads the environment, once. A bad setting is printed, and fails this call every time. */
 aclError aicpu_settings_load(void);
+
+/* This one needs no loading. */
+bool aicpu_settings_are_strict(void);
 
 #endif

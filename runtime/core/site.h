@@ -1,4 +1,4 @@
-/* site.h: the places where kernels are launched. */
+/* site.h: the places where tasks are submitted, and where hosts wait. */
 #ifndef AICPU_CORE_SITE_H
 #define AICPU_CORE_SITE_H
 
@@ -8,15 +8,23 @@
 
 /* Interned and never freed, so that a report can name a launch after its library is unloaded. */
 struct aicpu_site {
-    const char *kernel;
-    const char *file;
+    const char *name; /* of the kernel, or of the public function */
+    const char *file; /* empty for a call */
     uint32_t line;
-    const struct aicpu_thunk *thunk;
+    const struct aicpu_thunk *thunk; /* NULL for a call */
+    const void *caller;              /* NULL for a launch */
+    _Atomic(char *) place;
     _Atomic bool was_reported;
 };
 
 /* Finds or makes the lasting copy of `wanted`. Finding it again takes no lock. */
 aclError aicpu_site_intern(const struct aicpu_site *wanted, const struct aicpu_site **site);
+
+/* The site of the public function that this thread is in. */
+const struct aicpu_site *aicpu_site_of_call(void);
+
+/* "file:line". The first time for a call, this reads the program's debug information. */
+const char *aicpu_site_place(const struct aicpu_site *site);
 
 /* Returns true to the first caller only. */
 bool aicpu_site_claim_report(const struct aicpu_site *site);

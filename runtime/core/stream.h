@@ -1,25 +1,45 @@
 /* stream.h: runs tasks in the order of their submission.
  *
  * A stream is in one of four states. Idle: it has no task, and the next submitter makes it ready.
- * Ready: its job is in the pool. Running: one worker owns the worker's side. Suspended: its first
- * task waits for something, and holds no thread.
+ * Ready: its job is in the pool. Running: one worker owns the worker's side. Suspended: it holds no
+ * thread, because it is blocked, or because other workers are ending the blocks of its launch.
+ *
+ * Tasks have numbers from 1, which go on when the stream's memory serves a new stream.
  */
 #ifndef AICPU_CORE_STREAM_H
 #define AICPU_CORE_STREAM_H
 
 #include <acl/acl_base.h>
 
+#include "core/block.h"
 #include "core/grid.h"
 #include "core/handle.h"
 #include "core/pool.h"
 #include "core/progress.h"
 #include "core/queue.h"
+#include "core/schedule.h"
+#include "core/site.h"
+
+/* What programs set and read back. Relaxed: none of it guards other data. */
+struct aicpu_stream_traits {
+    _Atomic uint32_t flags;
+    _Atomic uint32_t priority;
+    _Atomic uint32_t tag;
+    _Atomic uint32_t checks_overflow;
+    _Atomic uint32_t caches_op_info;
+    _Atomic bool has_failure_mode;
+    _Atomic bool is_default;
+    _Atomic bool is_hidden; /* a lane of a graph */
+};
 
 struct aicpu_stream {
     struct aicpu_object object;
     /* Relaxed: set before the handle is published, and atomic only for holders of stale ones. */
     _Atomic(struct aicpu_context *) context;
     _Atomic int id;
+    _Atomic int device;
+    _Atomic uint64_t first_number; /* of its first task */
+    struct aicpu_stream_traits traits;
     struct aicpu_link in_context; /* under the devices' lock */
 
     /* The submitters' side, under submit_lock. */
@@ -29,23 +49,36 @@ struct aicpu_stream {
     _Atomic uint64_t last_awaited; /* by a host; a hint, written without the lock */
     bool is_idle;
     bool is_open;
+    aclError refusal;                      /* of new tasks */
+    _Atomic(struct aicpu_graph *) capture; /* takes its tasks instead; see capture.c */
+    uint32_t lane;
     size_t backlog_limit;
     int64_t patience;
 
     /* The worker's side. The scheduler's lock hands it from one worker to the next. */
     _Alignas(AICPU_APART) struct aicpu_queue_reader reader;
     bool was_resumed; /* the first task is done, and has only to be retired */
+    _Atomic(const struct aicpu_site *) running; /* relaxed: only for reports */
     struct aicpu_grid grid;
+    int64_t began_at; /* the tracer's */
+    void *note;       /* the checker's */
 
     /* Under the scheduler's lock. */
     _Alignas(AICPU_APART) struct aicpu_job job;
     struct aicpu_link in_active; /* linked unless idle */
-    struct aicpu_waiter waiter;  /* linked while suspended in a wait */
-    char *failure;               /* the text that goes with error */
+    struct aicpu_block block;
+    struct aicpu_gate gate;
+    struct aicpu_subscriber *subscribers[2]; /* for each enum aicpu_callback_kind */
+    uint64_t interrupt_until;                /* kernels up to this task are cut short */
+    char *failure;                           /* the text that goes with error */
 
     /* Written rarely, with the scheduler's lock. */
     _Alignas(AICPU_APART) _Atomic aclError error; /* that no synchronize has returned yet */
-    _Atomic uint64_t discard_until;               /* tasks up to this one are skipped */
+    _Atomic uint64_t discard_until;               /* tasks up to this one are dropped */
+    _Atomic uint64_t allowed;                     /* tasks after this one wait at the gate */
+    _Atomic unsigned aborts;
+    _Atomic bool is_stopped;
+    _Atomic bool is_closed;
 
     struct aicpu_progress progress;
 };
@@ -58,11 +91,25 @@ struct aicpu_point {
 
 extern struct aicpu_table aicpu_streams;
 
+/* The streams that are not idle, oldest first. Under the scheduler's lock. */
+extern struct aicpu_link aicpu_active_streams;
+
+static inline struct aicpu_stream *aicpu_active_stream(struct aicpu_link *link)
+{
+    return container_of(link, struct aicpu_stream, in_active);
+}
+
 /* Returns NULL if memory has run out. */
-struct aicpu_stream *aicpu_stream_open(struct aicpu_context *context, int id);
+struct aicpu_stream *aicpu_stream_open(struct aicpu_context *context, int device, int id);
 
 /* Ends a stream whose handle has been revoked, without waiting. Tasks yet to start are dropped. */
 void aicpu_stream_close(struct aicpu_stream *stream);
+
+/* Drops the tasks up to that number which have yet to start, and ends a wait among them. */
+void aicpu_stream_discard(struct aicpu_stream *stream, uint64_t until);
+
+/* Makes later submissions fail with this code. */
+void aicpu_stream_refuse(struct aicpu_stream *stream, aclError code);
 
 /* Everything submitted so far. */
 static inline struct aicpu_point aicpu_stream_tail(struct aicpu_stream *stream)
@@ -73,40 +120,37 @@ static inline struct aicpu_point aicpu_stream_tail(struct aicpu_stream *stream)
                                  atomic_load_explicit(&stream->submitted, memory_order_relaxed) };
 }
 
+/* The number of the task that runs, or that runs next. */
+static inline uint64_t aicpu_stream_head(const struct aicpu_stream *stream)
+{
+    return aicpu_progress_retired(&stream->progress) + 1;
+}
+
+/* What programs see: it starts again with each stream. */
+static inline uint32_t aicpu_stream_task_id(const struct aicpu_stream *stream, uint64_t number)
+{
+    return (uint32_t)(number - atomic_load_explicit(&stream->first_number, memory_order_relaxed));
+}
+
 static inline bool aicpu_point_is_reached(struct aicpu_point point)
 {
     return !point.stream || aicpu_progress_retired(&point.stream->progress) >= point.count;
 }
 
-/* Blocks the calling host thread. */
-void aicpu_point_wait(struct aicpu_point point);
-
-/* Returns and clears the failure of a finished task, if any. */
-aclError aicpu_stream_take_error(struct aicpu_stream *stream);
-
 /* The tails of all streams that have work, in an array to free; false if memory has run out. */
 bool aicpu_streams_pending(struct aicpu_point **points, size_t *count);
 
-/* Submitting: reserve a task, fill in its operands and payload, then commit or cancel. */
-aclError aicpu_stream_reserve(struct aicpu_stream *stream, size_t payload,
-                              struct aicpu_task **task);
-struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream,
-                                       const struct aicpu_task_type *type, size_t payload);
-void aicpu_stream_cancel(struct aicpu_stream *stream);
+/* Submitting: reserve a task, fill in its operands and payload, then commit or cancel. The point of
+ * a task that a capture has taken has no stream. */
+aclError aicpu_stream_reserve(struct aicpu_stream *stream, const struct aicpu_site *site,
+                              size_t payload, struct aicpu_task **task);
+struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu_task *task,
+                                       const struct aicpu_task_type *type);
+void aicpu_stream_cancel(struct aicpu_stream *stream, struct aicpu_task *task);
 
-/* Submits a task that has operands only. `end` may be NULL. */
+/* Submits a task that has operands only, for the call that this thread is in. `end` may be NULL. */
 aclError aicpu_stream_submit(struct aicpu_stream *stream, const struct aicpu_task_type *type,
                              const void *operands, size_t size, struct aicpu_point *end);
-
-/* For tasks, as they run. */
-
-/* Prints the failure, and keeps it for the next synchronize. */
-__attribute__((format(printf, 4, 5))) void aicpu_stream_fail(struct aicpu_stream *stream,
-                                                             aclError code, const char *kind,
-                                                             const char *format, ...);
-
-/* Holds the stream until the point is reached. */
-enum aicpu_outcome aicpu_stream_await(struct aicpu_stream *stream, struct aicpu_point point);
 
 /* Ends the task that suspended the stream. Needs the scheduler's lock. */
 void aicpu_stream_resume(struct aicpu_stream *stream);
@@ -124,7 +168,7 @@ void aicpu_stream_activate(struct aicpu_stream *stream);
 
 static inline bool aicpu_stream_discards(const struct aicpu_stream *stream, uint64_t task_number)
 {
-    /* Relaxed: pairs with aicpu_stream_close(), and guards no other data. */
+    /* Relaxed: pairs with aicpu_stream_discard(), and guards no other data. */
     return task_number <= atomic_load_explicit(&stream->discard_until, memory_order_relaxed);
 }
 

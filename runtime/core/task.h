@@ -3,30 +3,39 @@
 #define AICPU_CORE_TASK_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* Queues are made of cells of one cache line. A task takes one, and its payload the next ones. */
 #define AICPU_CELL 64
-#define AICPU_OPERANDS_SIZE 48
+#define AICPU_OPERANDS_SIZE 32
 
 struct aicpu_stream;
 struct aicpu_task;
 
 enum aicpu_outcome {
     AICPU_DONE,
-    /* Someone will call aicpu_stream_resume(), perhaps at once: the stream is no longer ours. */
+    /* Someone will resume the stream, perhaps at once: it is no longer ours. */
     AICPU_SUSPENDED,
 };
 
+/* A graph replays a task by copying its cells, so none holds an address inside itself. */
 struct aicpu_task_type {
     enum aicpu_outcome (*run)(struct aicpu_stream *stream, struct aicpu_task *task);
+    /* Optional. Comes last for every task, also for one that is dropped. */
+    void (*finish)(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run);
+    /* Its operands start with the key of the streams that it may unblock: see block.h. */
+    bool unblocks;
 };
 
 struct aicpu_task {
     _Alignas(AICPU_CELL) _Atomic(const struct aicpu_task_type *) type; /* NULL until published */
+    const struct aicpu_site *site;
+    void *note; /* the checker's */
     uint32_t cells;
-    uint8_t streak; /* tasks since a host last waited for the stream, up to 255 */
+    uint32_t thread : 24; /* that submitted it; Linux has 22 bits of thread ids */
+    uint32_t streak : 8;  /* tasks since a host last waited for the stream, up to 255 */
     _Alignas(8) unsigned char operands[AICPU_OPERANDS_SIZE];
 };
 

@@ -35,6 +35,29 @@
 /* How often the monitor looks at ready work that has no worker. */
 #define AICPU_TICK AICPU_MS
 
+/* A host's wait is cut into slices of these lengths, with a search for a deadlock after each. */
+#define AICPU_FIRST_SLICE (4 * AICPU_MS)
+#define AICPU_LONGEST_SLICE (128 * AICPU_MS)
+
+/* A wait that only another host thread can end draws a warning after this long. */
+#define AICPU_DEADLOCK_PATIENCE (10 * AICPU_SECOND)
+
+/* The lazy and random schedules start work that nobody waits for after this long, for hosts that
+ * poll. Tasks submitted within one batch's time are started together. */
+#define AICPU_SCHEDULE_PATIENCE (200 * AICPU_MS)
+#define AICPU_SCHEDULE_BATCH (20 * AICPU_MS)
+
+/* How often an awaited word is looked at: ever more rarely, until that costs next to nothing. */
+#define AICPU_VALUE_POLL_FASTEST (50 * AICPU_US)
+#define AICPU_VALUE_POLL_SLOWEST (5 * AICPU_MS)
+
+/* The vendor's default. */
+#define AICPU_DEFAULT_TIME_LIMIT (1091 * AICPU_SECOND)
+
+/* The watchdog gets hundreds of tries at finding a kernel in its own code. */
+#define AICPU_WATCHDOG_RETRY (200 * AICPU_US)
+#define AICPU_WATCHDOG_GRACE (200 * AICPU_MS)
+
 /* A kernel's stack matches a main thread's. The guard is wide because large frames step over a
  * single page. */
 #define AICPU_STACK_SIZE ((size_t)8 << 20)

@@ -110,6 +110,7 @@ void aicpu_abi_printf(const char *format, const struct aicpu_abi_value *values, 
         return;
     }
 
+    aicpu_run_shield(true);
     char bytes[SHORT_TEXT];
     struct aicpu_text text = { .bytes = bytes, .capacity = sizeof bytes };
     aicpu_format(&text, format, values, count);
@@ -121,6 +122,7 @@ void aicpu_abi_printf(const char *format, const struct aicpu_abi_value *values, 
         print_long(length, format, values, count);
     else if (length > 0)
         write_now(bytes, length);
+    aicpu_run_shield(false);
 }
 
 void aicpu_abi_assert_failed(const char *expression, const char *file, unsigned line)

@@ -2,10 +2,12 @@
 PROGRAM_TESTS = \
 	tests/programs/driver.sh \
 	tests/programs/examples.sh \
+	tests/programs/faults.sh \
 	tests/programs/forms.sh \
 	tests/programs/lint.sh \
 	tests/programs/outcomes.sh \
-	tests/programs/rules.sh
+	tests/programs/rules.sh \
+	tests/programs/streams.sh
 
 TESTS += $(PROGRAM_TESTS)
-EXTRA_DIST += $(PROGRAM_TESTS) tests/programs/sources tests/support/tap.sh
+EXTRA_DIST += $(PROGRAM_TESTS) tests/programs/sources tests/support

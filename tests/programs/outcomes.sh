@@ -1,21 +1,14 @@
 #!/usr/bin/env bash
 # What kernels print, and what happens when they fail, with each back end.
-# shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/scenarios.sh
+. "$(dirname "$0")/../support/scenarios.sh"
 
 sources=$AICPU_TEST_SOURCE/tests/programs/sources/outcomes
 
-# launch KERNEL BLOCKS: the first case to come here builds the program for the rest.
+# launch KERNEL BLOCKS
 launch() {
-    local program=$TAP_SCRIPT_DIR/outcomes-$AICPU_CXX
-    [[ -x $program ]] || quietly aicpu-cc -O2 "$sources"/{kernels.aicpu,main.asc} -o "$program"
-    run "$program" "$@"
+    scenario "$@"
     expect_status 0
-}
-
-# place FILE TEXT: prints FILE:LINE for the line that holds the text.
-place() {
-    echo "$1:$(grep -nF -- "$2" "$sources/$1" | cut -d: -f1)"
 }
 
 # expect_task_fails KERNEL [BLOCKS]: one report names the kernel and its launch, one synchronize
@@ -23,7 +16,7 @@ place() {
 expect_task_fails() {
     launch "$1" "${2:-1}"
     expect_stdout_has "launch 0, synchronize 507018 then 0, ran 2"
-    expect_equal "$(grep -c '^aicpu: error: ' <<<"$stderr")" 1
+    expect_one_error kernel
     expect_stderr_has "$1"
     expect_stderr_has "$(place main.asc " $1<<<")"
 }

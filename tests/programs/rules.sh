@@ -54,6 +54,20 @@ test_what_only_clang_refuses_compiles() {
     quietly aicpu-cc -c k.aicpu
 }
 
+test_an_instance_that_clang_cannot_make_links() {
+    [[ $AICPU_CXX == g++ ]] || skip "this needs g++"
+    echo "template <int N> $kernel int k(void *) { return __builtin_has_attribute(int, aligned); }
+        template $kernel int k<1>(void *);" >k.aicpu
+    write_host "template <int N> extern $kernel int k(void *);" "k<1>"
+    quietly aicpu-cc k.aicpu main.asc
+}
+
+test_a_kernel_may_state_its_visibility() {
+    echo "extern \"C\" __attribute__((visibility(\"default\"))) $kernel int k(void *) { return 0; }" >k.aicpu
+    write_host "extern \"C\" $kernel int k(void *);"
+    quietly aicpu-cc k.aicpu main.asc
+}
+
 test_another_result_is_refused_at_the_link() {
     echo "$kernel long k(void *) { return 0; }" >k.aicpu
     write_host "extern $kernel int k(void *);"

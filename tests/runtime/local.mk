@@ -1,5 +1,6 @@
 # The runtime's Criterion suites share one program. To add a suite, list its file here.
 RUNTIME_SUITES = \
+	tests/runtime/acl/callback.c \
 	tests/runtime/acl/context.c \
 	tests/runtime/acl/copy.c \
 	tests/runtime/acl/device.c \
@@ -8,13 +9,18 @@ RUNTIME_SUITES = \
 	tests/runtime/acl/failure.c \
 	tests/runtime/acl/fixtures.c \
 	tests/runtime/acl/fixtures.h \
+	tests/runtime/acl/graph.c \
 	tests/runtime/acl/handles.c \
 	tests/runtime/acl/init.c \
 	tests/runtime/acl/launch.c \
 	tests/runtime/acl/launch_values.c \
 	tests/runtime/acl/memory.c \
+	tests/runtime/acl/memory_kinds.c \
+	tests/runtime/acl/order.c \
 	tests/runtime/acl/progress.c \
 	tests/runtime/acl/stream.c \
+	tests/runtime/acl/stream_control.c \
+	tests/runtime/acl/testing.c \
 	tests/runtime/core/queue.c \
 	tests/runtime/device/aicpu_api.cpp \
 	tests/runtime/device/float16.c \

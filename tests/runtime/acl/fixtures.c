@@ -39,8 +39,10 @@ void check_fails(aclError result, aclError code, const char *part, const char *c
 
 void start_bare(void)
 {
-    static const char *const settings[] = { "AICPU_DEVICES", "AICPU_SCHEDULE", "AICPU_SOC",
-                                            "AICPU_STRICT",  "AICPU_TRACE",    "AICPU_WORKERS" };
+    static const char *const settings[] = {
+        "AICPU_DEVICES", "AICPU_SCHEDULE",           "AICPU_SOC", "AICPU_STRICT", "AICPU_TRACE",
+        "AICPU_WORKERS", "ASCEND_RT_VISIBLE_DEVICES"
+    };
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         unsetenv(settings[i]);
     alarm(SECONDS_UNTIL_HUNG);
@@ -116,6 +118,20 @@ bool is_complete(aclrtEvent event)
     aclrtEventRecordedStatus status;
     assert_ok(aclrtQueryEventStatus(event, &status));
     return status == ACL_EVENT_RECORDED_STATUS_COMPLETE;
+}
+
+aclrtStream new_held_stream(void)
+{
+    aclrtStream stream = new_stream();
+    assert_ok(aicpu_stream_hold(stream));
+    return stream;
+}
+
+size_t pending(aclrtStream stream)
+{
+    size_t count = 0;
+    assert_ok(aicpu_stream_pending(stream, NULL, 0, &count));
+    return count;
 }
 
 char *edge_of_memory(void)

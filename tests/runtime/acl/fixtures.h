@@ -7,6 +7,7 @@
 #define TESTS_ACL_FIXTURES_H
 
 #include <aicpu/aicpu.h>
+#include <aicpu/testing.h>
 #include <criterion/criterion.h>
 #include <criterion/redirect.h>
 #include <stdatomic.h>
@@ -23,6 +24,10 @@
 
 /* The call returns `code`, makes it the last error, and leaves a message that holds `part`. */
 #define assert_fails(call, code, part) check_fails(call, code, part, #call, __FILE__, __LINE__)
+
+/* A step of a held stream starts a wait that cannot end. */
+#define assert_blocks(stream)                                                                      \
+    assert_fails(aicpu_stream_step(stream), ACL_ERROR_RT_STREAM_NOT_COMPLETE, "cannot end yet")
 
 /* The same, for the commonest code. */
 #define assert_invalid(call, part) assert_fails(call, ACL_ERROR_INVALID_PARAM, part)
@@ -48,6 +53,9 @@ aclrtEvent new_event(void);
 void *new_device_memory(size_t size);
 void *new_pinned_memory(size_t size);
 bool is_complete(aclrtEvent event);
+
+aclrtStream new_held_stream(void);
+size_t pending(aclrtStream stream);
 
 /* The end of a page that can be used, and the start of one that cannot. */
 char *edge_of_memory(void);

@@ -21,7 +21,8 @@ static void push(struct queue *queue, size_t size)
                                      queue->retired));
     memcpy(aicpu_task_operands(queue->writer.next), &size, sizeof size);
     memset(aicpu_task_payload(queue->writer.next), (unsigned char)++queue->published, size);
-    aicpu_queue_publish(&queue->writer, &numbered, cells);
+    queue->writer.next->cells = (uint32_t)cells;
+    aicpu_queue_publish(&queue->writer, &numbered);
 }
 
 static bool pop_is_intact(struct queue *queue)

@@ -1,0 +1,137 @@
+/* event_query.c: what the host learns from events. */
+#include "acl/order.h"
+
+static aclError query(aclrtEvent handle, const void *result, struct aicpu_event **event,
+                      struct aicpu_event_state *state)
+{
+    AICPU_TRY(aicpu_event_find(&aicpu_events, handle, event));
+    AICPU_NEED(result);
+    AICPU_TRY(aicpu_capture_permits(AICPU_WAITS_FOR_EVENT, *event));
+    *state = aicpu_event_query(*event);
+    return ACL_SUCCESS;
+}
+
+static aclError synchronize(aclrtEvent handle, const struct aicpu_wait *wait)
+{
+    struct aicpu_event *event;
+    struct aicpu_event_state state;
+    AICPU_TRY(query(handle, wait, &event, &state));
+    AICPU_TRY(aicpu_point_wait(state.record, wait));
+    if (!aicpu_event_was_dropped(event, state.record))
+        return ACL_SUCCESS;
+    AICPU_TRY(aicpu_context_check_stop(state.record.stream->context));
+    return aicpu_decline(ACL_ERROR_RT_STREAM_ABORT,
+                         "the event's stream was aborted before its record");
+}
+
+aclError aclrtSynchronizeEvent(aclrtEvent event)
+{
+    AICPU_ENTER();
+    return synchronize(event, AICPU_FOR_EVER);
+}
+
+aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t milliseconds)
+{
+    AICPU_ENTER();
+    struct aicpu_wait wait = { .timeout_code = ACL_ERROR_RT_EVENT_SYNC_TIMEOUT };
+    AICPU_TRY(aicpu_need_deadline(milliseconds, &wait.deadline));
+    return synchronize(event, &wait);
+}
+
+aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus *status)
+{
+    AICPU_ENTER_ANYWHERE();
+    struct aicpu_event *found;
+    struct aicpu_event_state state;
+    AICPU_TRY(query(event, status, &found, &state));
+    *status = state.is_complete ? ACL_EVENT_RECORDED_STATUS_COMPLETE
+                                : ACL_EVENT_RECORDED_STATUS_NOT_READY;
+    return ACL_SUCCESS;
+}
+
+static aclError check_not_ex(const struct aicpu_event *event)
+{
+    if (event->traits.kind == AICPU_EVENT_SNAPSHOT)
+        return aicpu_fail(
+            ACL_ERROR_INVALID_PARAM,
+            "the event is from aclrtCreateEventExWithFlag; use aclrtQueryEventStatus");
+    return ACL_SUCCESS;
+}
+
+aclError aclrtQueryEvent(aclrtEvent event, aclrtEventStatus *status)
+{
+    AICPU_ENTER_ANYWHERE();
+    struct aicpu_event *found;
+    struct aicpu_event_state state;
+    AICPU_TRY(query(event, status, &found, &state));
+    AICPU_TRY(check_not_ex(found));
+    *status = state.is_complete ? ACL_EVENT_STATUS_COMPLETE : ACL_EVENT_STATUS_NOT_READY;
+    return ACL_SUCCESS;
+}
+
+aclError aclrtQueryEventWaitStatus(aclrtEvent event, aclrtEventWaitStatus *status)
+{
+    AICPU_ENTER_ANYWHERE();
+    struct aicpu_event *found;
+    struct aicpu_event_state state;
+    AICPU_TRY(query(event, status, &found, &state));
+    AICPU_TRY(check_not_ex(found));
+    *status =
+        found->unfinished_waits ? ACL_EVENT_WAIT_STATUS_NOT_READY : ACL_EVENT_WAIT_STATUS_COMPLETE;
+    return ACL_SUCCESS;
+}
+
+static aclError need_time(aclrtEvent handle, const void *result, int64_t *time)
+{
+    struct aicpu_event *event;
+    struct aicpu_event_state state;
+    AICPU_TRY(query(handle, result, &event, &state));
+    if (!event->traits.has_time || !state.record.stream)
+        return aicpu_fail(
+            ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID,
+            "the event has no timestamp; create it with ACL_EVENT_TIME_LINE, and record it");
+    if (!state.is_complete)
+        return aicpu_fail(ACL_ERROR_RT_EVENT_NOT_COMPLETE,
+                          "the event's record has yet to run; synchronize it first");
+    *time = state.time;
+    return ACL_SUCCESS;
+}
+
+aclError aclrtEventElapsedTime(float *milliseconds, aclrtEvent start, aclrtEvent end)
+{
+    AICPU_ENTER_ANYWHERE();
+    int64_t from;
+    int64_t to;
+    AICPU_TRY(need_time(start, milliseconds, &from));
+    AICPU_TRY(need_time(end, milliseconds, &to));
+    if (to < from)
+        return aicpu_fail(ACL_ERROR_RT_EVENT_TIMESTAMP_REVERSAL,
+                          "the end came before the start; swap the two events");
+    *milliseconds = (float)((double)(to - from) / AICPU_MS);
+    return ACL_SUCCESS;
+}
+
+aclError aclrtEventGetTimestamp(aclrtEvent event, uint64_t *microseconds)
+{
+    AICPU_ENTER_ANYWHERE();
+    int64_t time;
+    AICPU_TRY(need_time(event, microseconds, &time));
+    *microseconds = (uint64_t)(time / AICPU_US);
+    return ACL_SUCCESS;
+}
+
+aclError aclrtGetEventId(aclrtEvent event, uint32_t *id)
+{
+    AICPU_ENTER_ANYWHERE();
+    return aicpu_order_id(&aicpu_events, event, id);
+}
+
+aclError aclrtGetEventAvailNum(uint32_t *count)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(count);
+    struct aicpu_context *context;
+    AICPU_TRY(aicpu_need_context(&context));
+    *count = aicpu_events_available(context->device);
+    return ACL_SUCCESS;
+}

@@ -1,0 +1,41 @@
+/* observer.h: how the tracer and the checker follow what streams do. With none attached, each hook
+ * costs one branch. */
+#ifndef AICPU_CORE_OBSERVER_H
+#define AICPU_CORE_OBSERVER_H
+
+#include "core/stream.h"
+
+struct aicpu_latch;
+
+/* Each hook is optional. */
+struct aicpu_observer {
+    /* On the submitting thread, under submit_lock, before the task can start. */
+    void (*task_submitted)(struct aicpu_point point, struct aicpu_task *task);
+    /* On workers. Every task gets both, even one that is dropped. */
+    void (*task_begins)(struct aicpu_stream *stream, struct aicpu_task *task);
+    void (*task_ends)(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run);
+    void (*task_failed)(struct aicpu_stream *stream, const char *text);
+    /* Under the scheduler's lock. */
+    void (*latch_set)(struct aicpu_stream *stream, struct aicpu_latch *latch);
+    void (*latch_passed)(struct aicpu_stream *stream, struct aicpu_latch *latch);
+    /* On a host thread. The point has been reached, unless the wait has failed. */
+    void (*host_waited)(struct aicpu_point point, int64_t since);
+    void (*process_ends)(void);
+
+    const struct aicpu_observer *next;
+};
+
+extern const struct aicpu_observer *aicpu_observers;
+
+/* Only before the first stream exists. */
+void aicpu_observer_attach(struct aicpu_observer *observer);
+
+#define AICPU_OBSERVE(hook, ...)                                                                   \
+    do {                                                                                           \
+        for (const struct aicpu_observer *observer = aicpu_observers;                              \
+             __builtin_expect(observer != NULL, 0); observer = observer->next)                     \
+            if (observer->hook)                                                                    \
+                observer->hook(__VA_ARGS__);                                                       \
+    } while (0)
+
+#endif

@@ -1,0 +1,93 @@
+#include "core/process.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "core/observer.h"
+#include "core/report.h"
+#include "core/settings.h"
+#include "core/thread.h"
+
+bool aicpu_is_forked;
+
+/* Each pairs with itself, and guards no other data. */
+static _Atomic bool is_claimed;
+static _Atomic bool is_exiting;
+static _Atomic unsigned long errors;
+
+static void in_child(void)
+{
+    aicpu_is_forked = is_claimed;
+    aicpu_thread.id = 0;
+    errors = 0;
+}
+
+__attribute__((constructor)) static void watch_forks(void)
+{
+    pthread_atfork(NULL, NULL, in_child);
+}
+
+void aicpu_process_claim(void)
+{
+    is_claimed = true;
+}
+
+static void note_exit(void)
+{
+    is_exiting = true;
+}
+
+/* Registered this late, it comes before the destructors of the program's globals. Streams go on
+ * working, since those destructors may well synchronize them. */
+void aicpu_process_watch_exit(void)
+{
+    atexit(note_exit);
+}
+
+bool aicpu_process_is_exiting(void)
+{
+    return is_exiting;
+}
+
+void aicpu_process_note_error(void)
+{
+    errors++;
+}
+
+/* Whatever uses this library has been destroyed by now. */
+__attribute__((destructor(101))) static void conclude(void)
+{
+    if (!aicpu_is_forked)
+        AICPU_OBSERVE(process_ends, );
+    if (!errors || !aicpu_settings_are_strict())
+        return;
+    fflush(NULL);
+    aicpu_report_error("strict", "this run had %lu %s, so it exits with %d", errors,
+                       errors == 1 ? "error" : "errors", AICPU_EXIT_STATUS);
+    _exit(AICPU_EXIT_STATUS);
+}
+
+static unsigned read_status(const char *field)
+{
+    FILE *file = fopen("/proc/self/status", "re");
+    unsigned long value = 0;
+    for (char line[256]; file && fgets(line, sizeof line, file);)
+        if (strncmp(line, field, strlen(field)) == 0)
+            value = strtoul(line + strlen(field), NULL, 10);
+    if (file)
+        fclose(file);
+    return (unsigned)value;
+}
+
+bool aicpu_process_is_debugged(void)
+{
+    return read_status("TracerPid:") != 0;
+}
+
+unsigned aicpu_process_threads(void)
+{
+    return read_status("Threads:");
+}

@@ -1,0 +1,16 @@
+/* source.h: from code addresses to the user's source lines. */
+#ifndef AICPU_CORE_SOURCE_H
+#define AICPU_CORE_SOURCE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define AICPU_PLACE_SIZE 512
+
+/* Writes "file:line" for the first address that is in the user's own code, and not in a system
+ * header or in this library. With no such line, writes the first address, and returns false. A
+ * return address has to be given less one, to lie inside its call. */
+bool aicpu_source_find(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count);
+
+#endif

@@ -1,0 +1,202 @@
+/* trace.c: events gather in one buffer. Each write of it ends with the closing brackets, which the
+ * next one overwrites, so the file is valid JSON however the process ends. */
+#include "core/trace.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "core/json.h"
+#include "core/latch.h"
+#include "core/observer.h"
+#include "core/report.h"
+#include "core/spin.h"
+#include "core/thread.h"
+
+#define BUFFER_SIZE (64 << 10)
+#define OPENING "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n"
+#define CLOSING "\n]}\n"
+#define HOST_PROCESS 0
+
+struct lane {
+    int process; /* one for the host, and one for each device */
+    int thread;
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static int file;
+static off_t written;
+static char buffer[BUFFER_SIZE + sizeof CLOSING];
+static size_t used;
+static bool has_events;
+static int64_t origin;
+static uint64_t arrows; /* from records to waits; under the scheduler's lock */
+
+/* Needs the lock. */
+static void write_buffer(void)
+{
+    const size_t size = (size_t)(stpcpy(buffer + used, CLOSING) - buffer);
+    if (file >= 0 && pwrite(file, buffer, size, written) != (ssize_t)size) {
+        aicpu_report_warning("trace", "the rest of the timeline is lost: its file takes no more");
+        (void)!ftruncate(file, written);
+        (void)!pwrite(file, CLOSING, strlen(CLOSING), written);
+        file = -1;
+    }
+    written += (off_t)used;
+    used = 0;
+}
+
+static void flush(void)
+{
+    pthread_mutex_lock(&lock);
+    write_buffer();
+    pthread_mutex_unlock(&lock);
+}
+
+/* Takes over the event. */
+static void emit(struct lane lane, const char *phase, int64_t time, json_t *event)
+{
+    json_object_update_new(event,
+                           json_pack("{ss si si sf}", "ph", phase, "pid", lane.process, "tid",
+                                     lane.thread, "ts", (double)(time - origin) / AICPU_US));
+    char *text = json_dumps(event, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_decref(event);
+    const size_t size = text ? strlen(",\n") + strlen(text) : SIZE_MAX;
+    pthread_mutex_lock(&lock);
+    if (size <= BUFFER_SIZE) {
+        if (used + size > BUFFER_SIZE)
+            write_buffer();
+        used = (size_t)(stpcpy(stpcpy(buffer + used, has_events ? ",\n" : ""), text) - buffer);
+        has_events = true;
+    }
+    pthread_mutex_unlock(&lock);
+    free(text);
+}
+
+static void name_lane(struct lane lane, const char *what, const char *noun, int number)
+{
+    emit(lane, "M", origin,
+         json_pack("{ss s{so}}", "name", what, "args", "name",
+                   number < 0 ? json_string(noun) : json_sprintf("%s %d", noun, number)));
+}
+
+static struct lane lane_of(const struct aicpu_stream *stream)
+{
+    return (struct lane){ stream->device + 1, stream->id };
+}
+
+static struct lane own_lane(void)
+{
+    static AICPU_THREAD_LOCAL bool is_named;
+    const struct lane lane = { HOST_PROCESS, (int)aicpu_thread_id() };
+    if (!is_named)
+        name_lane(lane, "thread_name", "host thread", lane.thread);
+    is_named = true;
+    return lane;
+}
+
+/* It lasts long enough for an arrow to start or end strictly inside it. */
+static void emit_slice(struct lane lane, const char *category, const struct aicpu_site *site,
+                       int64_t start, int64_t end, int stream)
+{
+    emit(lane, "X", start,
+         json_pack("{so ss sf s{so si}}", "name", aicpu_json_string(site->name), "cat", category,
+                   "dur", (double)(end - start + 1) / AICPU_US, "args", "at",
+                   aicpu_json_string(aicpu_site_place(site)), "stream", stream));
+}
+
+static void emit_arrow_end(struct lane lane, const char *phase, int64_t time, const char *kind,
+                           uint64_t id)
+{
+    emit(lane, phase, time,
+         json_pack("{ss ss sI ss}", "name", kind, "cat", kind, "id", (json_int_t)id, "bp", "e"));
+}
+
+/* Odd, where those of other arrows are even; and small enough for a double. */
+static uint64_t arrow_to_task(const struct aicpu_stream *stream, uint64_t number)
+{
+    return ((uint64_t)stream->id % (1 << 20) << 32 | aicpu_stream_task_id(stream, number)) << 1 | 1;
+}
+
+static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
+{
+    const struct aicpu_stream *stream = point.stream;
+    if (point.count == stream->first_number) {
+        name_lane(lane_of(stream), "process_name", "device", stream->device);
+        name_lane(lane_of(stream), "thread_name",
+                  stream->traits.is_hidden ? "graph stream" : "stream", stream->id);
+    }
+    const struct lane lane = own_lane();
+    const int64_t now = aicpu_now();
+    emit_arrow_end(lane, "s", now, "launch", arrow_to_task(stream, point.count));
+    emit_slice(lane, "submit", task->site, now, aicpu_now(), stream->id);
+}
+
+static void task_begins(struct aicpu_stream *stream, struct aicpu_task *task)
+{
+    (void)task;
+    stream->began_at = aicpu_now();
+}
+
+static void task_ends(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run)
+{
+    const char *category = !has_run ? "dropped" : task->site->thunk ? "kernel" : "task";
+    emit_slice(lane_of(stream), category, task->site, stream->began_at, aicpu_now(), stream->id);
+    emit_arrow_end(lane_of(stream), "f", stream->began_at, "launch",
+                   arrow_to_task(stream, aicpu_stream_head(stream)));
+}
+
+static void task_failed(struct aicpu_stream *stream, const char *text)
+{
+    emit(lane_of(stream), "i", aicpu_now(),
+         json_pack("{ss ss ss s{so}}", "name", "failure", "cat", "failure", "s", "t", "args",
+                   "report", aicpu_json_string(text)));
+    flush();
+}
+
+static void latch_set(struct aicpu_stream *stream, struct aicpu_latch *latch)
+{
+    latch->traced.time = aicpu_now();
+    latch->traced.stream = stream->id;
+}
+
+static void latch_passed(struct aicpu_stream *stream, struct aicpu_latch *latch)
+{
+    const uint64_t id = ++arrows << 1;
+    emit_arrow_end((struct lane){ lane_of(stream).process, latch->traced.stream }, "s",
+                   latch->traced.time, "wait", id);
+    emit_arrow_end(lane_of(stream), "f", aicpu_now(), "wait", id);
+}
+
+static void host_waited(struct aicpu_point point, int64_t since)
+{
+    const int64_t now = aicpu_now();
+    emit_slice(own_lane(), "synchronize", aicpu_site_of_call(), since, now, point.stream->id);
+    flush();
+}
+
+int aicpu_trace_start(const char *path)
+{
+    static struct aicpu_observer tracer = {
+        .task_submitted = task_submitted,
+        .task_begins = task_begins,
+        .task_ends = task_ends,
+        .task_failed = task_failed,
+        .latch_set = latch_set,
+        .latch_passed = latch_passed,
+        .host_waited = host_waited,
+        .process_ends = flush,
+    };
+    file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (file < 0 || pwrite(file, OPENING CLOSING, strlen(OPENING CLOSING), 0) < 0)
+        return errno;
+    written = strlen(OPENING);
+    origin = aicpu_now();
+    name_lane((struct lane){ HOST_PROCESS, 0 }, "process_name", "host", -1);
+    aicpu_observer_attach(&tracer);
+    return 0;
+}

@@ -1,0 +1,37 @@
+/* wait.h: a host thread waits for a point. */
+#ifndef AICPU_CORE_WAIT_H
+#define AICPU_CORE_WAIT_H
+
+#include "core/spin.h"
+#include "core/stream.h"
+
+#define AICPU_DEADLOCK_CODE ACL_ERROR_RT_WAIT_TIMEOUT
+
+enum aicpu_wait_purpose {
+    AICPU_TO_SYNCHRONIZE,
+    AICPU_TO_DESTROY, /* a deadlock that has been reported before is no failure */
+    AICPU_TO_STEP,    /* gives up quietly as soon as only a host could end the wait */
+};
+
+struct aicpu_wait {
+    enum aicpu_wait_purpose purpose;
+    int64_t deadline;
+    aclError timeout_code;
+};
+
+#define AICPU_FOR_EVER (&(const struct aicpu_wait){ .deadline = AICPU_NEVER })
+
+aclError aicpu_point_wait(struct aicpu_point point, const struct aicpu_wait *wait);
+
+/* Waits for all that has been submitted, and returns the stream's error. */
+aclError aicpu_stream_synchronize(struct aicpu_stream *stream, const struct aicpu_wait *wait);
+
+/* Before the stream is closed, which drops whatever is left. */
+aclError aicpu_stream_await_end(struct aicpu_stream *stream);
+
+/* Cuts the running task short. The first drops the other tasks and waits; the second keeps them
+ * from ever starting. */
+void aicpu_stream_abort(struct aicpu_stream *stream);
+void aicpu_stream_stop(struct aicpu_stream *stream);
+
+#endif

@@ -1,0 +1,39 @@
+/* guard.c: the guards of local statics in device code, in place of the C++ library's own. Those
+ * would stay locked if a kernel failed inside an initialiser, and hang the next kernel to come. */
+#include <aicpu/abi.h>
+#include <sched.h>
+
+#include "core/run.h"
+
+/* The C++ ABI has compiled code test the first byte itself. All access here pairs with that test,
+ * or with itself. */
+enum {
+    IS_DONE,
+    IS_BUSY
+};
+
+int aicpu_abi_guard_acquire(unsigned char *guard)
+{
+    while (!__atomic_load_n(&guard[IS_DONE], __ATOMIC_ACQUIRE)) {
+        if (__atomic_exchange_n(&guard[IS_BUSY], 1, __ATOMIC_ACQUIRE)) {
+            sched_yield();
+        } else {
+            aicpu_run_hold(&guard[IS_BUSY]);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+/* It stays busy, so nobody else can acquire it. */
+void aicpu_abi_guard_release(unsigned char *guard)
+{
+    aicpu_run_let_go();
+    __atomic_store_n(&guard[IS_DONE], 1, __ATOMIC_RELEASE);
+}
+
+void aicpu_abi_guard_abort(unsigned char *guard)
+{
+    aicpu_run_let_go();
+    __atomic_store_n(&guard[IS_BUSY], 0, __ATOMIC_RELEASE);
+}

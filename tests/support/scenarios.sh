@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# scenarios.sh: for scripts whose cases share one program, in $sources, that takes a scenario's name.
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "${BASH_SOURCE[0]}")/tap.sh"
+
+sources=
+
+# The first case to come here builds it for the rest.
+shared_program() {
+    local program=$TAP_SCRIPT_DIR/program-${AICPU_CXX-}
+    [[ -x $program ]] || aicpu-cc -O2 -pthread "$sources"/{kernels.aicpu,main.asc} -o "$program"
+    echo "$program"
+}
+
+scenario() {
+    run "$(shared_program)" "$@"
+}
+
+# place FILE TEXT: prints FILE:LINE for the line that holds the text.
+place() {
+    echo "$1:$(grep -nF -- "$2" "$sources/$1" | cut -d: -f1)"
+}
+
+expect_one_error() {
+    expect_equal "$(grep -c '^aicpu: error: ' <<<"$stderr")" 1
+    expect_stderr_has "aicpu: error: $1: "
+}
