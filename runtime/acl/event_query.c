@@ -1,11 +1,10 @@
 /* event_query.c: what the host learns from events. */
 #include "acl/order.h"
 
-static aclError query(aclrtEvent handle, const void *result, struct aicpu_event **event,
+static aclError query(aclrtEvent handle, struct aicpu_event **event,
                       struct aicpu_event_state *state)
 {
     AICPU_TRY(aicpu_event_find(&aicpu_events, handle, event));
-    AICPU_NEED(result);
     AICPU_TRY(aicpu_capture_permits(AICPU_WAITS_FOR_EVENT, *event));
     *state = aicpu_event_query(*event);
     return ACL_SUCCESS;
@@ -15,7 +14,7 @@ static aclError synchronize(aclrtEvent handle, const struct aicpu_wait *wait)
 {
     struct aicpu_event *event;
     struct aicpu_event_state state;
-    AICPU_TRY(query(handle, wait, &event, &state));
+    AICPU_TRY(query(handle, &event, &state));
     AICPU_TRY(aicpu_point_wait(state.record, wait));
     if (!aicpu_event_was_dropped(event, state.record))
         return ACL_SUCCESS;
@@ -43,7 +42,8 @@ aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus *statu
     AICPU_ENTER_ANYWHERE();
     struct aicpu_event *found;
     struct aicpu_event_state state;
-    AICPU_TRY(query(event, status, &found, &state));
+    AICPU_NEED(status);
+    AICPU_TRY(query(event, &found, &state));
     *status = state.is_complete ? ACL_EVENT_RECORDED_STATUS_COMPLETE
                                 : ACL_EVENT_RECORDED_STATUS_NOT_READY;
     return ACL_SUCCESS;
@@ -63,7 +63,8 @@ aclError aclrtQueryEvent(aclrtEvent event, aclrtEventStatus *status)
     AICPU_ENTER_ANYWHERE();
     struct aicpu_event *found;
     struct aicpu_event_state state;
-    AICPU_TRY(query(event, status, &found, &state));
+    AICPU_NEED(status);
+    AICPU_TRY(query(event, &found, &state));
     AICPU_TRY(check_not_ex(found));
     *status = state.is_complete ? ACL_EVENT_STATUS_COMPLETE : ACL_EVENT_STATUS_NOT_READY;
     return ACL_SUCCESS;
@@ -74,18 +75,19 @@ aclError aclrtQueryEventWaitStatus(aclrtEvent event, aclrtEventWaitStatus *statu
     AICPU_ENTER_ANYWHERE();
     struct aicpu_event *found;
     struct aicpu_event_state state;
-    AICPU_TRY(query(event, status, &found, &state));
+    AICPU_NEED(status);
+    AICPU_TRY(query(event, &found, &state));
     AICPU_TRY(check_not_ex(found));
     *status =
         found->unfinished_waits ? ACL_EVENT_WAIT_STATUS_NOT_READY : ACL_EVENT_WAIT_STATUS_COMPLETE;
     return ACL_SUCCESS;
 }
 
-static aclError need_time(aclrtEvent handle, const void *result, int64_t *time)
+static aclError need_time(aclrtEvent handle, int64_t *time)
 {
     struct aicpu_event *event;
     struct aicpu_event_state state;
-    AICPU_TRY(query(handle, result, &event, &state));
+    AICPU_TRY(query(handle, &event, &state));
     if (!event->traits.has_time || !state.record.stream)
         return aicpu_fail(
             ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID,
@@ -102,8 +104,9 @@ aclError aclrtEventElapsedTime(float *milliseconds, aclrtEvent start, aclrtEvent
     AICPU_ENTER_ANYWHERE();
     int64_t from;
     int64_t to;
-    AICPU_TRY(need_time(start, milliseconds, &from));
-    AICPU_TRY(need_time(end, milliseconds, &to));
+    AICPU_NEED(milliseconds);
+    AICPU_TRY(need_time(start, &from));
+    AICPU_TRY(need_time(end, &to));
     if (to < from)
         return aicpu_fail(ACL_ERROR_RT_EVENT_TIMESTAMP_REVERSAL,
                           "the end came before the start; swap the two events");
@@ -115,7 +118,8 @@ aclError aclrtEventGetTimestamp(aclrtEvent event, uint64_t *microseconds)
 {
     AICPU_ENTER_ANYWHERE();
     int64_t time;
-    AICPU_TRY(need_time(event, microseconds, &time));
+    AICPU_NEED(microseconds);
+    AICPU_TRY(need_time(event, &time));
     *microseconds = (uint64_t)(time / AICPU_US);
     return ACL_SUCCESS;
 }

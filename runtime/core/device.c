@@ -61,8 +61,8 @@ aclError aicpu_device_check(int64_t device)
     AICPU_TRY(aicpu_settings_load());
     if (device < 0 || device >= aicpu_settings.devices)
         return aicpu_fail(ACL_ERROR_RT_INVALID_DEVICEID,
-                          "there is no device %" PRId64 ": the device count is %u; AICPU_DEVICES "
-                          "sets it, and ASCEND_RT_VISIBLE_DEVICES narrows it",
+                          "there is no device %" PRId64 ": the device count is %u; "
+                          "ASCEND_RT_VISIBLE_DEVICES narrows it, and AICPU_DEVICES sets it",
                           device, aicpu_settings.devices);
     return ACL_SUCCESS;
 }

@@ -4,6 +4,7 @@
 . "$(dirname "$0")/../support/tap.sh"
 
 # build_example FOLDER: runs the command in its row of examples/README.md, with warnings as errors.
+# The result must pass under each schedule.
 build_example() {
     local command
     cp -R "$AICPU_TEST_SOURCE/examples" .
@@ -12,6 +13,10 @@ build_example() {
     command=$(awk -F '`' -v row="| [$1]" 'index($0, row) == 1 { print $(NF - 1) }' ../README.md)
     [[ -n $command ]] || fail "examples/README.md has no command for $1"
     quietly bash -c "$command -Wall -Wextra -Werror"
+    for schedule in eager lazy random:{1..3}; do
+        AICPU_STRICT=1 AICPU_SCHEDULE=$schedule run ./demo
+        expect_status 0
+    done
 }
 
 test_hello() {
@@ -37,6 +42,16 @@ test_pipeline() {
         AICPU_WORKERS=$workers quietly ./demo
         expect_stdout_has "Verified"
     done
+}
+
+test_stepping() {
+    build_example stepping
+    expect_stderr_has "Passing: 2"
+
+    sed -i /aclrtStreamWaitEvent\(/d test.asc
+    aicpu-cc stages.aicpu test.asc -lcriterion -o demo
+    run ./demo
+    expect_stderr_has "Failing: 2"
 }
 
 test_plain_c() {

@@ -27,7 +27,7 @@ Test(errors, messages_come_newest_first_with_call_code_cause_and_cure)
     assert_equal(aclrtSetDevice(9), 107001);
     cr_assert_str_eq(aclGetRecentErrMsg(),
                      "aclrtSetDevice failed (107001): there is no device 9: the device count is 1; "
-                     "AICPU_DEVICES sets it\n"
+                     "ASCEND_RT_VISIBLE_DEVICES narrows it, and AICPU_DEVICES sets it\n"
                      "aclrtFree failed (100000): `memory` is NULL; pass a valid address\n");
     cr_assert_null(aclGetRecentErrMsg());
     assert_equal(aclrtPeekAtLastError(ACL_RT_THREAD_LEVEL), 107001);
