@@ -44,12 +44,12 @@ test_strict_runs_fail_for_ignored_errors() {
     expect_status 66
     expect_stderr_has "aicpu: error: misuse: aclrtFree failed"
     expect_stderr_has "$(place main.asc "aclrtFree(nullptr)")"
-    AICPU_STRICT=1 quietly "$(shared_program)" expected_results
+    AICPU_STRICT=1 quiet_scenario expected_results
 }
 
 test_a_process_exits_cleanly_from_anywhere() {
-    quietly "$(shared_program)" exit_with_work
-    quietly "$(shared_program)" calls_in_destructor
+    quiet_scenario exit_with_work
+    quiet_scenario calls_in_destructor
     expect_stdout 0
     scenario exit_from_kernel
     expect_status 3
@@ -61,5 +61,5 @@ test_calls_fail_in_a_forked_child() {
     expect_one_error fork
 }
 
-tap_for_each AICPU_CXX g++ clang++
+tap_for_each AICPU_CXX "${back_ends[@]}"
 tap_main "$@"

@@ -81,5 +81,5 @@ test_a_refused_launch_is_printed_once_for_each_place() {
     expect_stderr_has "$(place main.asc "<< 30")"
 }
 
-tap_for_each AICPU_CXX g++ clang++
+tap_for_each AICPU_CXX "${back_ends[@]}"
 tap_main "$@"

@@ -1,19 +1,30 @@
 # shellcheck shell=bash
 # scenarios.sh: for scripts whose cases share one program, in $sources, that takes a scenario's name.
+#
+# For a cross-built product, AICPU_TEST_RUNNER names the emulator and AICPU_TEST_BACK_ENDS the
+# compilers.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "${BASH_SOURCE[0]}")/tap.sh"
 
 sources=
+read -ra runner <<<"${AICPU_TEST_RUNNER-}"
+# shellcheck disable=SC2034 # for tap_for_each
+read -ra back_ends <<<"${AICPU_TEST_BACK_ENDS:-g++ clang++}"
 
 # The first case to come here builds it for the rest.
 shared_program() {
     local program=$TAP_SCRIPT_DIR/program-${AICPU_CXX-}
-    [[ -x $program ]] || aicpu-cc -O2 -pthread "$sources"/{kernels.aicpu,main.asc} -o "$program"
+    [[ -x $program ]] || "${runner[@]}" "$AICPU_TEST_PREFIX/bin/aicpu-cc" -O2 -pthread \
+        "$sources"/{kernels.aicpu,main.asc} -o "$program"
     echo "$program"
 }
 
 scenario() {
-    run "$(shared_program)" "$@"
+    run "${runner[@]}" "$(shared_program)" "$@"
+}
+
+quiet_scenario() {
+    quietly "${runner[@]}" "$(shared_program)" "$@"
 }
 
 # place FILE TEXT: prints FILE:LINE for the line that holds the text.
