@@ -13,10 +13,13 @@ TESTS =
 EXTRA_DIST = README.md docs examples
 CLEANFILES = $(EXTRA_PROGRAMS)
 
+dist_man_MANS = man/aicpu-cc.1 man/aicpu-lint.1
+
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = aicpu.pc
 
 include include/local.mk
 include runtime/local.mk
 include compiler-checks/local.mk
+include toolchain/local.mk
 include tests/local.mk

@@ -88,6 +88,8 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/build.c \
 	compiler-checks/driver/build.h \
 	compiler-checks/driver/compile.c \
+	compiler-checks/driver/database.c \
+	compiler-checks/driver/database.h \
 	compiler-checks/driver/files.c \
 	compiler-checks/driver/files.h \
 	compiler-checks/driver/image.c \
@@ -106,6 +108,6 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/rules.h \
 	compiler-checks/driver/workspace.c \
 	compiler-checks/driver/workspace.h
-aicpu_cc_CPPFLAGS = $(TOOL_CPPFLAGS) $(ELF_CFLAGS) \
+aicpu_cc_CPPFLAGS = $(TOOL_CPPFLAGS) $(ELF_CFLAGS) $(JANSSON_CFLAGS) \
 	-DAICPU_STATIC_LIBS='"$(RUNTIME_STATIC_LIBS)"'
 aicpu_cc_LDADD = libfindings.la libfrontend.la $(ELF_LIBS)

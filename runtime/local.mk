@@ -77,6 +77,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/report.h \
 	runtime/core/run.c \
 	runtime/core/run.h \
+	runtime/core/sanitizer.c \
+	runtime/core/sanitizer.h \
 	runtime/core/schedule.c \
 	runtime/core/schedule.h \
 	runtime/core/settings.c \
@@ -87,6 +89,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/sleep.h \
 	runtime/core/source.c \
 	runtime/core/source.h \
+	runtime/core/spawn.c \
+	runtime/core/spawn.h \
 	runtime/core/spin.h \
 	runtime/core/stream.c \
 	runtime/core/stream.h \
@@ -99,6 +103,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/thunk.h \
 	runtime/core/trace.c \
 	runtime/core/trace.h \
+	runtime/core/tree.c \
+	runtime/core/tree.h \
 	runtime/core/tuning.h \
 	runtime/core/value.c \
 	runtime/core/value.h \

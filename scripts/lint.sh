@@ -12,7 +12,7 @@ select_files() {
         file=$(env -C "$CALLER_DIR" realpath -e --relative-to="$ROOT" -- "$file") || exit
         files+=("$file")
     done
-    (($# > 0)) || files=(dev .ci compiler-checks examples include runtime scripts tests)
+    (($# > 0)) || files=(dev .ci compiler-checks examples include runtime scripts tests toolchain)
 
     SOURCES=() C_FILES=() FORMATTED=() SCRIPTS=()
     while IFS= read -rd '' file; do
@@ -20,7 +20,7 @@ select_files() {
         runtime/*.c | compiler-checks/*.c) SOURCES+=("$file") ;;&
         *.c) C_FILES+=("$file") ;;&
         *.c | *.h | *.cpp) FORMATTED+=("$file") ;;
-        *.sh | dev | .ci/run) SCRIPTS+=("$file") ;;
+        *.sh | *.sh.in | dev | .ci/run) SCRIPTS+=("$file") ;;
         esac
     done < <(find "${files[@]}" -type f -print0)
 }

@@ -6,7 +6,8 @@ BUILD_PACKAGES=(
     libclang-19-dev libdw-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev
 )
 SUITE_PACKAGES=(libcriterion-dev)
-PROGRAM_TEST_PACKAGES=(clang jq)
+PROGRAM_TEST_PACKAGES=(clang cmake gdb jq libclang-rt-dev ninja-build python3 valgrind)
+DIST_PACKAGES=(cmake git)
 FORMAT_PACKAGES=(clang-format-14)
 # clang-tidy reads the benchmark's source too, which takes the OpenCL headers but no OpenCL.
 LINT_PACKAGES=(clang-tidy-14 opencl-c-headers shellcheck)

@@ -18,7 +18,8 @@ AM_TESTS_ENVIRONMENT = \
 	export AICPU_TEST_PREFIX='$(STAGE)$(prefix)' AICPU_TEST_SOURCE='$(abs_srcdir)';
 
 check_DATA = stage.stamp
-stage.stamp: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(HEADERS) $(pkgconfig_DATA)
+stage.stamp: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(HEADERS) $(MANS) $(pkgconfig_DATA) \
+    $(pkgdata_DATA) $(dist_cmakemodules_DATA) toolchain/make-tree.sh
 	$(AM_V_GEN)rm -rf '$(STAGE)' && $(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(STAGE)' >$@.log 2>&1 \
 	    || { cat $@.log; exit 1; }
 	@touch $@
@@ -26,6 +27,8 @@ stage.stamp: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(HEADERS) $(pkgconfig_DATA)
 CLEANFILES += stage.stamp stage.stamp.log
 clean-local:
 	rm -rf '$(STAGE)'
+
+EXTRA_DIST += tests/install
 
 include tests/runtime/local.mk
 include tests/compiler-checks/local.mk

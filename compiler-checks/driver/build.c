@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "driver/database.h"
 #include "driver/files.h"
 #include "driver/report.h"
 #include "frontend/error.h"
@@ -100,7 +101,8 @@ static bool claim_output(struct build *build, const char *path, GError **error)
         g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
         aicpu_language_is_dialect(aicpu_input_classify(path, NULL).language))
         return aicpu_refuse(error, "the output %s would overwrite a source file", path);
-    aicpu_words_add(build->workspace.outputs, path);
+    if (!build->options->is_dry_run)
+        aicpu_words_add(build->workspace.outputs, path);
     return true;
 }
 
@@ -121,7 +123,11 @@ static char *name_intermediate(struct build *build, const struct job *job, const
         }
         aicpu_words_add(workspace->strays, path);
     }
-    workspace_add_alias(workspace, path, job->input->word);
+    /* clang looks for the linker's inputs even in a dry run. */
+    if (build->options->is_dry_run)
+        g_file_set_contents(path, "", 0, NULL);
+    else
+        workspace_add_alias(workspace, path, job->input->word);
     return path;
 }
 
@@ -226,8 +232,13 @@ static bool run_stages(struct build *build, GError **error)
     const struct aicpu_options *options = build->options;
     if (options->queries_back_end && !options->inputs->len)
         return ask_back_end(build, options->common_flags, NULL, error);
-    if (!list_jobs(build, error) || !claim_outputs(build, error) || !load_units(build, error) ||
-        !build_compile(build, error) || !deliver_dependencies(build, error))
+    if (!list_jobs(build, error) || !claim_outputs(build, error) ||
+        (options->database_folder && !database_record(build, error)) || !load_units(build, error) ||
+        !build_compile(build, error))
+        return false;
+    if (options->is_dry_run)
+        return options->goal != AICPU_GOAL_LINK || build_link(build, error);
+    if (!deliver_dependencies(build, error))
         return false;
 
     switch (options->goal) {

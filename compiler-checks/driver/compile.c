@@ -14,7 +14,7 @@
 /* Whether objcopy may have to finish the object. */
 static bool makes_image(const struct build *build, const struct job *job)
 {
-    return job->unit && build->options->goal <= AICPU_GOAL_OBJECT;
+    return job->unit && build->options->goal <= AICPU_GOAL_OBJECT && !build->options->is_dry_run;
 }
 
 static const char *goal_flag(enum aicpu_goal goal)

@@ -23,6 +23,7 @@ static const char usage[] =
     "                       let kernels take any parameters, by value\n"
     "  --npu-arch=ARCH      the architecture (default dav-2201)\n"
     "  --no-lint            do not apply the rules of aicpu-lint\n"
+    "  -###                 show the compiler's commands, and run none\n"
     "  @FILE                read more flags from FILE\n"
     "  --help, --version\n"
     "\n"

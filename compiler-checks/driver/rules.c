@@ -11,7 +11,7 @@
 bool rules_apply_to(const struct build *build, const struct job *job)
 {
     return AICPU_HAS_RULES && job->unit && !build->options->skips_rules &&
-           build->options->goal != AICPU_GOAL_PREPROCESS;
+           !build->options->is_dry_run && build->options->goal != AICPU_GOAL_PREPROCESS;
 }
 
 bool rules_start(struct build *build, struct job *job, GError **error)

@@ -26,6 +26,7 @@ static const struct aicpu_flag flags[] = {
     ROW("--help", ALONE, NOWHERE, GOAL(HELP)),
     ROW("--version", ALONE, NOWHERE, GOAL(VERSION)),
     ROW("--no-lint", ALONE, NOWHERE, SETS(skips_rules)),
+    ROW("--record-command", EQUALS, NOWHERE, STORES(database_folder)),
     ROW("-o", EITHER, NOWHERE, STORES(output)),
     ROW("--output", EQUALS, NOWHERE, STORES(output)),
     ROW("-x", EITHER, NOWHERE, DOES(LANGUAGE)),
@@ -120,6 +121,7 @@ static const struct aicpu_flag flags[] = {
     ROW("--sysroot", EQUALS, BOTH, ONLY),
     ROW("--param", EQUALS, BOTH, ONLY),
 
+    ROW("-###", ALONE, BOTH, SETS(is_dry_run)),
     ROW("-v", ALONE, BOTH, SETS(queries_back_end)),
     ROW("-dumpmachine", ALONE, BOTH, SETS(queries_back_end)),
     ROW("-dumpversion", ALONE, BOTH, SETS(queries_back_end)),

@@ -5,6 +5,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* Beside a compile_commands.json: the commands that the driver has recorded. */
+#define AICPU_OWN_DATABASE "aicpu_commands.json"
+
 enum aicpu_language {
     AICPU_LANGUAGE_DEVICE, /* .aicpu */
     AICPU_LANGUAGE_HOST,   /* .asc and .cce */
@@ -62,6 +65,7 @@ struct aicpu_options {
     const char *cxx_standard;
     const char *c_standard;
 
+    const char *database_folder; /* where to record the command */
     const char *dependency_file;
     bool writes_dependencies;
     bool names_dependency_target;
@@ -75,6 +79,7 @@ struct aicpu_options {
     bool links_statically;
     bool links_partially;
     bool queries_back_end;
+    bool is_dry_run;
 
     unsigned npu_arch;
     bool launches_by_value;

@@ -162,7 +162,8 @@ static bool add_entry(const struct finder *finder, const json_t *entry, const ch
     g_autofree char *path = resolve(folder, full);
     g_autofree char *real = realpath(path, NULL);
     const enum choice choice = choose(real ? real : full, paths);
-    if (choice == NOT_CHOSEN)
+    if (choice == NOT_CHOSEN || (g_str_has_suffix(database, AICPU_OWN_DATABASE) &&
+                                 g_hash_table_contains(finder->entered, real ? real : full)))
         return true;
 
     g_autoptr(GPtrArray) words = aicpu_words_new();
@@ -179,12 +180,9 @@ static bool add_entry(const struct finder *finder, const json_t *entry, const ch
     return true;
 }
 
-static bool add_database(const struct finder *finder, const char *given, const char *const *paths,
-                         GError **error)
+static bool add_database(const struct finder *finder, const char *database,
+                         const char *const *paths, GError **error)
 {
-    g_autofree char *database = g_file_test(given, G_FILE_TEST_IS_DIR)
-                                    ? g_build_filename(given, "compile_commands.json", NULL)
-                                    : g_strdup(given);
     g_autofree char *text = NULL;
     size_t size;
     if (!g_file_get_contents(database, &text, &size, error))
@@ -202,6 +200,18 @@ static bool add_database(const struct finder *finder, const char *given, const c
     return true;
 }
 
+static bool add_databases(const struct finder *finder, const char *given, const char *const *paths,
+                          GError **error)
+{
+    g_autofree char *database = g_file_test(given, G_FILE_TEST_IS_DIR)
+                                    ? g_build_filename(given, "compile_commands.json", NULL)
+                                    : g_strdup(given);
+    g_autofree char *folder = g_path_get_dirname(database);
+    g_autofree char *own = g_build_filename(folder, AICPU_OWN_DATABASE, NULL);
+    return add_database(finder, database, paths, error) &&
+           (!g_file_test(own, G_FILE_TEST_EXISTS) || add_database(finder, own, paths, error));
+}
+
 static void clear_target(void *target)
 {
     aicpu_options_free(((struct target *)target)->options);
@@ -214,7 +224,7 @@ GArray *targets_find(const char *const *paths, const char *database, const GPtrA
     g_array_set_clear_func(targets, clear_target);
     g_autoptr(GHashTable) entered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const struct finder finder = { targets, flags, entered };
-    if (database && !add_database(&finder, database, paths, error))
+    if (database && !add_databases(&finder, database, paths, error))
         return NULL;
     for (const char *const *path = paths; *path; path++)
         if (!(g_file_test(*path, G_FILE_TEST_IS_DIR) ? add_folder : add_file)(&finder, *path,

@@ -40,6 +40,9 @@
 #define __AICPU_REFUSED(why) __attribute__((__error__(why)))
 #endif
 
+/* Exported, the statics here would be unique symbols, which keep a library from being unloaded. */
+#pragma GCC visibility push(hidden)
+
 namespace __aicpu
 {
 
@@ -263,5 +266,7 @@ __configuration<__deducing_call<_Overloads>> __launch(_Address, _Overloads, aicp
 }
 
 } // namespace __aicpu
+
+#pragma GCC visibility pop
 
 #endif

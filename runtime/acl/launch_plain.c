@@ -1,7 +1,7 @@
 /* launch_plain.c: launching ordinary C functions. */
-#include <search.h>
 
 #include "acl/launch.h"
+#include "core/tree.h"
 
 struct described {
     struct aicpu_object object;
@@ -68,7 +68,7 @@ static void *find_or_add(const struct described *wanted)
         return NULL;
     added->function = wanted->function;
     added->identity = wanted->identity;
-    if (tsearch(added, &by_function, compare_described))
+    if (aicpu_tree_add(added, &by_function, compare_described))
         return aicpu_table_publish(&kernels, &added->object);
     aicpu_table_give_back(&kernels, &added->object);
     return NULL;

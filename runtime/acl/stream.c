@@ -101,8 +101,8 @@ aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus *status)
     AICPU_NEED(status);
     struct aicpu_stream *found;
     AICPU_TRY(need_awaitable(stream, &found));
-    *status = aicpu_point_is_reached(aicpu_stream_tail(found)) ? ACL_STREAM_STATUS_COMPLETE
-                                                               : ACL_STREAM_STATUS_NOT_READY;
+    *status = aicpu_point_query(aicpu_stream_tail(found)) ? ACL_STREAM_STATUS_COMPLETE
+                                                          : ACL_STREAM_STATUS_NOT_READY;
     return ACL_SUCCESS;
 }
 

@@ -72,7 +72,13 @@ static aclError unlock_captures(aclError result)
     return result;
 }
 
-#define spoil(graph, ...) ((graph)->is_spoiled = true, aicpu_fail(__VA_ARGS__))
+#define spoil(graph, ...) mark_spoiled(graph, aicpu_fail(__VA_ARGS__))
+
+static aclError mark_spoiled(struct aicpu_graph *graph, aclError error)
+{
+    graph->is_spoiled = true;
+    return error;
+}
 
 static aclError begin(struct aicpu_stream *stream, aclmdlRICaptureMode mode)
 {

@@ -6,6 +6,7 @@
 #include "core/callback.h"
 #include "core/latch.h"
 #include "core/process.h"
+#include "core/spawn.h"
 #include "core/spin.h"
 #include "core/value.h"
 
@@ -92,7 +93,7 @@ enum aicpu_prospect aicpu_assess_wait(const struct aicpu_waiting_host *host)
     if (!waits_in_vain(host))
         return AICPU_MOVING;
 
-    unsigned harmless = aicpu_pool_threads();
+    unsigned harmless = aicpu_spawned_count;
     list_for_each(link, &aicpu_waiting_hosts) {
         const struct aicpu_waiting_host *other =
             container_of(link, struct aicpu_waiting_host, link);

@@ -317,6 +317,14 @@ aclError aicpu_context_wait(const struct aicpu_context *context, const struct ai
             error = aicpu_point_wait(points[count], wait);
     }
     free(points);
+    /* The host has also learnt of the streams that were done already. */
+    if (aicpu_observers && !error) {
+        pthread_mutex_lock(&lock);
+        list_for_each(link, &context->streams)
+            aicpu_point_query((struct aicpu_point){
+                stream_at(link), aicpu_progress_retired(&stream_at(link)->progress) });
+        pthread_mutex_unlock(&lock);
+    }
     return error;
 }
 

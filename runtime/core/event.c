@@ -1,6 +1,7 @@
 #include "core/event.h"
 
 #include "core/error.h"
+#include "core/observer.h"
 #include "core/settings.h"
 
 /* Each pairs with itself, and only counts. */
@@ -196,6 +197,8 @@ struct aicpu_event_state aicpu_event_query(struct aicpu_event *event)
     if (event->latch) {
         state.is_complete = aicpu_latch_is_settled(event->latch);
         state.time = event->latch->time;
+        if (state.is_complete)
+            AICPU_OBSERVE(host_saw_latch, event->latch);
     }
     pthread_mutex_unlock(&event->lock);
     return state;

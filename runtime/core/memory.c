@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "core/quarantine.h"
+#include "core/sanitizer.h"
 #include "core/settings.h"
 
 #define ALIGNMENT 64
@@ -79,6 +80,7 @@ static aclError add(enum aicpu_place place, int device, size_t size, bool is_tig
         *allocation =
             (struct aicpu_allocation){ place, device, *start, size, padded, false, false };
         if (tsearch(allocation, &allocations, compare_ranges)) {
+            aicpu_sanitizer_forbid(allocation->start + size, padded - size);
             device_bytes[device] += place == AICPU_ON_DEVICE ? padded : 0;
             return ACL_SUCCESS;
         }

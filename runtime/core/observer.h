@@ -1,4 +1,4 @@
-/* observer.h: how the tracer and the checker follow what streams do. With none attached, each hook
+/* observer.h: how the tracer and the checkers follow what streams do. With none attached, each hook
  * costs one branch. */
 #ifndef AICPU_CORE_OBSERVER_H
 #define AICPU_CORE_OBSERVER_H
@@ -20,6 +20,10 @@ struct aicpu_observer {
     void (*latch_passed)(struct aicpu_stream *stream, struct aicpu_latch *latch);
     /* On a host thread. The point has been reached, unless the wait has failed. */
     void (*host_waited)(struct aicpu_point point, int64_t since);
+    /* On a host thread that has learnt, by a wait or a query, that the point was reached. */
+    void (*host_saw)(struct aicpu_point point);
+    /* On a host thread that has learnt that the latch was set. */
+    void (*host_saw_latch)(struct aicpu_latch *latch);
     void (*process_ends)(void);
 
     const struct aicpu_observer *next;

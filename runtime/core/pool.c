@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +19,7 @@
 #include "core/run.h"
 #include "core/settings.h"
 #include "core/sleep.h"
+#include "core/spawn.h"
 #include "core/spin.h"
 #include "core/thread.h"
 #include "core/watch.h"
@@ -41,10 +41,9 @@ static struct {
     struct aicpu_link jobs;
     struct aicpu_link parked; /* the last to park is woken first: its cache is warm */
     unsigned ready;
-    unsigned awake;   /* workers that are not parked */
-    unsigned waking;  /* of those, how many have yet to look for a job */
-    unsigned stuck;   /* of those, how many the monitor has given up on */
-    unsigned threads; /* the runtime's own, of every kind */
+    unsigned awake;  /* workers that are not parked */
+    unsigned waking; /* of those, how many have yet to look for a job */
+    unsigned stuck;  /* of those, how many the monitor has given up on */
     unsigned sleeping_hosts;
     uint64_t jobs_taken;
 } pool = { .jobs = LIST_INITIALIZER(pool.jobs), .parked = LIST_INITIALIZER(pool.parked) };
@@ -109,7 +108,7 @@ static void park(struct worker *worker)
         pool.stuck = pool.awake;
     publish_hints();
     while (list_is_linked(&worker->link))
-        aicpu_sleep(&worker->sleeper, AICPU_NEVER);
+        aicpu_spawned_sleep(&worker->sleeper, AICPU_NEVER);
     pool.waking--;
 }
 
@@ -143,33 +142,12 @@ static void *worker_main(void *argument)
     return NULL;
 }
 
-/* The program's own signals are for its own threads, so ours start with all of them blocked. */
-static int start_thread(void *(*body)(void *), void *argument)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, AICPU_STACK_SIZE);
-    pthread_attr_setguardsize(&attributes, AICPU_STACK_GUARD);
-
-    pthread_t thread;
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const int error = pthread_create(&thread, &attributes, body, argument);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    pthread_attr_destroy(&attributes);
-    pool.threads += !error;
-    return error;
-}
-
 /* Returns an errno value. */
 static int wake_worker(void)
 {
     if (list_is_empty(&pool.parked)) {
         struct worker *worker = calloc(1, sizeof *worker);
-        const int error = worker ? start_thread(worker_main, worker) : ENOMEM;
+        const int error = worker ? aicpu_spawn(worker_main, worker, &worker->sleeper) : ENOMEM;
         if (error) {
             free(worker);
             return error;
@@ -218,10 +196,10 @@ static void *monitor_main(void *unused)
     aicpu_scheduler_lock();
     for (unsigned starved_ticks = 0;;) {
         while (!monitor.ticking)
-            aicpu_sleep(&monitor.sleeper, AICPU_NEVER);
+            aicpu_spawned_sleep(&monitor.sleeper, AICPU_NEVER);
         const uint64_t jobs_taken = pool.jobs_taken;
         monitor.needed = false;
-        aicpu_sleep(&monitor.sleeper, aicpu_now() + AICPU_TICK);
+        aicpu_spawned_sleep(&monitor.sleeper, aicpu_now() + AICPU_TICK);
         atomic_fetch_add_explicit(&aicpu_pool_hints.tick, 1, memory_order_relaxed);
 
         const bool starved = pool.ready > pool.waking && jobs_taken == pool.jobs_taken;
@@ -241,12 +219,12 @@ aclError aicpu_pool_start(void)
 {
     int error = 0;
     aicpu_scheduler_lock();
-    if (pool.threads == 0) {
+    if (aicpu_spawned_count == 0) {
         aicpu_process_watch_exit();
-        error = start_thread(monitor_main, NULL);
+        error = aicpu_spawn(monitor_main, NULL, &monitor.sleeper);
     }
-    if (pool.threads == 1)
-        error = start_thread(aicpu_watch_main, NULL);
+    if (aicpu_spawned_count == 1)
+        error = aicpu_watch_start();
     if (!error && !pool.awake && list_is_empty(&pool.parked))
         error = wake_worker();
     aicpu_scheduler_unlock();
@@ -255,11 +233,6 @@ aclError aicpu_pool_start(void)
                           "cannot start a worker thread (%s); raise the limits of this process",
                           strerror(error));
     return ACL_SUCCESS;
-}
-
-unsigned aicpu_pool_threads(void)
-{
-    return pool.threads;
 }
 
 void aicpu_pool_push(struct aicpu_job *job)

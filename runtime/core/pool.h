@@ -33,9 +33,6 @@ extern struct aicpu_pool_hints aicpu_pool_hints;
 /* Starts the first threads, if need be. Takes the lock itself. */
 aclError aicpu_pool_start(void);
 
-/* How many threads the runtime has started. */
-unsigned aicpu_pool_threads(void);
-
 /* Makes the job ready. A worker wakes nobody for it yet, as it may be about to take it itself. */
 void aicpu_pool_push(struct aicpu_job *job);
 

@@ -9,6 +9,7 @@
 #include "core/observer.h"
 #include "core/report.h"
 #include "core/settings.h"
+#include "core/spawn.h"
 #include "core/thread.h"
 
 bool aicpu_is_forked;
@@ -60,8 +61,13 @@ void aicpu_process_note_error(void)
 /* Whatever uses this library has been destroyed by now. */
 __attribute__((destructor(101))) static void conclude(void)
 {
-    if (!aicpu_is_forked)
+    if (!aicpu_is_forked) {
         AICPU_OBSERVE(process_ends, );
+        /* Valgrind counts a live thread's memory as possibly lost. Others need not wait. */
+        const char *preloaded = getenv("LD_PRELOAD");
+        if (preloaded && strstr(preloaded, "/vgpreload_"))
+            aicpu_spawned_join();
+    }
     if (!errors || !aicpu_settings_are_strict())
         return;
     fflush(NULL);

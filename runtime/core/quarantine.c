@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "core/sanitizer.h"
 #include "core/stream.h"
 
 /* Past this total, held blocks keep their addresses but give their pages back. */
@@ -26,7 +27,7 @@ static size_t held_bytes;
 static bool is_safe_to_free(struct held_block *held)
 {
     while (held->pending_count && aicpu_point_is_reached(held->pending[held->pending_count - 1]))
-        held->pending_count--;
+        aicpu_sanitizer_acquire(held->pending[--held->pending_count].stream);
     return held->pending_count == 0;
 }
 

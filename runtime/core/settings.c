@@ -12,6 +12,7 @@
 
 #include "core/error.h"
 #include "core/report.h"
+#include "core/sanitizer.h"
 #include "core/spin.h"
 #include "core/trace.h"
 
@@ -130,6 +131,7 @@ static void read_environment(void)
     if (failure)
         complain("AICPU_TRACE is \"%.256s\": %s; name an ordinary file that can be written", trace,
                  strerror(failure));
+    aicpu_sanitizer_follow_streams();
     aicpu_settings.chip = read_chip();
     if (complaint[0])
         aicpu_report_error("environment", "%s", complaint);

@@ -1,7 +1,6 @@
 #include "core/site.h"
 
 #include <pthread.h>
-#include <search.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +9,7 @@
 #include "core/error.h"
 #include "core/source.h"
 #include "core/thread.h"
+#include "core/tree.h"
 
 #define CACHE_SIZE 509
 
@@ -51,7 +51,7 @@ static const struct aicpu_site *find_or_add(const struct aicpu_site *wanted)
     if (entry)
         return *entry;
     struct aicpu_site *copy = duplicate(wanted);
-    if (copy && !tsearch(copy, &sites, compare_sites)) {
+    if (copy && !aicpu_tree_add(copy, &sites, compare_sites)) {
         free(copy);
         return NULL;
     }

@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/graph.h"
 #include "core/observer.h"
+#include "core/sanitizer.h"
 #include "core/sleep.h"
 #include "core/spin.h"
 #include "core/stream.h"
@@ -68,6 +69,7 @@ static aclError reserve_slowly(struct aicpu_stream *stream, size_t cells, struct
         if (!stream->writer.newest)
             AICPU_TRY(aicpu_pool_start());
         const uint64_t retired = aicpu_progress_retired(&stream->progress);
+        aicpu_sanitizer_acquire(stream); /* those tasks' cells may be reused */
         const uint64_t needed = aicpu_queue_oldest_needs(&stream->writer);
         if (is_far_behind(stream, retired, needed))
             wait_for_room(stream, retired, needed);

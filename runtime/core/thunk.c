@@ -1,11 +1,11 @@
 #include "core/thunk.h"
 
 #include <pthread.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "core/tree.h"
 
 static ffi_type *const ffi_types[] = {
     [AICPU_VOID] = &ffi_type_void,       [AICPU_INT8] = &ffi_type_sint8,
@@ -50,7 +50,7 @@ static aclError intern(const struct aicpu_signature *signature, const struct aic
     }
 
     pthread_mutex_lock(&lock);
-    struct aicpu_thunk *const *entry = tsearch(fresh, &thunks, compare_thunks);
+    struct aicpu_thunk *const *entry = aicpu_tree_add(fresh, &thunks, compare_thunks);
     *thunk = entry ? *entry : NULL;
     pthread_mutex_unlock(&lock);
     if (*thunk != fresh)

@@ -92,6 +92,14 @@ static aclError wait_long(struct aicpu_point point, const struct aicpu_wait *wai
     return error;
 }
 
+bool aicpu_point_query(struct aicpu_point point)
+{
+    const bool is_reached = aicpu_point_is_reached(point);
+    if (is_reached && point.stream)
+        AICPU_OBSERVE(host_saw, point);
+    return is_reached;
+}
+
 aclError aicpu_point_wait(struct aicpu_point point, const struct aicpu_wait *wait)
 {
     if (!point.stream)
@@ -109,6 +117,8 @@ aclError aicpu_point_wait(struct aicpu_point point, const struct aicpu_wait *wai
             ? ACL_SUCCESS
             : wait_long(point, wait);
     AICPU_OBSERVE(host_waited, point, since);
+    if (aicpu_observers)
+        aicpu_point_query(point);
     return error;
 }
 

@@ -34,4 +34,7 @@ aclError aicpu_stream_await_end(struct aicpu_stream *stream);
 void aicpu_stream_abort(struct aicpu_stream *stream);
 void aicpu_stream_stop(struct aicpu_stream *stream);
 
+/* aicpu_point_is_reached(), for an answer that the program is given. */
+bool aicpu_point_query(struct aicpu_point point);
+
 #endif

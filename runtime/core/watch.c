@@ -1,6 +1,7 @@
 #include "core/watch.h"
 
 #include "core/sleep.h"
+#include "core/spawn.h"
 #include "core/spin.h"
 #include "core/stream.h"
 #include "core/value.h"
@@ -54,7 +55,7 @@ static void look(int64_t now)
             next_look = duties[i];
 }
 
-void *aicpu_watch_main(void *unused)
+static void *watch_main(void *unused)
 {
     (void)unused;
     pthread_setname_np(pthread_self(), "aicpu-watch");
@@ -62,7 +63,12 @@ void *aicpu_watch_main(void *unused)
     for (;;) {
         if (aicpu_now() >= next_look)
             look(aicpu_now());
-        aicpu_sleep(&sleeper, next_look);
+        aicpu_spawned_sleep(&sleeper, next_look);
     }
     return NULL;
+}
+
+int aicpu_watch_start(void)
+{
+    return aicpu_spawn(watch_main, NULL, &sleeper);
 }

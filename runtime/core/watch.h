@@ -5,7 +5,8 @@
 
 #include <stdint.h>
 
-void *aicpu_watch_main(void *unused);
+/* Returns an errno value. */
+int aicpu_watch_start(void);
 
 /* Has it look at the streams no later than this. */
 void aicpu_watch_by(int64_t deadline);

@@ -4,6 +4,7 @@
 #include <sched.h>
 
 #include "core/run.h"
+#include "core/sanitizer.h"
 
 /* The C++ ABI has compiled code test the first byte itself. All access here pairs with that test,
  * or with itself. */
@@ -22,6 +23,7 @@ int aicpu_abi_guard_acquire(unsigned char *guard)
             return 1;
         }
     }
+    aicpu_sanitizer_acquire(guard);
     return 0;
 }
 
@@ -29,6 +31,7 @@ int aicpu_abi_guard_acquire(unsigned char *guard)
 void aicpu_abi_guard_release(unsigned char *guard)
 {
     aicpu_run_let_go();
+    aicpu_sanitizer_release(guard);
     __atomic_store_n(&guard[IS_DONE], 1, __ATOMIC_RELEASE);
 }
 

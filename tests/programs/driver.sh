@@ -161,6 +161,30 @@ test_the_vendors_flags_and_libraries() {
     expect_42
 }
 
+test_unknown_vendor_flags_and_architectures() {
+    write_program
+    run aicpu-cc --cce-new --cce-new k.aicpu main.asc -o demo
+    expect_status 0
+    expect_stderr "aicpu-cc: warning: ignoring the unknown flag '--cce-new'"
+    run aicpu-cc --npu-arch=dav-9 -c k.aicpu
+    expect_failure
+    expect_stderr_has "dav-2201, dav-3510, dav-3002, dav-2002, dav-1001"
+}
+
+test_a_dry_run_and_preprocessing_make_no_file() {
+    write_program
+    echo kept >demo
+    local before
+    before=$(ls)
+    run aicpu-cc '-###' -MD k.aicpu main.asc -o demo
+    expect_status 0
+    expect_stderr_has __AICPU_DEVICE_FILE__
+    expect_stderr_has -laicpu
+    quietly aicpu-cc -E main.asc
+    expect_stdout_has '"main.asc"'
+    expect_equal "$(ls) $(<demo)" "$before kept"
+}
+
 test_an_archive_and_appended_flags() {
     write_program
     AICPU_CC_FLAGS="-O2 '-DUNUSED=a b' -lib" build k.aicpu -o libk.a

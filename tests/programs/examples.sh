@@ -3,18 +3,25 @@
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
 
-# build_example FOLDER: runs the command in its row of examples/README.md, with warnings as errors.
-# The result must pass under each schedule.
-build_example() {
-    local command
+# enter_example FOLDER: sets $command from its row of examples/README.md.
+enter_example() {
     cp -R "$AICPU_TEST_SOURCE/examples" .
     chmod -R u+w examples
     cd "examples/$1" || exit
     command=$(awk -F '`' -v row="| [$1]" 'index($0, row) == 1 { print $(NF - 1) }' ../README.md)
     [[ -n $command ]] || fail "examples/README.md has no command for $1"
+}
+
+# build_example FOLDER: builds it with warnings as errors, and runs it under each schedule.
+build_example() {
+    enter_example "$1"
     quietly bash -c "$command -Wall -Wextra -Werror"
+    under_each_schedule ./demo
+}
+
+under_each_schedule() {
     for schedule in eager lazy random:{1..3}; do
-        AICPU_STRICT=1 AICPU_SCHEDULE=$schedule run ./demo
+        AICPU_STRICT=1 AICPU_SCHEDULE=$schedule run "$@"
         expect_status 0
     done
 }
@@ -52,6 +59,22 @@ test_stepping() {
     aicpu-cc stages.aicpu test.asc -lcriterion -o demo
     run ./demo
     expect_stderr_has "Failing: 2"
+}
+
+test_cmake() {
+    # shellcheck source=/dev/null
+    . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"
+    enter_example cmake
+    MAKEFLAGS='' quietly bash -c "$command"
+    expect_stdout_has "The host reads 42"
+}
+
+test_python() {
+    enter_example python
+    run bash -c "$command"
+    expect_status 0
+    under_each_schedule python3 test_sort.py
+    expect_stderr_has "Ran 1 test"
 }
 
 test_plain_c() {

@@ -90,8 +90,22 @@ test_two_shared_libraries_may_hold_kernels_of_one_name() {
     expect_stdout $'14\n21\n14\n21'
 }
 
+test_a_library_that_was_rebuilt_is_loaded_afresh() {
+    for factor in 2 3; do
+        quietly aicpu-cc -shared -DENTRY=entry -DFACTOR=$factor \
+            "$sources"/library/{kernel.aicpu,entry.asc} -o $factor.so
+    done
+    quietly python3 -c '
+import ctypes, _ctypes, os
+for factor in "23":
+    os.rename(factor + ".so", "lib.so")
+    library = ctypes.CDLL("./lib.so")
+    print(library.entry(7))
+    _ctypes.dlclose(library._handle)'
+    expect_stdout $'14\n21'
+}
+
 test_python_loads_a_library_with_hidden_symbols() {
-    command -v python3 || skip "python3 is not installed"
     quietly aicpu-cc -shared -fPIC -fvisibility=hidden -DENTRY=twice -DFACTOR=2 \
         "$sources"/library/{kernel.aicpu,entry.asc} -o libtwice.so
     quietly python3 -c 'import ctypes; print(ctypes.CDLL("./libtwice.so").twice(7))'

@@ -1,5 +1,6 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
+	tests/programs/debugging.sh \
 	tests/programs/driver.sh \
 	tests/programs/examples.sh \
 	tests/programs/faults.sh \
@@ -7,7 +8,8 @@ PROGRAM_TESTS = \
 	tests/programs/lint.sh \
 	tests/programs/outcomes.sh \
 	tests/programs/rules.sh \
-	tests/programs/streams.sh
+	tests/programs/streams.sh \
+	tests/programs/toolchain.sh
 
 TESTS += $(PROGRAM_TESTS)
 EXTRA_DIST += $(PROGRAM_TESTS) tests/programs/sources tests/support

@@ -1,0 +1,6 @@
+int launch(void);
+
+int main(void)
+{
+    return launch() != 0;
+}

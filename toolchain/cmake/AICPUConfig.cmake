@@ -1,0 +1,3 @@
+# Lets project() and enable_language() know the AICPU language.
+get_filename_component(_aicpu_config_dir "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+include("${_aicpu_config_dir}/../../aicpu/cmake/AicpuLanguages.cmake")

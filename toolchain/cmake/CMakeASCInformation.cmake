@@ -1,0 +1,1 @@
+_aicpu_describe_language(ASC)

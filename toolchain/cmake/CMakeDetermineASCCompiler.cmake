@@ -1,0 +1,1 @@
+_aicpu_determine_compiler(ASC)

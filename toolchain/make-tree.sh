@@ -1,0 +1,44 @@
+#!/bin/sh
+# make-tree.sh BIN LIB INCLUDE DATA CPU: lays out DATA/aicpu/cann as CANN is laid out, with relative
+# links to what is installed in the other folders.
+set -eu
+bin=$1 lib=$2 include=$3 data=$4 cpu=$5
+tree=$data/aicpu/cann
+
+# link NAME TARGET
+link() {
+    mkdir -p "$(dirname "$tree/$1")"
+    ln -s "$(realpath -ms --relative-to="$(dirname "$tree/$1")" "$2")" "$tree/$1"
+}
+
+rm -rf "$tree"
+link set_env.sh "$data/aicpu/set_env.sh"
+link bin/setenv.bash "$data/aicpu/set_env.sh"
+link bin/bisheng "$bin/aicpu-cc"
+link bin/aicpu-cc "$bin/aicpu-cc"
+link bin/aicpu-lint "$bin/aicpu-lint"
+link compiler/ccec_compiler/bin "$tree/bin"
+
+for header in "$include"/* "$include"/device/*; do
+    link "include/${header##*/}" "$header"
+done
+link include/ascendc/aicpu_api "$include/device"
+link asc/include/aicpu_api "$include/device"
+
+# Every name is the one runtime, so a process has one of it whichever names it loads.
+for library in "$lib"/libaicpu*.so*; do
+    link "lib64/${library##*/}" "$library"
+done
+for name in ascendcl acl_rt ascendc_runtime runtime profapi ascendalog unified_dlog c_sec mmpa \
+    error_manager ascend_dump tiling_api register platform graph_base; do
+    link "lib64/lib$name.so" "$lib/libaicpu.so"
+done
+link lib64/device/lib64/libaicpu_api.so "$lib/libaicpu.so"
+link lib64/cmake/ASC "$data/cmake/ASC"
+link lib64/cmake/AICPU "$data/cmake/AICPU"
+
+for folder in bin include lib64 asc; do
+    link "$cpu-linux/$folder" "$tree/$folder"
+done
+link "$cpu-linux/ccec_compiler" "$tree/compiler/ccec_compiler"
+mkdir -p "$tree/toolkit/toolchain/hcc"
