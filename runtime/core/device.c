@@ -11,6 +11,7 @@
 
 #include "core/error.h"
 #include "core/failure.h"
+#include "core/observer.h"
 #include "core/process.h"
 #include "core/run.h"
 #include "core/settings.h"
