@@ -17,6 +17,14 @@ test_a_report_has_the_kernels_own_line() {
     expect_stderr_has "$(place kernels.aicpu "returns_one")"
 }
 
+# It is SIGILL on x86-64, and SIGTRAP on AArch64.
+test_a_trap_fails_the_task() {
+    scenario trap
+    expect_status 0
+    expect_stdout 507018
+    expect_stderr_has "$(place kernels.aicpu "traps here")"
+}
+
 test_a_kernel_that_lives_in_malloc_is_timed_out_safely() {
     scenario overrun
     expect_stdout $'507017\n507017\n507017'
