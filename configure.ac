@@ -55,10 +55,12 @@ AS_IF([test "$llvm" != no], [
 ], [test "$with_libclang" != no], [AICPU_MISSING([libclang 17 or later], [libclang-19-dev])])
 AC_DEFINE_UNQUOTED([AICPU_GCC_HEADERS], ["$($CC -print-file-name=include)"], [The C compiler's own.])
 AM_CONDITIONAL([HAVE_LIBCLANG], [test "$llvm" != no])
-AC_DEFINE_UNQUOTED([AICPU_HAS_RULES], [$(test "$llvm" = no; echo $?)], [1 if built with libclang.])
+AS_IF([test "$llvm" = no], [has_rules=0], [has_rules=1])
+AC_DEFINE_UNQUOTED([AICPU_HAS_RULES], [$has_rules], [1 if built with libclang.])
 
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AS_IF([test -z "$OBJCOPY"], [AICPU_MISSING([objcopy], [binutils])])
+AC_DEFINE_UNQUOTED([AICPU_OBJCOPY], ["$OBJCOPY"], [Edits objects of the machine that aicpu runs on.])
 AC_LANG_PUSH([C++])
 AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <type_traits>]])], [],
                   [AICPU_MISSING([a C++ compiler], [g++])])

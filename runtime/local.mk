@@ -63,6 +63,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/memory.h \
 	runtime/core/observer.c \
 	runtime/core/observer.h \
+	runtime/core/overdraft.c \
+	runtime/core/overdraft.h \
 	runtime/core/pool.c \
 	runtime/core/pool.h \
 	runtime/core/process.c \

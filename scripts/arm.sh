@@ -22,8 +22,7 @@ need_cross_packages() {
 # make_arm_logs FOLDER: asks for the logs by name, so no Criterion suite is built.
 make_arm_logs() {
     make_in "$1" stage.stamp || return
-    # aicpu-cc runs plain `objcopy`, and the host's cannot edit AArch64 objects.
-    PATH=$ROOT/$1/tools:$PATH make_in "$1" -k "${TESTS[@]/%/.log}" \
+    make_in "$1" -k "${TESTS[@]/%/.log}" \
         LOG_COMPILER="\$(TIME_LIMIT) $AICPU_TEST_RUNNER"
 }
 
@@ -37,8 +36,6 @@ dev_arm() {
         AICPU_TEST_RUNNER=qemu-aarch64 AICPU_TEST_BACK_ENDS=$ARM_HOST-g++
         # Without --build, configure guesses by running a program, and binfmt_misc misleads it.
         options+=(--build="$(gcc -dumpmachine)" --host="$ARM_HOST" CC="$ARM_HOST-gcc" CXX="$ARM_HOST-g++")
-        mkdir -p "$folder/tools"
-        ln -sf "$(command -v "$ARM_HOST-objcopy")" "$folder/tools/objcopy"
     fi
     configure_in "$folder" "${options[@]}"
     select_tests "$folder" tests/runtime/stress tests/programs/{faults,outcomes}

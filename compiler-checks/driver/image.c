@@ -6,6 +6,7 @@
  */
 #include "driver/image.h"
 
+#include "config.h"
 #include "driver/object.h"
 #include "frontend/words.h"
 
@@ -25,7 +26,7 @@ GPtrArray *image_command(const char *object, const char *image, bool is_device, 
 
     /* clang's table of significant addresses holds symbol numbers, which objcopy changes. */
     GPtrArray *command = aicpu_words_new();
-    aicpu_words_add(command, "objcopy", "-R", ".llvm_addrsig");
+    aicpu_words_add(command, AICPU_OBJCOPY, "-R", ".llvm_addrsig");
     if (is_device) {
         /* The name that no symbol has keeps the list from being empty, which would keep them all.
          */

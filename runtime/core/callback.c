@@ -208,7 +208,16 @@ aclError aicpu_callback_submit(enum aicpu_callback_kind kind, struct aicpu_strea
             "no thread is subscribed to stream %d; call aclrtSubscribeReport first, or "
             "use aclrtLaunchHostFunc",
             stream->id);
-    return aicpu_stream_submit(stream, &callback_type, &operands, sizeof operands, NULL);
+    struct aicpu_point end;
+    AICPU_TRY(aicpu_stream_submit(stream, &callback_type, &operands, sizeof operands, &end));
+    if (operands.has_thread && end.stream && !aicpu_schedule_is_eager()) {
+        aicpu_scheduler_lock();
+        stream->last_callback = end.count;
+        if (stream->subscribers[kind] && stream->subscribers[kind]->is_waiting)
+            aicpu_schedule_want(stream, end.count);
+        aicpu_scheduler_unlock();
+    }
+    return ACL_SUCCESS;
 }
 
 bool aicpu_callback_has_started(const struct aicpu_stream *stream)
@@ -237,6 +246,11 @@ static struct call *take_call(struct aicpu_subscriber *subscriber)
 static aclError await_call(enum aicpu_callback_kind kind, int64_t deadline, struct call **call)
 {
     struct aicpu_subscriber *subscriber = find(kind, (uint64_t)pthread_self());
+    list_for_each(link, &aicpu_active_streams) {
+        struct aicpu_stream *stream = aicpu_active_stream(link);
+        if (subscriber && stream->subscribers[kind] == subscriber && !aicpu_schedule_is_eager())
+            aicpu_schedule_want(stream, stream->last_callback);
+    }
     while (subscriber && !(*call = take_call(subscriber)) && subscriber->streams &&
            aicpu_now() < deadline) {
         subscriber->is_waiting = true;

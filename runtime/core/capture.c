@@ -119,12 +119,15 @@ static aclError check_complete(const struct aicpu_graph *graph)
     uint32_t lane;
     AICPU_TRY(aicpu_graph_find_unjoined(graph, &lane));
     const struct aicpu_stream *loose = captured_stream(graph, lane);
+    if (lane && !loose)
+        return aicpu_fail(ACL_ERROR_RT_STREAM_UNJOINED,
+                          "a stream joined the capture, and was destroyed before it led back");
     if (lane)
         return aicpu_fail(
             ACL_ERROR_RT_STREAM_UNJOINED,
             "stream %d joined the capture, and does not lead back; end its work with a "
             "record that the first stream waits for",
-            loose ? loose->id : -1);
+            loose->id);
     return ACL_SUCCESS;
 }
 

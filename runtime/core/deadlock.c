@@ -12,7 +12,8 @@
 
 struct aicpu_link aicpu_waiting_hosts = LIST_INITIALIZER(aicpu_waiting_hosts);
 
-static bool waits_for_others(const struct aicpu_stream *stream)
+static bool waits_for_others(const struct aicpu_stream *stream,
+                             const struct aicpu_waiting_host *host)
 {
     switch (stream->block.kind) {
     case AICPU_UNBLOCKED:
@@ -22,7 +23,7 @@ static bool waits_for_others(const struct aicpu_stream *stream)
     case AICPU_ON_CALLBACK:
         return !aicpu_callback_has_started(stream);
     default:
-        return stream->block.deadline == AICPU_NEVER;
+        return host->is_stepping || stream->block.deadline == AICPU_NEVER;
     }
 }
 
@@ -49,13 +50,13 @@ static bool may_be_unblocked(const struct aicpu_stream *stream, bool is_any_movi
     return stream->block.kind == AICPU_ON_VALUE && is_any_moving;
 }
 
-static void find_stuck_streams(void)
+static void find_stuck_streams(const struct aicpu_waiting_host *host)
 {
     aicpu_values_poll();
     bool is_any_moving = false;
     list_for_each(link, &aicpu_active_streams) {
         struct aicpu_stream *stream = aicpu_active_stream(link);
-        stream->block.is_stuck = waits_for_others(stream);
+        stream->block.is_stuck = waits_for_others(stream, host);
         is_any_moving |= !stream->block.is_stuck;
         if (stream->block.kind == AICPU_ON_LATCH)
             ((struct aicpu_latch *)stream->block.key)->stuck_setters = 0;
@@ -85,11 +86,11 @@ static bool waits_in_vain(const struct aicpu_waiting_host *host)
 
 enum aicpu_prospect aicpu_assess_wait(const struct aicpu_waiting_host *host)
 {
-    if (!waits_for_others(host->point.stream))
+    if (!waits_for_others(host->point.stream, host))
         return AICPU_MOVING;
     /* Counted first: whatever a thread did before it ended is then seen below. */
     const unsigned threads = aicpu_process_threads();
-    find_stuck_streams();
+    find_stuck_streams(host);
     if (!waits_in_vain(host))
         return AICPU_MOVING;
 

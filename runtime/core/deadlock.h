@@ -9,6 +9,7 @@ struct aicpu_waiting_host {
     struct aicpu_point point;
     const struct aicpu_site *site;
     bool is_timed;
+    bool is_stepping;   /* and so unwilling to sit out a timeout */
     bool is_deadlocked; /* as this thread or another has found */
     bool was_warned;
     int64_t stuck_since;

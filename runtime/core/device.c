@@ -314,8 +314,8 @@ aclError aicpu_context_wait(const struct aicpu_context *context, const struct ai
     aclError error = ACL_SUCCESS;
     while (count-- && !error) {
         const struct aicpu_stream *stream = points[count].stream;
-        if (stream->context == context && aicpu_handle_of(&stream->object) && !stream->is_stopped)
-            error = aicpu_point_wait(points[count], wait);
+        if (stream->context == context && aicpu_handle_of(&stream->object))
+            error = aicpu_point_synchronize(points[count], wait);
     }
     free(points);
     /* The host has also learnt of the streams that were done already. */

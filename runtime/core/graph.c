@@ -6,6 +6,7 @@
 #include "core/device.h"
 #include "core/error.h"
 #include "core/failure.h"
+#include "core/sleep.h"
 
 static void construct(struct aicpu_object *object)
 {
@@ -174,6 +175,12 @@ aclError aicpu_graph_replay(struct aicpu_graph *graph, struct aicpu_stream *stre
         return aicpu_fail_no_memory("a replay");
     pthread_mutex_lock(&graph->replay_lock);
     graph->replays++;
+    for (uint32_t lane = 1; lane < graph->lane_count; lane++) {
+        aicpu_scheduler_lock();
+        if (lane_of(graph, lane))
+            lane_of(graph, lane)->replayer = stream;
+        aicpu_scheduler_unlock();
+    }
     aclError error = replay_nodes(graph, stream, edges);
     aicpu_thread.replayed = NULL;
     if (!error)

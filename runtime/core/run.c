@@ -11,6 +11,7 @@
 #include <string.h>
 #include <ucontext.h>
 
+#include "core/overdraft.h"
 #include "core/thread.h"
 #include "core/tuning.h"
 
@@ -130,6 +131,8 @@ void aicpu_run_let_go(void)
 
 static void on_fault(int signal, siginfo_t *info, void *machine)
 {
+    if (signal == SIGSEGV && aicpu_overdraft_defers(info, aicpu_program_counter(machine)))
+        return;
     if (aicpu_thread.copy_guard && info->si_code > 0)
         siglongjmp(*aicpu_thread.copy_guard, 1);
 
@@ -167,6 +170,7 @@ void aicpu_run_catch_faults(void)
 
 void aicpu_run_prepare_thread(void *signal_stack, size_t size)
 {
+    aicpu_overdraft_prepare();
     sigaltstack(&(stack_t){ .ss_sp = signal_stack, .ss_size = size }, NULL);
 
     sigset_t signals;
@@ -182,11 +186,19 @@ static bool is_stack_overflow(const struct aicpu_run *run)
     return run->signal == SIGSEGV && depth < AICPU_STACK_SIZE + AICPU_STACK_GUARD;
 }
 
+static void fail_by_overflow(struct aicpu_run *run)
+{
+    if (!run->failed)
+        (void)snprintf(run->cause, sizeof run->cause, "stack overflow: a kernel has %zu MiB",
+                       AICPU_STACK_SIZE >> 20);
+    run->failed = true;
+}
+
 static void describe_signal(struct aicpu_run *run)
 {
     const struct fault *fault = fault_of(run->signal);
-    if (is_stack_overflow(run))
-        aicpu_run_mark_failed("stack overflow: a kernel has %zu MiB", AICPU_STACK_SIZE >> 20);
+    if (aicpu_overdraft_settle() || is_stack_overflow(run))
+        fail_by_overflow(run);
     else if (fault->names_address)
         aicpu_run_mark_failed("%s (SIG%s) at address 0x%jx", fault->meaning,
                               sigabbrev_np(run->signal), (uintmax_t)(uintptr_t)run->address);
@@ -215,6 +227,8 @@ bool aicpu_run(struct aicpu_run *run, void (*body)(void *), void *context)
     aicpu_thread.run = NULL;
     /* Pairs with aicpu_run_stop(), which cannot reach the run from here on. */
     atomic_signal_fence(memory_order_seq_cst);
+    if (aicpu_overdraft_settle())
+        fail_by_overflow(run);
     return !run->failed && !run->stop;
 }
 

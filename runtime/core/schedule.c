@@ -134,7 +134,7 @@ void aicpu_schedule_want(struct aicpu_stream *stream, uint64_t count)
 static void fill_batch(struct aicpu_stream *stream)
 {
     struct aicpu_gate *gate = &stream->gate;
-    gate->batch_end = aicpu_stream_tail(stream).count;
+    gate->batch_end = gate->last_number;
     gate->batch_due = gate->last_submission + AICPU_SCHEDULE_PATIENCE;
     aicpu_watch_by(gate->batch_due);
 }
@@ -149,6 +149,7 @@ void aicpu_schedule_submitted(struct aicpu_stream *stream, const struct aicpu_ta
 {
     struct aicpu_gate *gate = &stream->gate;
     gate->last_submission = aicpu_now();
+    gate->last_number = aicpu_stream_tail(stream).count;
     if (!has_batch(stream))
         gate->batch_opened = gate->last_submission;
     if (gate->last_submission - gate->batch_opened < AICPU_SCHEDULE_BATCH)
@@ -169,7 +170,7 @@ int64_t aicpu_schedule_tick(int64_t now)
         struct aicpu_gate *gate = &stream->gate;
         if (has_batch(stream) && now >= gate->batch_due && now >= quiet_at)
             want(stream, gate->batch_end);
-        if (!has_batch(stream) && gate->batch_end < aicpu_stream_tail(stream).count) {
+        if (!has_batch(stream) && gate->batch_end < gate->last_number) {
             gate->batch_opened = 0;
             fill_batch(stream);
         }

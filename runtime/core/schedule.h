@@ -18,6 +18,7 @@ struct aicpu_gate {
     int64_t batch_opened;
     int64_t batch_due;
     int64_t last_submission;
+    uint64_t last_number; /* of that task; the stream's own count moves before the time does */
 };
 
 /* Needs no lock. */

@@ -54,6 +54,7 @@ struct aicpu_stream *aicpu_stream_open(struct aicpu_context *context, int device
 
     aicpu_scheduler_lock();
     stream->discard_until = 0;
+    stream->replayer = NULL;
     stream->is_stopped = stream->is_closed = false;
     aicpu_schedule_open(stream);
     aicpu_scheduler_unlock();
@@ -70,15 +71,36 @@ static void recycle(struct aicpu_stream *stream)
     aicpu_table_give_back(&aicpu_streams, &stream->object);
 }
 
-void aicpu_stream_discard(struct aicpu_stream *stream, uint64_t until)
+static void discard(struct aicpu_stream *stream, uint64_t until)
 {
-    aicpu_scheduler_lock();
     /* Relaxed: pairs with aicpu_stream_discards(). */
     if (until > atomic_load_explicit(&stream->discard_until, memory_order_relaxed))
         atomic_store_explicit(&stream->discard_until, until, memory_order_relaxed);
     if (stream->block.kind && aicpu_stream_discards(stream, aicpu_stream_head(stream)))
         aicpu_stream_unblock(stream);
+}
+
+void aicpu_stream_discard(struct aicpu_stream *stream, uint64_t until)
+{
+    aicpu_scheduler_lock();
+    list_for_each(link, &aicpu_active_streams) {
+        struct aicpu_stream *lane = aicpu_active_stream(link);
+        if (lane->replayer == stream)
+            discard(lane, aicpu_stream_tail(lane).count);
+    }
+    discard(stream, until);
     aicpu_scheduler_unlock();
+}
+
+struct aicpu_point aicpu_stream_busy_lane(const struct aicpu_stream *stream)
+{
+    struct aicpu_point tail = { 0 };
+    aicpu_scheduler_lock();
+    list_for_each(link, &aicpu_active_streams)
+        if (aicpu_active_stream(link)->replayer == stream && aicpu_point_is_reached(tail))
+            tail = aicpu_stream_tail(aicpu_active_stream(link));
+    aicpu_scheduler_unlock();
+    return tail;
 }
 
 void aicpu_stream_close(struct aicpu_stream *stream)

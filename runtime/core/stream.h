@@ -60,8 +60,8 @@ struct aicpu_stream {
     bool was_resumed; /* the first task is done, and has only to be retired */
     _Atomic(const struct aicpu_site *) running; /* relaxed: only for reports */
     struct aicpu_grid grid;
-    int64_t began_at; /* the tracer's */
-    void *note;       /* the checker's */
+    _Atomic int64_t began_at; /* the tracer's; pairs with its look at the exit */
+    void *note;               /* the checker's */
 
     /* Under the scheduler's lock. */
     _Alignas(AICPU_APART) struct aicpu_job job;
@@ -69,6 +69,8 @@ struct aicpu_stream {
     struct aicpu_block block;
     struct aicpu_gate gate;
     struct aicpu_subscriber *subscribers[2]; /* for each enum aicpu_callback_kind */
+    uint64_t last_callback;                  /* the latest task that is for one of them */
+    const struct aicpu_stream *replayer;     /* for a lane: where its latest replay went */
     uint64_t interrupt_until;                /* kernels up to this task are cut short */
     char *failure;                           /* the text that goes with error */
 
@@ -105,8 +107,12 @@ struct aicpu_stream *aicpu_stream_open(struct aicpu_context *context, int device
 /* Ends a stream whose handle has been revoked, without waiting. Tasks yet to start are dropped. */
 void aicpu_stream_close(struct aicpu_stream *stream);
 
-/* Drops the tasks up to that number which have yet to start, and ends a wait among them. */
+/* Drops the tasks up to that number which have yet to start, and ends a wait among them. The
+ * lanes of its replays drop theirs. */
 void aicpu_stream_discard(struct aicpu_stream *stream, uint64_t until);
+
+/* The tail of one such lane. If it has been reached, so have all. */
+struct aicpu_point aicpu_stream_busy_lane(const struct aicpu_stream *stream);
 
 /* Makes later submissions fail with this code. */
 void aicpu_stream_refuse(struct aicpu_stream *stream, aclError code);

@@ -14,6 +14,7 @@
 #include "core/latch.h"
 #include "core/observer.h"
 #include "core/report.h"
+#include "core/sleep.h"
 #include "core/spin.h"
 #include "core/thread.h"
 
@@ -148,6 +149,22 @@ static void task_ends(struct aicpu_stream *stream, struct aicpu_task *task, bool
     emit_slice(lane_of(stream), category, task->site, stream->began_at, aicpu_now(), stream->id);
     emit_arrow_end(lane_of(stream), "f", stream->began_at, "launch",
                    arrow_to_task(stream, aicpu_stream_head(stream)));
+    stream->began_at = 0;
+}
+
+/* What never ended is often what the reader is looking for. */
+static void process_ends(void)
+{
+    aicpu_scheduler_lock();
+    list_for_each(link, &aicpu_active_streams) {
+        const struct aicpu_stream *stream = aicpu_active_stream(link);
+        const int64_t began_at = stream->began_at;
+        if (began_at)
+            emit_slice(lane_of(stream), "unfinished", stream->running, began_at, aicpu_now(),
+                       stream->id);
+    }
+    aicpu_scheduler_unlock();
+    flush();
 }
 
 static void task_failed(struct aicpu_stream *stream, const char *text)
@@ -189,7 +206,7 @@ int aicpu_trace_start(const char *path)
         .latch_set = latch_set,
         .latch_passed = latch_passed,
         .host_waited = host_waited,
-        .process_ends = flush,
+        .process_ends = process_ends,
     };
     file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (file < 0 || pwrite(file, OPENING CLOSING, strlen(OPENING CLOSING), 0) < 0)

@@ -77,6 +77,7 @@ static aclError wait_long(struct aicpu_point point, const struct aicpu_wait *wai
     struct aicpu_waiting_host host = { .point = point,
                                        .site = aicpu_site_of_call(),
                                        .is_timed = wait->deadline != AICPU_NEVER,
+                                       .is_stepping = wait->purpose == AICPU_TO_STEP,
                                        .stuck_since = aicpu_now() };
     aclError error = ACL_SUCCESS;
     aicpu_scheduler_lock();
@@ -122,17 +123,24 @@ aclError aicpu_point_wait(struct aicpu_point point, const struct aicpu_wait *wai
     return error;
 }
 
-aclError aicpu_stream_synchronize(struct aicpu_stream *stream, const struct aicpu_wait *wait)
+aclError aicpu_point_synchronize(struct aicpu_point point, const struct aicpu_wait *wait)
 {
+    const struct aicpu_stream *stream = point.stream;
     /* These pair with aicpu_stream_stop() and aicpu_stream_abort(). */
     if (stream->is_stopped)
         return aicpu_decline(ACL_ERROR_RT_INTERNAL_ERROR,
                              "stream %d has been stopped; abort or destroy it", stream->id);
     const unsigned aborts = stream->aborts;
-    AICPU_TRY(aicpu_point_wait(aicpu_stream_tail(stream), wait));
+    AICPU_TRY(aicpu_point_wait(point, wait));
     if (aborts % 2 || aborts != stream->aborts)
         return aicpu_decline(ACL_ERROR_RT_STREAM_ABORT,
                              "stream %d was aborted, and its tasks dropped", stream->id);
+    return ACL_SUCCESS;
+}
+
+aclError aicpu_stream_synchronize(struct aicpu_stream *stream, const struct aicpu_wait *wait)
+{
+    AICPU_TRY(aicpu_point_synchronize(aicpu_stream_tail(stream), wait));
     AICPU_TRY(aicpu_context_check_stop(stream->context));
     return aicpu_stream_take_error(stream);
 }
@@ -157,11 +165,16 @@ void aicpu_stream_abort(struct aicpu_stream *stream)
         aicpu_watchdog_interrupt(stream, tail.count);
         aicpu_point_wait(tail, AICPU_FOR_EVER);
     }
+    for (struct aicpu_point tail; !aicpu_point_is_reached(tail = aicpu_stream_busy_lane(stream));) {
+        aicpu_stream_discard(tail.stream, tail.count);
+        aicpu_watchdog_interrupt(tail.stream, tail.count);
+        aicpu_point_wait(tail, AICPU_FOR_EVER);
+    }
     aicpu_stream_forget_failure(stream);
     aicpu_scheduler_lock();
     if (stream->is_stopped)
         aicpu_schedule_release(stream);
-    stream->is_stopped = false;
+    stream->is_stopped = stream->gate.is_step_open = false;
     aicpu_scheduler_unlock();
     stream->aborts++;
 }

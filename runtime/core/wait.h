@@ -34,6 +34,9 @@ aclError aicpu_stream_await_end(struct aicpu_stream *stream);
 void aicpu_stream_abort(struct aicpu_stream *stream);
 void aicpu_stream_stop(struct aicpu_stream *stream);
 
+/* aicpu_point_wait(), which also fails if the stream is stopped or aborted. */
+aclError aicpu_point_synchronize(struct aicpu_point point, const struct aicpu_wait *wait);
+
 /* aicpu_point_is_reached(), for an answer that the program is given. */
 bool aicpu_point_query(struct aicpu_point point);
 

@@ -27,6 +27,7 @@ test_from_the_tarball_with_every_part_left_out() {
     tar -xf "$AICPU_TEST_TARBALL" -C source --strip-components=1
     install_from source --without-libclang
     use_without source
+    quietly prefix/bin/aicpu-cc -c examples/hello/hello.aicpu
     run prefix/bin/aicpu-lint examples/hello
     expect_status 2
     expect_stderr_has libclang

@@ -31,6 +31,11 @@ test_a_kernel_that_lives_in_malloc_is_timed_out_safely() {
     expect_stderr_has "$(place kernels.aicpu "allocates for ever")"
 }
 
+test_a_stack_that_overflows_in_malloc_leaves_it_usable() {
+    scenario overflow
+    expect_equal "$(grep -c 507018 <<<"$stdout") $(grep -c 'stack overflow' <<<"$stderr")" "5 5"
+}
+
 test_a_failed_initialiser_runs_again() {
     scenario failed_initialiser
     expect_stdout_has $'507018\n0'

@@ -201,3 +201,26 @@ Test(graph, a_reset_ends_a_capture_that_was_left_open)
     assert_ok(aclrtSetDevice(0));
     new_device_memory(8);
 }
+
+Test(graph, an_abort_ends_every_lane_of_a_replay)
+{
+    static struct gate gate;
+    begin();
+    order(origin, side);
+    queue_gate(side, 1, &gate);
+    assert_ok(launch_count(side, 1, &counter));
+    order(side, origin);
+    assert_ok(aclmdlRICaptureEnd(origin, &model));
+
+    assert_ok(aclmdlRIExecuteAsync(model, origin));
+    assert_ok(aclmdlRIExecuteAsync(model, origin));
+    await_at_least(&gate.arrived, 1);
+    assert_ok(aclrtStreamAbort(origin));
+    assert_ok(aclrtSynchronizeDevice());
+    assert_equal(gate.arrived + counter, 1);
+
+    gate.open = 1;
+    assert_ok(aclmdlRIExecuteAsync(model, origin));
+    assert_ok(aclrtSynchronizeStream(origin));
+    assert_equal(counter, 1);
+}

@@ -185,3 +185,11 @@ Test(control, state_callbacks_see_default_streams_too)
     assert_equal(counts[ACL_RT_STREAM_STATE_CREATE_POST], 2);
     assert_equal(counts[ACL_RT_STREAM_STATE_DESTROY_PRE], 2);
 }
+
+Test(control, a_device_synchronize_does_not_overlook_a_stopped_stream)
+{
+    aclrtStream stopped = new_held_stream();
+    assert_ok(launch_result(stopped, 0));
+    assert_ok(aclrtStreamStop(stopped));
+    assert_fails(aclrtSynchronizeDevice(), 507000, "has been stopped");
+}

@@ -55,3 +55,17 @@ Test(testing, destroying_a_held_stream_runs_its_tasks)
     assert_ok(aclrtResetDevice(0));
     assert_equal(counter, 2);
 }
+
+Test(testing, a_step_does_not_sit_out_a_timeout_and_starts_afresh_after_an_abort)
+{
+    static atomic_int runs;
+    aclrtStream held = new_held_stream();
+    aclrtNotify notify;
+    assert_ok(aclrtCreateNotify(&notify, 0));
+    assert_ok(aclrtWaitAndResetNotify(notify, held, 1000));
+    assert_blocks(held);
+    assert_ok(aclrtStreamAbort(held));
+    assert_ok(launch_count(held, 1, &runs));
+    assert_ok(aicpu_stream_step(held));
+    assert_equal(runs, 1);
+}
