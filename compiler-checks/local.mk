@@ -94,6 +94,8 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/files.h \
 	compiler-checks/driver/image.c \
 	compiler-checks/driver/image.h \
+	compiler-checks/driver/instrument.c \
+	compiler-checks/driver/instrument.h \
 	compiler-checks/driver/joints.c \
 	compiler-checks/driver/joints.h \
 	compiler-checks/driver/link.c \

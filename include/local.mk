@@ -18,6 +18,7 @@ owninclude_HEADERS = \
 deviceincludedir = $(pkgincludedir)/device
 deviceinclude_HEADERS = \
 	include/device/aicpu_api.h \
+	include/device/aicpu_check.h \
 	include/device/aicpu_language.h \
 	include/device/aicpu_launch.h \
 	include/device/aicpu_lint.h \

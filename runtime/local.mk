@@ -83,6 +83,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/sanitizer.h \
 	runtime/core/schedule.c \
 	runtime/core/schedule.h \
+	runtime/core/services.c \
+	runtime/core/services.h \
 	runtime/core/settings.c \
 	runtime/core/settings.h \
 	runtime/core/site.c \
@@ -131,3 +133,5 @@ libaicpu_la_LDFLAGS = -version-info 1:0:0 -no-undefined -Wl,-z,nodelete \
 	-Wl,--version-script=$(srcdir)/runtime/libaicpu.map
 EXTRA_libaicpu_la_DEPENDENCIES = runtime/libaicpu.map
 EXTRA_DIST += runtime/libaicpu.map
+
+include runtime/check/local.mk

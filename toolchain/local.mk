@@ -23,8 +23,7 @@ set_env.sh: toolchain/set_env.sh.in Makefile
 CLEANFILES += set_env.sh
 EXTRA_DIST += toolchain/make-tree.sh toolchain/set_env.sh.in
 
-# The tree lists the libraries, which belong to the other half of the installation.
-install-data-hook: install-libLTLIBRARIES
+install-data-hook:
 	$(SHELL) $(srcdir)/toolchain/make-tree.sh '$(DESTDIR)$(bindir)' '$(DESTDIR)$(libdir)' \
 	    '$(DESTDIR)$(pkgincludedir)' '$(DESTDIR)$(datadir)' '$(host_cpu)'
 

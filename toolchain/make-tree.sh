@@ -26,13 +26,15 @@ link include/ascendc/aicpu_api "$include/device"
 link asc/include/aicpu_api "$include/device"
 
 # Every name is the one runtime, so a process has one of it whichever names it loads.
-for library in "$lib"/libaicpu*.so*; do
-    link "lib64/${library##*/}" "$library"
+for library in libaicpu.so libaicpu.so.1 libaicpu-check.so libaicpu-check.so.1; do
+    link "lib64/$library" "$lib/$library"
 done
-for name in ascendcl acl_rt ascendc_runtime runtime profapi ascendalog unified_dlog c_sec mmpa \
+for name in ascendcl acl_rt runtime profapi ascendalog unified_dlog c_sec mmpa \
     error_manager ascend_dump tiling_api register platform graph_base; do
     link "lib64/lib$name.so" "$lib/libaicpu.so"
 done
+# The vendor's is an archive, which nothing loads. This one brings in what only some objects need.
+echo 'INPUT(libaicpu.so AS_NEEDED(libaicpu-check.so))' >"$tree/lib64/libascendc_runtime.so"
 link lib64/device/lib64/libaicpu_api.so "$lib/libaicpu.so"
 link lib64/cmake/ASC "$data/cmake/ASC"
 link lib64/cmake/AICPU "$data/cmake/AICPU"

@@ -7,6 +7,7 @@
 
 #include "driver/database.h"
 #include "driver/files.h"
+#include "driver/instrument.h"
 #include "driver/report.h"
 #include "frontend/error.h"
 #include "frontend/flags.h"
@@ -193,7 +194,8 @@ static bool load_units(struct build *build, GError **error)
         has_units = true;
         has_faults |= report_certain_faults(job->unit);
     }
-    return !has_faults && (!has_units || identify_back_end(build, error));
+    return !has_faults &&
+           (!(has_units || build->options->checks) || identify_back_end(build, error));
 }
 
 static bool deliver_dependencies(const struct build *build, GError **error)
@@ -232,7 +234,8 @@ static bool run_stages(struct build *build, GError **error)
     const struct aicpu_options *options = build->options;
     if (options->queries_back_end && !options->inputs->len)
         return ask_back_end(build, options->common_flags, NULL, error);
-    if (!list_jobs(build, error) || !claim_outputs(build, error) ||
+    if (!instrument_vet(options, error) || !list_jobs(build, error) ||
+        !claim_outputs(build, error) ||
         (options->database_folder && !database_record(build, error)) || !load_units(build, error) ||
         !build_compile(build, error))
         return false;

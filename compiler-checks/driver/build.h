@@ -26,7 +26,7 @@ struct build {
     struct aicpu_installation installation;
     struct workspace workspace;
     GPtrArray *back_end; /* its command */
-    bool is_clang;       /* known only if a source is in the dialect */
+    bool is_clang;       /* known only where it matters */
     struct job *jobs;    /* in the order of the inputs */
     size_t job_count;
 };

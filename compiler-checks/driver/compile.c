@@ -4,6 +4,7 @@
 #include "driver/build.h"
 #include "driver/files.h"
 #include "driver/image.h"
+#include "driver/instrument.h"
 #include "driver/mirror.h"
 #include "driver/report.h"
 #include "driver/rules.h"
@@ -95,6 +96,8 @@ static bool start_compiler(struct build *build, struct job *job, GError **error)
     }
     if (job->input->language == AICPU_LANGUAGE_DEVICE)
         image_add_compile_flags(command, build->is_clang);
+    if (options->checks)
+        instrument_add_compile_flags(command, build, job->input);
     add_outputs(command, build, job);
     return mirror_add_sources(command, &build->workspace, options, job->input, job->unit, error) &&
            workspace_start(&build->workspace, command, NULL, &job->compiler, error);

@@ -7,6 +7,7 @@
 #include "driver/image.h"
 
 #include "config.h"
+#include "driver/instrument.h"
 #include "driver/object.h"
 #include "frontend/words.h"
 
@@ -34,8 +35,11 @@ GPtrArray *image_command(const char *object, const char *image, bool is_device, 
         aicpu_words_add(command, "--redefine-sym", "__cxa_guard_acquire=aicpu_abi_guard_acquire",
                         "--redefine-sym", "__cxa_guard_release=aicpu_abi_guard_release",
                         "--redefine-sym", "__cxa_guard_abort=aicpu_abi_guard_abort");
+        const struct object *read = objects->pdata[0];
+        if (object_is_checked(read))
+            instrument_add_image_flags(command, read);
         GHashTableIter kernels;
-        g_hash_table_iter_init(&kernels, ((struct object *)objects->pdata[0])->kernels);
+        g_hash_table_iter_init(&kernels, read->kernels);
         for (void *name; g_hash_table_iter_next(&kernels, &name, NULL);)
             aicpu_words_add(command, "-G", name);
     }

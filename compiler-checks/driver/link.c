@@ -59,6 +59,11 @@ static bool add_runtime(GPtrArray *command, const struct build *build, GError **
     aicpu_words_add(command, "-L", folder, "-laicpu", "-pthread");
     if (build->options->links_statically)
         return aicpu_words_split(command, AICPU_STATIC_LIBS, "the runtime's libraries", error);
+    /* Objects that were compiled with --check need no flag here. A sanitizer's own library has
+     * hooks of the same names. */
+    if (!build->options->rival_sanitizer)
+        aicpu_words_add(command, "-Wl,--push-state,--as-needed", "-laicpu-check",
+                        "-Wl,--pop-state");
     aicpu_words_add(command, "-Xlinker", "-rpath", "-Xlinker", folder);
     return true;
 }

@@ -22,6 +22,7 @@ static const char usage[] =
     "  --cce-aicpu-launch-with-interface\n"
     "                       let kernels take any parameters, by value\n"
     "  --npu-arch=ARCH      the architecture (default dav-2201)\n"
+    "  --check              find races and bad device pointers when the program runs\n"
     "  --no-lint            do not apply the rules of aicpu-lint\n"
     "  -###                 show the compiler's commands, and run none\n"
     "  @FILE                read more flags from FILE\n"

@@ -13,6 +13,7 @@ static void free_object(void *pointer)
     g_hash_table_unref(object->kernels);
     g_hash_table_unref(object->local);
     g_hash_table_unref(object->undefined);
+    g_hash_table_unref(object->sections);
     g_array_unref(object->facts);
     g_free(object);
 }
@@ -53,12 +54,16 @@ static void read_object(GPtrArray *objects, Elf *elf, const char *path, bool is_
                                .kernels = g_hash_table_new(NULL, NULL),
                                .local = g_hash_table_new(NULL, NULL),
                                .undefined = g_hash_table_new(NULL, NULL),
+                               .sections = g_hash_table_new(NULL, NULL),
                                .facts = aicpu_facts_new() };
     g_ptr_array_add(objects, object);
 
     GElf_Shdr header;
     for (Elf_Scn *section = NULL;
          (section = elf_nextscn(elf, section)) && gelf_getshdr(section, &header);) {
+        if (header.sh_flags & SHF_ALLOC)
+            g_hash_table_add(object->sections, (void *)g_intern_string(
+                                                   elf_strptr(elf, section_names, header.sh_name)));
         if (header.sh_type == (object->is_shared ? SHT_DYNSYM : SHT_SYMTAB)) {
             read_symbols(object, elf, elf_getdata(section, NULL), header.sh_link);
         } else if (!g_strcmp0(elf_strptr(elf, section_names, header.sh_name), FACTS_SECTION)) {
@@ -88,4 +93,9 @@ void objects_read(GPtrArray *objects, const char *path)
     }
     elf_end(elf);
     close(file);
+}
+
+bool object_is_checked(const struct object *object)
+{
+    return g_hash_table_contains(object->undefined, g_intern_static_string("aicpu_abi_check_own"));
 }

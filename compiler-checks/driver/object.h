@@ -17,6 +17,7 @@ struct object {
     GHashTable *kernels; /* those of the exported that aicpu_language.h has marked */
     GHashTable *local;
     GHashTable *undefined;
+    GHashTable *sections; /* the names of those that are loaded */
     GArray *facts;
 };
 
@@ -24,5 +25,8 @@ GPtrArray *objects_new(void);
 
 /* Adds a struct object for each one in the file. What is no ELF, such as bitcode, adds none. */
 void objects_read(GPtrArray *objects, const char *path);
+
+/* Whether a device file's object was compiled with --check. */
+bool object_is_checked(const struct object *object);
 
 #endif

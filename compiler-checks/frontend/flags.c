@@ -25,6 +25,7 @@ static const struct aicpu_flag flags[] = {
     ROW("-help", ALONE, NOWHERE, GOAL(HELP)),
     ROW("--help", ALONE, NOWHERE, GOAL(HELP)),
     ROW("--version", ALONE, NOWHERE, GOAL(VERSION)),
+    ROW("--check", ALONE, NOWHERE, SETS(checks)),
     ROW("--no-lint", ALONE, NOWHERE, SETS(skips_rules)),
     ROW("--record-command", EQUALS, NOWHERE, STORES(database_folder)),
     ROW("-o", EITHER, NOWHERE, STORES(output)),
@@ -48,6 +49,12 @@ static const struct aicpu_flag flags[] = {
     ROW("--cce-simd-vf-fusion", JOINED, NOWHERE, ONLY),
     ROW("--gcc-toolchain", EQUALS, NOWHERE, ONLY),
     ROW("--cce-", JOINED, NOWHERE, DOES(UNKNOWN)),
+
+    /* Those of its clang that only shape messages, and that g++ would refuse. */
+    ROW("-fcolor-diagnostics", ALONE, NOWHERE, ONLY),
+    ROW("-fno-color-diagnostics", ALONE, NOWHERE, ONLY),
+    ROW("-ferror-limit=", JOINED, NOWHERE, ONLY),
+    ROW("-Qunused-arguments", ALONE, NOWHERE, ONLY),
 
     /* Preprocessing. */
     ROW("-iquote", EITHER, NOWHERE, FOLDER(QUOTE)),

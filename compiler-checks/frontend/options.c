@@ -81,6 +81,9 @@ static bool apply(struct parser *parser, const struct aicpu_flag *flag, char *va
         *(strstr(value, "++") ? &options->cxx_standard : &options->c_standard) = value;
         break;
     case AICPU_EFFECT_SANITIZE:
+        if (strstr(value, "address") || strstr(value, "thread") || strstr(value, "memory") ||
+            strstr(value, "leak"))
+            options->rival_sanitizer = value;
         options->sanitizes_undefined |= strstr(value, "undefined") != NULL;
         break;
     case AICPU_EFFECT_DEPENDENCIES:
@@ -108,6 +111,8 @@ static bool parse_flag(struct parser *parser, const GPtrArray *words, guint *ind
         route(parser->options, flag->route, word);
     } else if (++*index == words->len) {
         return aicpu_refuse(error, "'%s' needs a value after it", word);
+    } else if (g_str_equal(word, "-mllvm") && g_str_has_prefix(words->pdata[*index], "-cce-")) {
+        return true; /* it tunes the vendor's code generator */
     } else if (g_str_equal(word, "-l")) {
         /* Joined, so that a library is always one input. */
         g_autofree char *joined = g_strconcat(word, words->pdata[*index], NULL);

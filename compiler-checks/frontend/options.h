@@ -70,6 +70,8 @@ struct aicpu_options {
     bool writes_dependencies;
     bool names_dependency_target;
 
+    bool checks;
+    const char *rival_sanitizer; /* one that the checker cannot go with */
     bool skips_rules;
     bool hides_warnings;
     bool makes_library;

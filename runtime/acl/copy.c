@@ -2,6 +2,7 @@
 #include "core/copy.h"
 #include "acl/entry.h"
 #include "core/memory.h"
+#include "core/observer.h"
 
 #define MAX_2D_WIDTH 5000000
 #define MAX_2D_HEIGHT 5242880
@@ -12,9 +13,11 @@ struct route {
     struct aicpu_allocation from;
 };
 
-static aclError check_range(const char *role, const void *start, size_t count,
+static aclError check_range(bool is_write, const void *start, size_t count,
                             struct aicpu_allocation *found)
 {
+    const char *role = is_write ? "destination" : "source";
+    AICPU_OBSERVE(range_named, start, count, is_write);
     if (!start)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM, "the %s is NULL; pass a valid address", role);
     const struct aicpu_allocation block = *found = aicpu_memory_find(start);
@@ -58,10 +61,10 @@ static aclError check_copy(const struct aicpu_copy *copy, aclrtMemcpyKind kind, 
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "%d is no kind of copy; pass one of the ACL_MEMCPY_ values", (int)kind);
     const size_t gaps = copy->rows - 1;
-    AICPU_TRY(check_range("destination", copy->destination,
-                          gaps * copy->destination_pitch + copy->width, &route->to));
+    AICPU_TRY(check_range(true, copy->destination, gaps * copy->destination_pitch + copy->width,
+                          &route->to));
     AICPU_TRY(
-        check_range("source", copy->source, gaps * copy->source_pitch + copy->width, &route->from));
+        check_range(false, copy->source, gaps * copy->source_pitch + copy->width, &route->from));
     return check_peers(route);
 }
 
@@ -213,7 +216,7 @@ static aclError fill(void *to, size_t capacity, uint32_t pattern, size_t count,
         return ACL_SUCCESS;
     AICPU_TRY(check_capacity(capacity, count));
     struct aicpu_allocation block;
-    AICPU_TRY(check_range("destination", to, count, &block));
+    AICPU_TRY(check_range(true, to, count, &block));
     if (block.place == AICPU_PAGEABLE)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "%p is in no live block from aclrtMalloc or aclrtMallocHost; use memset "

@@ -13,14 +13,9 @@ static aclError query(aclrtEvent handle, struct aicpu_event **event,
 static aclError synchronize(aclrtEvent handle, const struct aicpu_wait *wait)
 {
     struct aicpu_event *event;
-    struct aicpu_event_state state;
-    AICPU_TRY(query(handle, &event, &state));
-    AICPU_TRY(aicpu_point_wait(state.record, wait));
-    if (!aicpu_event_was_dropped(event, state.record))
-        return ACL_SUCCESS;
-    AICPU_TRY(aicpu_context_check_stop(state.record.stream->context));
-    return aicpu_decline(ACL_ERROR_RT_STREAM_ABORT,
-                         "the event's stream was aborted before its record");
+    AICPU_TRY(aicpu_event_find(&aicpu_events, handle, &event));
+    AICPU_TRY(aicpu_capture_permits(AICPU_WAITS_FOR_EVENT, event));
+    return aicpu_event_wait(event, *wait);
 }
 
 aclError aclrtSynchronizeEvent(aclrtEvent event)

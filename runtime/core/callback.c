@@ -7,6 +7,7 @@
 #include "core/device.h"
 #include "core/error.h"
 #include "core/failure.h"
+#include "core/observer.h"
 #include "core/sleep.h"
 #include "core/spin.h"
 
@@ -151,11 +152,13 @@ static void call_as_callback(aicpu_host_function *function, void *data)
     aicpu_thread.is_in_callback = false;
 }
 
-void aicpu_call_back(const struct aicpu_stream *stream, aicpu_host_function *function, void *data)
+void aicpu_call_back(struct aicpu_stream *stream, aicpu_host_function *function, void *data)
 {
     aicpu_pool_share();
     aicpu_thread.context = aicpu_handle_of(&stream->context->object);
+    AICPU_OBSERVE(worker_calls_back, stream);
     call_as_callback(function, data);
+    AICPU_OBSERVE(worker_calls_back, NULL);
 }
 
 static enum aicpu_outcome run_callback(struct aicpu_stream *stream, struct aicpu_task *task)
@@ -173,6 +176,7 @@ static enum aicpu_outcome run_callback(struct aicpu_stream *stream, struct aicpu
         call ? find_or_add(operands->kind, operands->thread) : NULL;
     if (subscriber) {
         *call = (struct call){ .operands = *operands, .stream = stream };
+        AICPU_OBSERVE(callback_posted, stream);
         list_append(&subscriber->calls, &call->link);
         aicpu_wake(&subscriber->sleeper);
         if (operands->holds_stream)
@@ -274,14 +278,18 @@ aclError aicpu_callback_process(enum aicpu_callback_kind kind, int64_t deadline)
     struct call *call = NULL;
     aicpu_scheduler_lock();
     const aclError error = await_call(kind, deadline, &call);
+    if (call)
+        AICPU_OBSERVE(callback_taken, call->stream);
     aicpu_scheduler_unlock();
     if (!call)
         return error;
 
     call_as_callback(call->operands.function, call->operands.data);
     aicpu_scheduler_lock();
-    if (holds_its_stream(call))
+    if (holds_its_stream(call)) {
+        AICPU_OBSERVE(callback_lets_go, call->stream);
         aicpu_stream_unblock(call->stream);
+    }
     aicpu_scheduler_unlock();
     free(call);
     return ACL_SUCCESS;

@@ -30,6 +30,6 @@ aclError aicpu_callback_process(enum aicpu_callback_kind kind, int64_t deadline)
 bool aicpu_callback_has_started(const struct aicpu_stream *stream);
 
 /* Calls the function on a worker, in the stream's context, and as a callback. */
-void aicpu_call_back(const struct aicpu_stream *stream, aicpu_host_function *function, void *data);
+void aicpu_call_back(struct aicpu_stream *stream, aicpu_host_function *function, void *data);
 
 #endif

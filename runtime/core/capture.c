@@ -264,7 +264,8 @@ static aclError capture_action(struct aicpu_event *event, enum aicpu_event_actio
                                              .seconds = seconds,
                                              .table = is_notify ? &aicpu_notifies : &aicpu_events,
                                              .event = aicpu_handle_of(&event->object) });
-    if (action == AICPU_WAIT)
+    /* Only a wait brings a stream here that is not capturing. */
+    if (action == AICPU_WAIT || !graph)
         return capture_wait(event, stream, seconds);
     /* Each replay starts with fresh edges, which is all that a reset could ask for. */
     if (action == AICPU_RESET)

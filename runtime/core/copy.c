@@ -7,6 +7,7 @@
 #include "core/device.h"
 #include "core/error.h"
 #include "core/failure.h"
+#include "core/observer.h"
 #include "core/run.h"
 #include "core/value.h"
 #include "core/wait.h"
@@ -44,7 +45,7 @@ static void fill(const struct aicpu_copy *copy)
             memcpy((char *)copy->destination + at, &copy->pattern, sizeof copy->pattern);
 }
 
-static bool perform(const struct aicpu_copy *copy)
+static bool transfer(const struct aicpu_copy *copy)
 {
     if (!copy->source)
         fill(copy);
@@ -53,6 +54,14 @@ static bool perform(const struct aicpu_copy *copy)
                                 (const char *)copy->source + row * copy->source_pitch, copy->width))
             return false;
     return true;
+}
+
+static bool perform(struct aicpu_stream *stream, const struct aicpu_copy *copy)
+{
+    AICPU_OBSERVE(copy_begins, stream, copy);
+    const bool has_succeeded = transfer(copy);
+    AICPU_OBSERVE(copy_ends, stream, copy);
+    return has_succeeded;
 }
 
 static enum aicpu_outcome run_copy(struct aicpu_stream *stream, struct aicpu_task *task)
@@ -65,7 +74,7 @@ static enum aicpu_outcome run_copy(struct aicpu_stream *stream, struct aicpu_tas
     /* A caller that has given up may have let its memory go. */
     if (operands->outcome && *operands->outcome == ABANDONED)
         return AICPU_DONE;
-    operands->has_faulted = !perform(&copy);
+    operands->has_faulted = !perform(stream, &copy);
     if (operands->has_faulted && !operands->outcome)
         aicpu_stream_fail(
             stream, &(struct aicpu_failure){ .code = ACL_ERROR_RT_INTERNAL_ERROR, .kind = "copy" },
@@ -91,7 +100,7 @@ static aclError refuse(const struct aicpu_copy *copy)
 
 aclError aicpu_copy_now(const struct aicpu_copy *copy)
 {
-    if (!perform(copy))
+    if (!perform(NULL, copy))
         return refuse(copy);
     aicpu_values_may_have_changed();
     return ACL_SUCCESS;
@@ -103,7 +112,8 @@ static aclError submit(struct aicpu_stream *stream, const struct aicpu_copy *cop
     struct aicpu_task *task;
     AICPU_TRY(aicpu_stream_reserve(stream, aicpu_site_of_call(),
                                    AICPU_CELL + (operands.is_staged ? copy->width : 0), &task));
-    if (operands.is_staged && !aicpu_copy_guarded(task + 2, copy->source, copy->width)) {
+    const struct aicpu_copy staging = { task + 2, copy->source, copy->width, .rows = 1 };
+    if (operands.is_staged && !perform(NULL, &staging)) {
         aicpu_stream_cancel(stream, task);
         return refuse(copy);
     }

@@ -1,5 +1,6 @@
 #include "core/event.h"
 
+#include "core/device.h"
 #include "core/error.h"
 #include "core/observer.h"
 #include "core/settings.h"
@@ -204,13 +205,26 @@ struct aicpu_event_state aicpu_event_query(struct aicpu_event *event)
     return state;
 }
 
-bool aicpu_event_was_dropped(struct aicpu_event *event, struct aicpu_point record)
+aclError aicpu_event_wait(struct aicpu_event *event, struct aicpu_wait wait)
 {
     pthread_mutex_lock(&event->lock);
-    const bool was_dropped = record.stream && event->record.stream == record.stream &&
-                             event->record.count == record.count && event->latch->was_dropped;
+    const struct aicpu_point record = event->record;
+    struct aicpu_latch *latch = record.stream ? aicpu_latch_keep(event->latch) : NULL;
     pthread_mutex_unlock(&event->lock);
-    return was_dropped;
+    if (!latch)
+        return ACL_SUCCESS;
+
+    wait.purpose = AICPU_TO_AWAIT_EVENT;
+    const aclError error = aicpu_point_wait(record, &wait);
+    const bool was_dropped = latch->was_dropped;
+    if (!error)
+        AICPU_OBSERVE(host_saw_latch, latch);
+    aicpu_latch_drop(latch);
+    if (error || !was_dropped)
+        return error;
+    AICPU_TRY(aicpu_context_check_stop(record.stream->context));
+    return aicpu_decline(ACL_ERROR_RT_STREAM_ABORT,
+                         "the event's stream was aborted before its record");
 }
 
 void aicpu_event_clear(struct aicpu_event *event)

@@ -3,6 +3,7 @@
 #define AICPU_CORE_EVENT_H
 
 #include "core/latch.h"
+#include "core/wait.h"
 
 #define AICPU_EVENTS_PER_DEVICE 65536
 #define AICPU_NOTIFIES_PER_DEVICE 8192
@@ -80,8 +81,8 @@ struct aicpu_event_state {
 
 struct aicpu_event_state aicpu_event_query(struct aicpu_event *event);
 
-/* Whether this is still its latest record, and has been dropped from its stream. */
-bool aicpu_event_was_dropped(struct aicpu_event *event, struct aicpu_point record);
+/* Waits for its latest record. */
+aclError aicpu_event_wait(struct aicpu_event *event, struct aicpu_wait wait);
 
 /* At once, and in no stream's order. */
 void aicpu_event_clear(struct aicpu_event *event);

@@ -170,8 +170,8 @@ static aclError replay_nodes(const struct aicpu_graph *graph, struct aicpu_strea
 
 aclError aicpu_graph_replay(struct aicpu_graph *graph, struct aicpu_stream *stream)
 {
-    struct aicpu_latch **edges = NULL;
-    if (graph->edge_count && !(edges = calloc(graph->edge_count, sizeof(struct aicpu_latch *))))
+    struct aicpu_latch **edges = calloc(graph->edge_count + 1, sizeof(struct aicpu_latch *));
+    if (!edges)
         return aicpu_fail_no_memory("a replay");
     pthread_mutex_lock(&graph->replay_lock);
     graph->replays++;
@@ -188,7 +188,7 @@ aclError aicpu_graph_replay(struct aicpu_graph *graph, struct aicpu_stream *stre
     if (error)
         graph->replays--;
     pthread_mutex_unlock(&graph->replay_lock);
-    for (uint32_t i = 0; edges && i < graph->edge_count; i++)
+    for (uint32_t i = 0; i < graph->edge_count; i++)
         aicpu_latch_drop(edges[i]);
     free(edges);
     return error;

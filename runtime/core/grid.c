@@ -15,9 +15,10 @@ static void run_blocks(struct aicpu_stream *stream)
     struct aicpu_grid *grid = &stream->grid;
     const uint64_t task_number = aicpu_progress_retired(&stream->progress) + 1;
     /* Relaxed: pairs with itself on other workers, and only deals out the blocks. */
-    while (atomic_fetch_add_explicit(&grid->claimed, 1, memory_order_relaxed) < grid->blocks &&
-           !aicpu_stream_discards(stream, task_number))
-        grid->run_block(stream, stream->reader.next);
+    for (uint32_t index; (index = atomic_fetch_add_explicit(&grid->claimed, 1,
+                                                            memory_order_relaxed)) < grid->blocks &&
+                         !aicpu_stream_discards(stream, task_number);)
+        grid->run_block(stream, stream->reader.next, index);
 }
 
 /* Returns whether all blocks have now ended. Needs the scheduler's lock. */

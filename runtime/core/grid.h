@@ -5,7 +5,8 @@
 #include "core/pool.h"
 #include "core/task.h"
 
-typedef void aicpu_block_function(struct aicpu_stream *stream, struct aicpu_task *task);
+typedef void aicpu_block_function(struct aicpu_stream *stream, struct aicpu_task *task,
+                                  uint32_t index);
 
 struct aicpu_grid {
     struct aicpu_job job; /* invites one more worker */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/observer.h"
 #include "core/tuning.h"
 
 #define TAG_SHIFT 56
@@ -49,6 +50,7 @@ void *aicpu_table_publish(const struct aicpu_table *table, struct aicpu_object *
                            (uintptr_t)++object->generation << AICPU_HANDLE_INDEX_BITS |
                            object->index;
     void *handle = (void *)bits; // NOLINT(performance-no-int-to-ptr): never followed
+    AICPU_OBSERVE(handle_made, table, object);
     /* Release: pairs with aicpu_handle_of(). */
     atomic_store_explicit(&object->handle, handle, memory_order_release);
     return handle;

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/failure.h"
+#include "core/observer.h"
 #include "core/process.h"
 #include "core/source.h"
 #include "core/watchdog.h"
@@ -28,12 +29,17 @@ static void *arguments_of(struct aicpu_task *task)
     return launch->offset ? (char *)task + launch->offset : NULL;
 }
 
+struct invocation {
+    struct aicpu_task *task;
+    struct aicpu_block_run block;
+};
+
 static void call_kernel(void *context)
 {
-    struct aicpu_task *task = context;
-    const struct launch *launch = aicpu_task_operands(task);
-    const int64_t result = aicpu_thunk_call(task->site->thunk, launch->trampoline, launch->function,
-                                            arguments_of(task));
+    const struct invocation *call = context;
+    const struct launch *launch = aicpu_task_operands(call->task);
+    const int64_t result = aicpu_thunk_call(call->task->site->thunk, launch->trampoline,
+                                            launch->function, call->block.arguments);
     if (result)
         aicpu_run_mark_failed("it returned %" PRId64 ", and only 0 means success", result);
 }
@@ -67,7 +73,7 @@ static void report(struct aicpu_stream *stream, struct aicpu_task *task,
         aicpu_stream_fail(stream, &failure, "%s%s%s", run->cause, relation, place);
 }
 
-static void run_block(struct aicpu_stream *stream, struct aicpu_task *task)
+static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint32_t index)
 {
     struct launch *launch = aicpu_task_operands(task);
     /* Relaxed, both flags: each pairs with itself in other blocks, and guards no other data. */
@@ -75,9 +81,12 @@ static void run_block(struct aicpu_stream *stream, struct aicpu_task *task)
         return;
     struct aicpu_run run;
     aicpu_pool_share();
+    struct invocation call = { task, { index, launch->blocks, arguments_of(task), launch->size } };
+    AICPU_OBSERVE(block_begins, stream, &call.block);
     aicpu_watchdog_begin(stream, launch->function);
-    const bool has_succeeded = aicpu_run(&run, call_kernel, task);
+    const bool has_succeeded = aicpu_run(&run, call_kernel, &call);
     aicpu_watchdog_toggle();
+    AICPU_OBSERVE(block_ends, stream);
     if (has_succeeded || run.stop == AICPU_INTERRUPTED)
         return;
     if (run.stop)
@@ -104,7 +113,7 @@ static enum aicpu_outcome run_launch(struct aicpu_stream *stream, struct aicpu_t
         realign(task);
     if (launch->blocks > 1)
         return aicpu_grid_run(stream, launch->blocks, run_block);
-    run_block(stream, task);
+    run_block(stream, task, 0);
     return AICPU_DONE;
 }
 

@@ -30,8 +30,10 @@ struct aicpu_latch *aicpu_latch_new(enum aicpu_latch_kind kind, uint32_t id)
 void aicpu_latch_drop(struct aicpu_latch *latch)
 {
     /* Pairs with itself: the last one sees all that the others did. */
-    if (latch && atomic_fetch_sub(&latch->references, 1) == 1)
+    if (latch && atomic_fetch_sub(&latch->references, 1) == 1) {
+        AICPU_OBSERVE(latch_ends, latch);
         free(latch);
+    }
 }
 
 bool aicpu_latch_is_settled(struct aicpu_latch *latch)

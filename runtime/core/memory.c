@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/observer.h"
 #include "core/quarantine.h"
 #include "core/sanitizer.h"
 #include "core/settings.h"
@@ -14,10 +15,18 @@
 #define ALIGNMENT 64
 #define GRANULE 32
 
-/* Fresh memory is filled, so that code which counts on zeros fails here too. Filling all of a large
- * block would cost real memory for pages that may never be used. */
-#define FRESH_BYTE 0xA5
-#define FRESH_FILL ((size_t)1 << 20)
+static void *take_from_heap(enum aicpu_place place, size_t size, size_t padded)
+{
+    (void)place;
+    void *start;
+    if (posix_memalign(&start, ALIGNMENT, padded))
+        return NULL;
+    aicpu_sanitizer_forbid((char *)start + size, padded - size);
+    return start;
+}
+
+const struct aicpu_provider *aicpu_memory_provider =
+    &(const struct aicpu_provider){ take_from_heap, free };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *allocations;
@@ -76,16 +85,17 @@ static aclError add(enum aicpu_place place, int device, size_t size, bool is_tig
 
     *start = NULL;
     struct aicpu_allocation *allocation = malloc(sizeof *allocation);
-    if (allocation && size <= PTRDIFF_MAX && posix_memalign(start, ALIGNMENT, padded) == 0) {
+    if (allocation && size <= PTRDIFF_MAX &&
+        (*start = aicpu_memory_provider->take(place, size, padded))) {
         *allocation =
             (struct aicpu_allocation){ place, device, *start, size, padded, false, false };
         if (tsearch(allocation, &allocations, compare_ranges)) {
-            aicpu_sanitizer_forbid(allocation->start + size, padded - size);
             device_bytes[device] += place == AICPU_ON_DEVICE ? padded : 0;
             return ACL_SUCCESS;
         }
+        AICPU_OBSERVE(memory_freed, *start, size);
+        aicpu_memory_provider->give_back(*start);
     }
-    free(*start);
     free(allocation);
     return aicpu_decline(ACL_ERROR_RT_MEMORY_ALLOCATION,
                          "this machine cannot provide %zu bytes; check the size, or free some",
@@ -101,7 +111,8 @@ aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, 
     const aclError error = add(place, device, size, is_tight, &start);
     pthread_mutex_unlock(&lock);
     if (!error)
-        *pointer = memset(start, FRESH_BYTE, size < FRESH_FILL ? size : FRESH_FILL);
+        *pointer =
+            memset(start, AICPU_FRESH_BYTE, size < AICPU_FRESH_FILL ? size : AICPU_FRESH_FILL);
     return error;
 }
 
@@ -127,6 +138,7 @@ static void drop_registrations(const struct aicpu_allocation *range)
     for (struct aicpu_allocation *const *entry;
          (entry = tfind(range, &registrations, compare_ranges));) {
         struct aicpu_allocation *registration = *entry;
+        AICPU_OBSERVE(memory_unregistered, registration);
         tdelete(registration, &registrations, compare_ranges);
         free(registration);
     }
@@ -134,6 +146,7 @@ static void drop_registrations(const struct aicpu_allocation *range)
 
 aclError aicpu_memory_free(enum aicpu_place place, void *pointer)
 {
+    AICPU_OBSERVE(range_named, pointer, 0, true);
     pthread_mutex_lock(&lock);
     struct aicpu_allocation *allocation = find(&allocations, pointer);
     const aclError error = check_free(place, pointer, allocation);
@@ -148,6 +161,7 @@ aclError aicpu_memory_free(enum aicpu_place place, void *pointer)
     if (error)
         return error;
 
+    AICPU_OBSERVE(memory_freed, allocation->start, allocation->size);
     aicpu_quarantine_add(allocation->start, allocation->padded);
     free(allocation);
     return ACL_SUCCESS;
@@ -191,8 +205,10 @@ static aclError add_registration(struct aicpu_allocation range)
     struct aicpu_allocation *kept = malloc(sizeof *kept);
     if (kept)
         *kept = range;
-    if (kept && tsearch(kept, &registrations, compare_ranges))
+    if (kept && tsearch(kept, &registrations, compare_ranges)) {
+        AICPU_OBSERVE(memory_registered, kept);
         return ACL_SUCCESS;
+    }
     free(kept);
     return aicpu_fail_no_memory("a registration");
 }

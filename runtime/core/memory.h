@@ -22,6 +22,19 @@ struct aicpu_allocation {
     bool is_mapped;
 };
 
+/* Fresh memory is filled, so that code which counts on zeros fails here too. Filling all of a large
+ * block would cost real memory for pages that may never be used. */
+#define AICPU_FRESH_BYTE 0xA5
+#define AICPU_FRESH_FILL ((size_t)1 << 20)
+
+/* Where blocks come from: the C heap, unless the checker has put in its own. */
+struct aicpu_provider {
+    void *(*take)(enum aicpu_place place, size_t size, size_t padded);
+    void (*give_back)(void *start);
+};
+
+extern const struct aicpu_provider *aicpu_memory_provider;
+
 /* Device memory is rounded up to a granule, and gets one more unless it `is_tight`. */
 aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, bool is_tight,
                                void **pointer);

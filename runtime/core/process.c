@@ -11,6 +11,7 @@
 #include "core/settings.h"
 #include "core/spawn.h"
 #include "core/thread.h"
+#include "core/wait.h"
 
 bool aicpu_is_forked;
 
@@ -18,12 +19,16 @@ bool aicpu_is_forked;
 static _Atomic bool is_claimed;
 static _Atomic bool is_exiting;
 static _Atomic unsigned long errors;
+static _Atomic bool is_condemned;
+
+static bool finishes_work;
 
 static void in_child(void)
 {
     aicpu_is_forked = is_claimed;
     aicpu_thread.id = 0;
     errors = 0;
+    is_condemned = false;
 }
 
 __attribute__((constructor)) static void watch_forks(void)
@@ -36,8 +41,28 @@ void aicpu_process_claim(void)
     is_claimed = true;
 }
 
+bool aicpu_process_finish_work_at_exit(void)
+{
+    return finishes_work = !is_claimed;
+}
+
+static void finish_work(void)
+{
+    const struct aicpu_wait wait = { AICPU_TO_AWAIT_EVENT, aicpu_now() + AICPU_EXIT_PATIENCE,
+                                     ACL_ERROR_RT_STREAM_SYNC_TIMEOUT };
+    struct aicpu_point *points;
+    size_t count;
+    if (!aicpu_streams_pending(&points, &count))
+        return;
+    while (count-- && aicpu_point_wait(points[count], &wait) == ACL_SUCCESS)
+        continue;
+    free(points);
+}
+
 static void note_exit(void)
 {
+    if (finishes_work && !aicpu_is_forked && !aicpu_thread.runner)
+        finish_work();
     is_exiting = true;
 }
 
@@ -58,6 +83,11 @@ void aicpu_process_note_error(void)
     errors++;
 }
 
+void aicpu_process_condemn(void)
+{
+    is_condemned = true;
+}
+
 /* Whatever uses this library has been destroyed by now. */
 __attribute__((destructor(101))) static void conclude(void)
 {
@@ -68,11 +98,13 @@ __attribute__((destructor(101))) static void conclude(void)
         if (preloaded && strstr(preloaded, "/vgpreload_"))
             aicpu_spawned_join();
     }
-    if (!errors || !aicpu_settings_are_strict())
+    const bool has_errors = errors && aicpu_settings_are_strict();
+    if (!has_errors && !is_condemned)
         return;
     fflush(NULL);
-    aicpu_report_error("strict", "this run had %lu %s, so it exits with %d", errors,
-                       errors == 1 ? "error" : "errors", AICPU_EXIT_STATUS);
+    if (has_errors)
+        aicpu_report_error("strict", "this run had %lu %s, so it exits with %d", errors,
+                           errors == 1 ? "error" : "errors", AICPU_EXIT_STATUS);
     _exit(AICPU_EXIT_STATUS);
 }
 

@@ -18,6 +18,12 @@ void aicpu_process_watch_exit(void);
 /* Whether static destructors may have run. */
 bool aicpu_process_is_exiting(void);
 
+/* Has an exit wait a while for pending work. Fails once a context has existed. */
+bool aicpu_process_finish_work_at_exit(void);
+
+/* Makes the process exit with AICPU_EXIT_STATUS, in the end. */
+void aicpu_process_condemn(void);
+
 /* Counts towards AICPU_STRICT. */
 void aicpu_process_note_error(void);
 

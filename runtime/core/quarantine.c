@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "core/memory.h"
 #include "core/sanitizer.h"
 #include "core/stream.h"
 
@@ -48,7 +49,7 @@ void aicpu_quarantine_sweep(void)
             break;
         list_remove(link);
         held_bytes -= held->size;
-        free(held->block);
+        aicpu_memory_provider->give_back(held->block);
         free(held->pending);
         free(held);
     }

@@ -29,8 +29,13 @@ void aicpu_sanitizer_acquire(void *address)
 
 void aicpu_sanitizer_forbid(void *start, size_t size)
 {
+    /* An instrumented runtime is under test itself, and its tests use the padding. */
+#ifdef __SANITIZE_ADDRESS__
+    (void)start, (void)size;
+#else
     if (asan_poison)
         asan_poison(start, size);
+#endif
 }
 
 static void task_submitted(struct aicpu_point point, struct aicpu_task *task)

@@ -51,6 +51,9 @@
 #define AICPU_VALUE_POLL_FASTEST (50 * AICPU_US)
 #define AICPU_VALUE_POLL_SLOWEST (5 * AICPU_MS)
 
+/* Under the checker, an exit waits this long for pending work, whose accesses may be wrong too. */
+#define AICPU_EXIT_PATIENCE AICPU_SECOND
+
 /* The vendor's default. */
 #define AICPU_DEFAULT_TIME_LIMIT (1091 * AICPU_SECOND)
 

@@ -2,6 +2,7 @@
 
 #include <acl/acl_rt.h>
 
+#include "core/observer.h"
 #include "core/sleep.h"
 #include "core/spin.h"
 #include "core/watch.h"
@@ -34,11 +35,19 @@ static bool is_met(const struct operands *wait)
     }
 }
 
+static bool passes(struct aicpu_stream *stream, const struct operands *wait)
+{
+    if (!is_met(wait))
+        return false;
+    AICPU_OBSERVE(value_seen, stream, wait->word);
+    return true;
+}
+
 void aicpu_values_poll(void)
 {
     list_for_each(link, &waiters) {
         struct aicpu_stream *stream = container_of(link, struct aicpu_stream, block.link);
-        if (is_met(aicpu_task_operands(stream->reader.next)))
+        if (passes(stream, aicpu_task_operands(stream->reader.next)))
             aicpu_stream_unblock(stream);
     }
     if (list_is_empty(&waiters) &&
@@ -64,9 +73,9 @@ int64_t aicpu_values_tick(int64_t now)
 /* Under the lock, so that a wait sees this value even if the next task overwrites it. */
 static enum aicpu_outcome run_write(struct aicpu_stream *stream, struct aicpu_task *task)
 {
-    (void)stream;
     const struct operands *write = aicpu_task_operands(task);
     aicpu_scheduler_lock();
+    AICPU_OBSERVE(value_written, stream, write->word);
     /* Release: pairs with is_met(). */
     __atomic_store_n(write->word, write->value, __ATOMIC_RELEASE);
     aicpu_values_poll();
@@ -79,7 +88,7 @@ static enum aicpu_outcome run_wait(struct aicpu_stream *stream, struct aicpu_tas
     const struct operands *wait = aicpu_task_operands(task);
     enum aicpu_outcome outcome = AICPU_DONE;
     aicpu_scheduler_lock();
-    if (!is_met(wait)) {
+    if (!passes(stream, wait)) {
         atomic_store_explicit(&aicpu_values_are_awaited, true, memory_order_relaxed);
         poll_interval = AICPU_VALUE_POLL_FASTEST;
         aicpu_watch_by(aicpu_now() + poll_interval);

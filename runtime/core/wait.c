@@ -118,7 +118,7 @@ aclError aicpu_point_wait(struct aicpu_point point, const struct aicpu_wait *wai
             ? ACL_SUCCESS
             : wait_long(point, wait);
     AICPU_OBSERVE(host_waited, point, since);
-    if (aicpu_observers)
+    if (aicpu_observers && wait->purpose != AICPU_TO_AWAIT_EVENT)
         aicpu_point_query(point);
     return error;
 }

@@ -9,8 +9,9 @@
 
 enum aicpu_wait_purpose {
     AICPU_TO_SYNCHRONIZE,
-    AICPU_TO_DESTROY, /* a deadlock that has been reported before is no failure */
-    AICPU_TO_STEP,    /* gives up quietly as soon as only a host could end the wait */
+    AICPU_TO_DESTROY,     /* a deadlock that has been reported before is no failure */
+    AICPU_TO_AWAIT_EVENT, /* teaches the host nothing of the stream's later tasks */
+    AICPU_TO_STEP,        /* gives up quietly as soon as only a host could end the wait */
 };
 
 struct aicpu_wait {

@@ -35,6 +35,7 @@ void aicpu_abi_guard_release(unsigned char *guard)
     __atomic_store_n(&guard[IS_DONE], 1, __ATOMIC_RELEASE);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes it
 void aicpu_abi_guard_abort(unsigned char *guard)
 {
     aicpu_run_let_go();

@@ -157,6 +157,7 @@ test_the_vendors_flags_and_libraries() {
     build -c -x aicpu k.cpp --cce-aicpu-L/none --cce-aicpu-laicpu_api --cce-aicpu-sysroot=/none \
         --cce-aicpu-toolkit-path=/none --gcc-toolchain=/none -isystem /none --std=c++14
     build -xasc main.cc -x none k.o --npu-arch=dav-3510 --cce-auto-sync=off -o demo \
+        -mllvm -cce-aicore-stack-size=0x8000 -fcolor-diagnostics -ferror-limit=5 \
         -lascendcl -lruntime -lc_sec -Wl,--as-needed
     expect_42
 }

@@ -12,9 +12,14 @@ enter_example() {
     [[ -n $command ]] || fail "examples/README.md has no command for $1"
 }
 
-# build_example FOLDER: builds it with warnings as errors, and runs it under each schedule.
+# build_example FOLDER: builds it with warnings as errors, and runs it under the checker and under
+# each schedule.
 build_example() {
     enter_example "$1"
+    quietly bash -c "aicpu-cc --check ${command#* }"
+    run ./demo
+    expect_status 0
+    expect_stderr_lacks aicpu:
     quietly bash -c "$command -Wall -Wextra -Werror"
     under_each_schedule ./demo
 }
@@ -67,10 +72,30 @@ test_cmake() {
     enter_example cmake
     MAKEFLAGS='' quietly bash -c "$command"
     expect_stdout_has "The host reads 42"
+    rm -r build
+    MAKEFLAGS='' AICPU_CC_FLAGS=--check quietly bash -c "$command"
+}
+
+test_each_bug_in_the_gallery_has_its_report_and_its_fix() {
+    enter_example bugs
+    for source in *.asc; do
+        quietly aicpu-cc --check kernels.aicpu "$source" -o demo
+        run ./demo
+        expect_status 66
+        expect_equal "${stderr//0x+([0-9a-f])/0x…}" \
+            "$(code_block examples/bugs/README.md "error: ${source%.asc}:")"
+        quietly aicpu-cc --check -DFIXED kernels.aicpu "$source" -o demo
+        quietly ./demo
+    done
+    expect_equal "$(code_block README.md "error: race:")" \
+        "$(code_block examples/bugs/README.md "error: race:")"
 }
 
 test_python() {
     enter_example python
+    AICPU_CC_FLAGS=--check run bash -c "$command"
+    expect_status 0
+    expect_stderr_lacks aicpu:
     run bash -c "$command"
     expect_status 0
     under_each_schedule python3 test_sort.py

@@ -1,5 +1,6 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
+	tests/programs/check.sh \
 	tests/programs/debugging.sh \
 	tests/programs/driver.sh \
 	tests/programs/examples.sh \

@@ -51,6 +51,41 @@ test_cmake_with_ninja() {
     build_project Ninja Release ", released"
 }
 
+test_cmake_without_cxx_installs_and_links_instrumented_code() {
+    enter_project
+    cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.16)
+find_package(ASC REQUIRED)
+find_package(AICPU REQUIRED)
+project(alone LANGUAGES ASC AICPU)
+find_library(MATHS m REQUIRED)
+add_library(kernels SHARED hello.aicpu)
+add_executable(demo main.asc hello.aicpu)
+target_link_libraries(demo kernels)
+install(TARGETS demo)
+END
+    cp "$AICPU_TEST_SOURCE"/examples/hello/* .
+    cp "$AICPU_TEST_SOURCE/examples/check.h" ..
+    quietly cmake -B build -G Ninja -DCMAKE_INSTALL_PREFIX=out -DCMAKE_AICPU_FLAGS=--coverage
+    quietly cmake --build build --target install
+    LD_LIBRARY_PATH=build quietly out/bin/demo
+    expect_stdout_has "The host reads 42"
+}
+
+test_the_checker_through_cmake_with_either_linker() {
+    enter_project
+    sed -i 's/^    return 0;/    return *(volatile char *)argument;/; s/answer(void \*)/answer(void *argument)/' \
+        kernels/answer.cpp
+    sed -i 's/(nullptr, 0)/("", 0)/' launch.cpp
+    quietly cmake -B build -G Ninja -DCMAKE_{ASC,AICPU}_FLAGS="--check --no-lint"
+    quietly cmake --build build
+    for program in from_c linked_by_ASC linked_by_CXX; do
+        run env -u LD_LIBRARY_PATH "build/$program"
+        expect_status 66
+        expect_stderr_has "aicpu: error: out-of-bounds: kernel answer"
+    done
+}
+
 test_a_makefile_written_by_hand() {
     enter_project
     quietly make
@@ -86,7 +121,7 @@ test_the_library_exports_only_public_names() {
     grep -rohE '\w+' "$AICPU_TEST_PREFIX/include" | sort -u >declared
     nm -D --defined-only "$library" | sed -n 's/.* [^A] \(\w*\)@@AICPU_1$/\1/p' | sort >exported
     grep -qx aclInit exported
-    expect_equal "$(comm -13 declared exported)" ""
+    expect_equal "$(comm -13 declared exported)" aicpu_abi_services # for the checker's library
 }
 
 test_the_man_pages_have_every_option() {

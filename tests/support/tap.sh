@@ -139,7 +139,7 @@ tap_main() {
     fi
 
     # The caller's own settings must not change a result.
-    unset AICPU_CC_FLAGS AICPU_CXX AICPU_DEVICES AICPU_SCHEDULE AICPU_SOC AICPU_STRICT AICPU_TRACE \
+    unset AICPU_CHECK_REPORT AICPU_CC_FLAGS AICPU_CXX AICPU_DEVICES AICPU_SCHEDULE AICPU_SOC AICPU_STRICT AICPU_TRACE \
         AICPU_WORKERS ASCEND_RT_VISIBLE_DEVICES LD_LIBRARY_PATH
 
     local names=("$@") name variant number=0 failed=0

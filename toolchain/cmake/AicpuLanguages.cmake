@@ -15,6 +15,8 @@ function(_aicpu_determine_compiler lang)
   find_program(CMAKE_AR ar)
   find_program(CMAKE_RANLIB ranlib)
   set(compiler "${CMAKE_${lang}_COMPILER}")
+  execute_process(COMMAND "${compiler}" -print-multiarch OUTPUT_VARIABLE multiarch
+    OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
   # Both rank above C++, at 30, so that the driver links, and compares kernels with their launches.
   if(lang STREQUAL ASC)
     set(extensions "asc;cce")
@@ -45,6 +47,38 @@ function(_aicpu_set_compile_rule lang)
     PARENT_SCOPE)
 endfunction()
 
+# The driver also links the other languages' objects, so it needs the flags that add libraries.
+function(_aicpu_set_link_rules lang)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  set(all "")
+  foreach(other C CXX ASC AICPU)
+    string(APPEND all " ${CMAKE_${other}_FLAGS} ${CMAKE_${other}_FLAGS_${type}}")
+  endforeach()
+  string(REGEX MATCHALL " (-fsanitize=[^ ]*|--coverage|-fprofile-arcs|-fopenmp)" needed "${all}")
+  string(REPLACE ";" "" needed "${needed}")
+  set(driver "<CMAKE_${lang}_COMPILER>${needed}")
+  set(rest "<LINK_FLAGS> -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
+  set(CMAKE_${lang}_LINK_EXECUTABLE "${driver} <FLAGS> ${rest}" PARENT_SCOPE)
+  foreach(kind LIBRARY MODULE)
+    set(CMAKE_${lang}_CREATE_SHARED_${kind}
+      "${driver} <LANGUAGE_COMPILE_FLAGS> -shared <SONAME_FLAG><TARGET_SONAME> ${rest}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+macro(_aicpu_set_rules)
+  foreach(_aicpu_lang ASC AICPU)
+    _aicpu_set_compile_rule(${_aicpu_lang})
+    _aicpu_set_link_rules(${_aicpu_lang})
+  endforeach()
+endmacro()
+
+# A folder may choose its settings after project(), so its rules are made again at its end.
+function(_aicpu_refresh_rules variable access)
+  if(access MATCHES MODIFIED AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.19)
+    cmake_language(DEFER CALL _aicpu_set_rules)
+  endif()
+endfunction()
+
 macro(_aicpu_describe_flags lang)
   set(CMAKE_${lang}_FLAGS_INIT "$ENV{${lang}FLAGS} ${CMAKE_${lang}_FLAGS_INIT}")
   string(APPEND CMAKE_${lang}_FLAGS_DEBUG_INIT " -g")
@@ -67,11 +101,6 @@ macro(_aicpu_describe_flags lang)
 endmacro()
 
 macro(_aicpu_describe_links lang)
-  set(_aicpu_link "<LINK_FLAGS> -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
-  set(CMAKE_${lang}_LINK_EXECUTABLE "<CMAKE_${lang}_COMPILER> <FLAGS> ${_aicpu_link}")
-  set(CMAKE_${lang}_CREATE_SHARED_LIBRARY
-    "<CMAKE_${lang}_COMPILER> <LANGUAGE_COMPILE_FLAGS> -shared <SONAME_FLAG><TARGET_SONAME> ${_aicpu_link}")
-  set(CMAKE_${lang}_CREATE_SHARED_MODULE "${CMAKE_${lang}_CREATE_SHARED_LIBRARY}")
   set(CMAKE_${lang}_ARCHIVE_CREATE "<CMAKE_AR> qc <TARGET> <LINK_FLAGS> <OBJECTS>")
   set(CMAKE_${lang}_ARCHIVE_APPEND "<CMAKE_AR> q <TARGET> <LINK_FLAGS> <OBJECTS>")
   set(CMAKE_${lang}_ARCHIVE_FINISH "<CMAKE_RANLIB> <TARGET>")
@@ -86,18 +115,20 @@ macro(_aicpu_describe_links lang)
     set(CMAKE_${_aicpu_kind}_RPATH_LINK_${lang}_FLAG "-Wl,-rpath-link,")
   endforeach()
 
-  # What another language's linker needs for these objects.
-  set(CMAKE_${lang}_IMPLICIT_LINK_LIBRARIES "${_aicpu_tree}/lib64/libaicpu.so" stdc++ m pthread)
-  set(CMAKE_${lang}_IMPLICIT_LINK_DIRECTORIES "${_aicpu_tree}/lib64")
+  # What another language's linker needs for these objects, in any folder.
+  get_filename_component(_aicpu_runtime "${_aicpu_tree}/lib64/libaicpu.so" REALPATH)
+  set(CMAKE_${lang}_IMPLICIT_LINK_LIBRARIES "${_aicpu_runtime}" ascendc_runtime stdc++ m pthread
+    CACHE INTERNAL "")
+  set(CMAKE_${lang}_IMPLICIT_LINK_DIRECTORIES "${_aicpu_tree}/lib64" CACHE INTERNAL "")
 endmacro()
 
 macro(_aicpu_describe_language lang)
   _aicpu_describe_flags(${lang})
   _aicpu_describe_links(${lang})
-  _aicpu_set_compile_rule(${lang})
-  # A project may choose its architecture after project().
-  if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.19)
-    cmake_language(DEFER CALL _aicpu_set_compile_rule ${lang})
-  endif()
+  _aicpu_set_rules()
+  _aicpu_refresh_rules("" MODIFIED)
+  foreach(_aicpu_setting ASC_ARCHITECTURES ${lang}_STANDARD ${lang}_FLAGS CXX_FLAGS)
+    variable_watch(CMAKE_${_aicpu_setting} _aicpu_refresh_rules)
+  endforeach()
   set(CMAKE_${lang}_INFORMATION_LOADED 1)
 endmacro()

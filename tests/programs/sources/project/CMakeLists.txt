@@ -13,7 +13,7 @@ add_library(launch_objects OBJECT launch.cpp)
 set_target_properties(launch_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_library(shared SHARED $<TARGET_OBJECTS:launch_objects>)
-target_link_libraries(shared PRIVATE kernels ascendcl)
+target_link_libraries(shared PRIVATE kernels PUBLIC ascendcl)
 add_executable(from_c main.c)
 target_link_libraries(from_c PRIVATE shared)
 

@@ -1,0 +1,57 @@
+#include "driver/instrument.h"
+
+#include <string.h>
+
+#include "frontend/error.h"
+#include "frontend/words.h"
+
+bool instrument_vet(const struct aicpu_options *options, GError **error)
+{
+    if (options->checks && options->rival_sanitizer)
+        return aicpu_refuse(error,
+                            "--check cannot go with -fsanitize=%s: each follows every access and "
+                            "manages memory in its own way; make two builds",
+                            options->rival_sanitizer);
+    if (options->checks && options->links_statically)
+        return aicpu_refuse(error, "--check cannot go with -static: the checker follows calls into "
+                                   "the shared C library");
+    return true;
+}
+
+void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
+                                  const struct aicpu_input *input)
+{
+    if (g_str_has_prefix(input->back_end_language, "assembler"))
+        return;
+    g_autofree char *header =
+        g_build_filename(build->installation.headers, "device", "aicpu_check.h", NULL);
+    aicpu_words_add(command, "-fsanitize=thread", "-U__SANITIZE_THREAD__", "-D__AICPU_CHECK__",
+                    "-include", header, "-fno-lto", "-fno-plt", "-fno-optimize-sibling-calls");
+    /* The C library's functions must stay calls, under their plain names. */
+    aicpu_words_add(command, "-fno-builtin", "-U_FORTIFY_SOURCE");
+    /* Vectors, and structs that are split into scalars, would blur what the source does. */
+    if (build->is_clang)
+        aicpu_words_add(command, "-mllvm", "-tsan-distinguish-volatile", "-mllvm",
+                        "-tsan-instrument-read-before-write", "-fno-vectorize",
+                        "-fno-slp-vectorize");
+    else
+        aicpu_words_add(command, "--param=tsan-distinguish-volatile=1", "-Wno-tsan",
+                        "-fno-tree-sra", "-fno-ipa-sra", "-fno-hoist-adjacent-loads");
+}
+
+void instrument_add_image_flags(GPtrArray *command, const struct object *object)
+{
+    aicpu_words_add(command, "--redefine-sym", "__tsan_func_entry=aicpu_abi_check_enter",
+                    "--redefine-sym", "__tsan_func_exit=aicpu_abi_check_leave");
+    static const char *const prefixes[] = { ".data", ".bss", ".rodata" };
+    GHashTableIter sections;
+    g_hash_table_iter_init(&sections, object->sections);
+    for (void *name; g_hash_table_iter_next(&sections, &name, NULL);) {
+        for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
+            if (!g_str_has_prefix(name, prefixes[i]))
+                continue;
+            aicpu_words_add(command, "--rename-section");
+            g_ptr_array_add(command, g_strdup_printf("%s=aicpu_%s", (char *)name, prefixes[i] + 1));
+        }
+    }
+}

@@ -1,0 +1,19 @@
+/* instrument.h: what --check adds. The code is compiled for ThreadSanitizer, and linked with the
+ * checker in its place. */
+#ifndef AICPU_DRIVER_INSTRUMENT_H
+#define AICPU_DRIVER_INSTRUMENT_H
+
+#include "driver/build.h"
+#include "driver/object.h"
+
+/* Refuses what cannot go with it. */
+bool instrument_vet(const struct aicpu_options *options, GError **error);
+
+/* These go after the user's flags. */
+void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
+                                  const struct aicpu_input *input);
+
+/* objcopy's flags, which let the checker tell a device file's code and data from the host's. */
+void instrument_add_image_flags(GPtrArray *command, const struct object *object);
+
+#endif

@@ -1,0 +1,198 @@
+#include "check/access.h"
+
+#include <stdlib.h>
+
+#include "check/block.h"
+#include "check/foreign.h"
+#include "check/report.h"
+#include "check/sync.h"
+#include "core/memory.h"
+
+static uintptr_t origin_key(const struct check_access *access)
+{
+    return access->call ? (uintptr_t)access->call : access->code;
+}
+
+/* A call's own ranges were judged when it was made, except against a free that came later. */
+static void judge_stray(const struct check_access *access, const struct check_use *use,
+                        uintptr_t at)
+{
+    const struct check_block *block = check_block_near(at);
+    const bool was_freed = block && block->freed.moment && at - block->start < block->size;
+    if (was_freed && block->kind == CHECK_ALLOCATION &&
+        !check_actor_follows(check_self.thread->actor, block->freed.moment))
+        check_report_race(&block->freed, use, at);
+    else if (!access->call)
+        check_report_stray(use, access->address, was_freed);
+}
+
+static uint32_t judge(const struct check_access *access, const struct check_use *use,
+                      uint32_t number, uintptr_t at)
+{
+    const struct check_history *history = check_history(number);
+    if (!access->call &&
+        history->place == (check_self.is_kernel ? CHECK_PINNED : CHECK_ON_DEVICE)) {
+        check_report_wrong_side(use, at, "pinned host memory that is not mapped");
+        return number;
+    }
+    check_report_races(history, use, at);
+    check_self.thread->actor->has_unfenced_writes |= use->kind == CHECK_WRITE;
+    return check_history_after(number, check_self.thread->actor, *use);
+}
+
+/* Returns false if the rest of the access is not worth judging. Needs the lock. */
+static bool take_new_step(const struct check_access *access, uintptr_t at, unsigned bytes)
+{
+    check_collect_garbage();
+    struct check_thread *thread = check_acting_thread();
+    check_settle_poll(thread);
+    struct check_block *block = check_in_arena(at) ? check_block_near(at) : NULL;
+    if (block && !block->freed.moment && at - block->start < block->size)
+        check_block_fill(block, at);
+
+    struct check_use use = check_use_of(access);
+    check_cell *cell = check_cell_at(at);
+    for (check_cell old = check_cell_load(cell);; old = check_cell_load(cell)) {
+        const uint32_t number = old >> CHECK_NUMBER_SHIFT;
+        use.bytes = (uint16_t)(bytes & check_history(number)->bytes);
+        const bool is_stray = use.bytes != bytes && check_in_arena(at);
+        if (is_stray)
+            judge_stray(access, &use, at);
+        if (!use.bytes)
+            return !is_stray;
+        const uint32_t after = judge(access, &use, number, at);
+        const uint64_t key = check_memo_key(thread, origin_key(access), access->kind, bytes);
+        if (!is_stray)
+            *check_memo_for(thread, key, number) = (struct check_memo){ key, number, after };
+        const unsigned written = check_kind_writes(access->kind) ? bytes : 0;
+        if (__sync_bool_compare_and_swap(
+                cell, old, after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES & ~written)))
+            return !is_stray;
+    }
+}
+
+/* Returns whether the access has to be judged word by word. */
+static bool is_tracked(const struct check_access *access)
+{
+    const uintptr_t address = access->address;
+    if (!access->size || check_in_arena(address))
+        return access->size != 0;
+    if (check_tracks_host_memory && (check_cell_load(check_cell_at(address)) ||
+                                     check_cell_load(check_cell_at(address + access->size - 1))))
+        return true;
+    if (check_self.is_kernel && !access->call)
+        check_foreign(access);
+    return false;
+}
+
+/* Returns how many bytes from `at` it has dealt with, by remembered steps alone. */
+static size_t replay(const struct check_access *access, uintptr_t at, uintptr_t end,
+                     check_cell *seen)
+{
+    struct check_thread *thread = check_self.thread;
+    check_cell *cell = check_cell_at(at);
+    const check_cell old = check_cell_load(cell);
+    if (!old || !thread || !thread->actor)
+        return 0;
+    const unsigned bytes = check_bytes_from(at, end);
+    const bool is_pair = at % 8 == 0 && end - at >= 8 && check_cell_load(cell + 1) == old;
+    *seen |= old & bytes;
+    if (!check_replay(thread, check_memo_key(thread, origin_key(access), access->kind, bytes), cell,
+                      old, check_kind_writes(access->kind) ? bytes : 0, is_pair))
+        return 0;
+    return is_pair ? 8 : check_next_word(at) - at;
+}
+
+bool check_range(const struct check_access *access)
+{
+    if (!is_tracked(access))
+        return false;
+    check_cell unwritten = 0;
+    const uintptr_t end =
+        access->size < CHECK_ARENA_SIZE ? access->address + access->size : UINTPTR_MAX - CHECK_WORD;
+    bool goes_on = true;
+    for (uintptr_t at = access->address; at < end && goes_on;) {
+        const size_t done = replay(access, at, end, &unwritten);
+        if (!done && (check_in_arena(at) || check_cell_load(check_cell_at(at)))) {
+            goes_on = false;
+            CHECK_LOCKED
+            goes_on = take_new_step(access, at, check_bytes_from(at, end));
+            unwritten |= check_cell_load(check_cell_at(at)) & check_bytes_from(at, end);
+        }
+        at = done ? at + done : check_next_word(at);
+    }
+    return unwritten != 0;
+}
+
+static bool is_unwritten(uintptr_t address)
+{
+    return check_cell_load(check_cell_at(address)) >> address % CHECK_WORD & 1;
+}
+
+/* Code that is not instrumented writes unseen, so the bytes must also be as they were given out. */
+static bool looks_fresh(const struct check_access *access, uint8_t fresh)
+{
+    for (uintptr_t at = access->address; at < access->address + access->size; at++)
+        if (!is_unwritten(at) || *(const uint8_t *)at != fresh)
+            return false;
+    return true;
+}
+
+void check_scalar(const struct check_access *access)
+{
+    if (!check_range(access) || !check_self.is_kernel || !check_in_arena(access->address))
+        return;
+    const bool is_blank = looks_fresh(access, 0);
+    if (!is_blank && !looks_fresh(access, AICPU_FRESH_BYTE))
+        return;
+    CHECK_LOCKED
+    {
+        const struct check_block *block = check_block_near(access->address);
+        const struct check_use use = check_use_of(access);
+        if (is_unwritten(access->address) && block->place != CHECK_PINNED &&
+            (!is_blank || access->address - block->start >= AICPU_FRESH_FILL))
+            check_report_unwritten(&use, access->address);
+    }
+}
+
+/* A bit for each byte, in an array to free. */
+static uint8_t *list_unwritten(uintptr_t from, size_t size)
+{
+    uint8_t *bits = check_allocate(size / 8 + 1);
+    for (size_t i = 0; i < size; i++)
+        bits[i / 8] |= (uint8_t)(is_unwritten(from + i) << i % 8);
+    return bits;
+}
+
+static void set_unwritten(uintptr_t to, size_t size, uint8_t *bits)
+{
+    for (uintptr_t at = to; at < to + size; at = check_next_word(at)) {
+        unsigned unwritten = 0;
+        for (size_t i = at - to; i < size && to + i < check_next_word(at); i++)
+            unwritten |= (bits[i / 8] >> i % 8 & 1U) << (to + i) % CHECK_WORD;
+        check_cell *cell = check_cell_at(at);
+        for (check_cell old; unwritten && (old = check_cell_load(cell)) &&
+                             !__sync_bool_compare_and_swap(cell, old, old | unwritten);)
+            continue;
+    }
+    free(bits);
+}
+
+void check_carry(uintptr_t to, uintptr_t from, size_t size)
+{
+    bool has_any = false;
+    for (uintptr_t at = from; at < from + size && !has_any; at = check_next_word(at))
+        has_any = check_cell_load(check_cell_at(at)) & check_bytes_from(at, from + size);
+    if (has_any)
+        set_unwritten(to, size, list_unwritten(from, size));
+}
+
+void check_copy(const struct check_access *read, const struct check_access *write)
+{
+    const bool carries =
+        check_range(read) && check_in_arena(write->address) && read->size < (size_t)1 << 36;
+    uint8_t *bits = carries ? list_unwritten(read->address, read->size) : NULL;
+    check_range(write);
+    if (bits)
+        set_unwritten(write->address, write->size, bits);
+}

@@ -1,0 +1,66 @@
+/* actor.h: whatever touches memory in an order of its own: a host thread, a stream, or one block of
+ * a launch. All of it needs the lock. */
+#ifndef AICPU_CHECK_ACTOR_H
+#define AICPU_CHECK_ACTOR_H
+
+#include "check/base.h"
+#include "check/clock.h"
+
+/* What an actor is doing, for reports. */
+struct check_work {
+    const struct aicpu_site *task; /* NULL on a host thread */
+    int stream;
+    uint32_t thread;    /* from 0, for the first host thread */
+    uint64_t submitted; /* the tick at which a host asked for it */
+    bool is_kernel;
+};
+
+/* A stretch of an actor's life with no synchronisation in it. */
+struct check_moment {
+    uint64_t key;
+    uint64_t tick;
+    struct check_clock *clock;
+    struct check_work work;
+    bool follows_barrier;
+
+    bool is_current;
+    bool is_marked;
+    struct check_moment *next;
+};
+
+/* Its clock has its own entry as of its last release, and so is what others may learn from it. */
+struct check_actor {
+    _Atomic uint64_t salt; /* changes with the tick; relaxed, as only the memos go by it */
+    uint64_t key;
+    uint64_t tick;
+    struct check_clock *clock;
+    struct check_work work;
+    bool has_had_barrier;
+    bool has_unfenced_writes;
+    struct check_moment *moment; /* made when it is first needed */
+};
+
+uint32_t check_new_slot(void);
+
+/* Begins a new moment. */
+void check_actor_renew(struct check_actor *actor);
+
+/* Frees what it holds. */
+void check_actor_end(struct check_actor *actor);
+
+void check_actor_acquire(struct check_actor *actor, const struct check_clock *clock);
+
+/* Enters all that it has done into its clock, and returns that. */
+struct check_clock *check_actor_release(struct check_actor *actor);
+
+struct check_moment *check_actor_moment(struct check_actor *actor);
+
+/* Whether that moment happens before what the actor does now. */
+bool check_actor_follows(const struct check_actor *actor, const struct check_moment *moment);
+
+extern size_t check_moment_count;
+
+/* Frees the moments that are neither marked nor current, and clears the marks. */
+void check_moments_sweep(void);
+
+#endif

@@ -1,0 +1,135 @@
+#include "check/finding.h"
+
+#include <inttypes.h>
+#include <search.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_numbers(const void *left, const void *right)
+{
+    return ((uintptr_t)left > (uintptr_t)right) - ((uintptr_t)left < (uintptr_t)right);
+}
+
+static bool is_first(uint64_t hash)
+{
+    static void *seen;
+    const void *key = (const void *)(uintptr_t)hash;
+    return !tfind(key, &seen, compare_numbers) && tsearch(key, &seen, compare_numbers);
+}
+
+static uint64_t hash_text(const char *text)
+{
+    uint64_t hash = 1;
+    for (; *text; text++)
+        hash = (hash ^ hash >> 29 ^ (unsigned char)*text) * CHECK_MIX;
+    return hash;
+}
+
+static uint64_t hash_use(const struct check_use *use)
+{
+    if (!use)
+        return 0;
+    const uint64_t hash = (uintptr_t)use->origin * CHECK_MIX ^ (uintptr_t)use->moment->work.task;
+    return (hash ^ hash >> 29) * CHECK_MIX;
+}
+
+bool check_is_news(const char *kind, const struct check_use *one, const struct check_use *other)
+{
+    return is_first((uintptr_t)kind + hash_use(one) + hash_use(other));
+}
+
+bool check_is_new_bug(const char *kind, const char *one, const char *other)
+{
+    return is_first(3 * hash_text(kind) + hash_text(one) + hash_text(other));
+}
+
+static const char *verb_of(const struct check_use *use)
+{
+    const char *call = use->origin->call ? use->origin->call->name : "";
+    if (strstr(call, "Free"))
+        return "frees";
+    if (strstr(call, "Unregister"))
+        return "gives up";
+    return check_kind_writes(use->kind) ? "writes" : "reads";
+}
+
+void check_finding_add(struct check_finding *finding, const struct check_use *use)
+{
+    struct check_side *side = &finding->sides[finding->side_count++];
+    const struct check_work *work = &use->moment->work;
+    const struct aicpu_site *call = use->origin->call;
+    side->use = use;
+    side->verb = verb_of(use);
+    side->submitted_at = work->task ? check_core->site_place(work->task) : NULL;
+    if (call)
+        CHECK_PRINT(side->place, "%s", check_core->site_place(call));
+    else
+        check_core->source_find(side->place, use->origin->frames, use->origin->frame_count);
+
+    const uint32_t part = (uint32_t)use->moment->key;
+    if (work->is_kernel && part)
+        CHECK_PRINT(side->who, "block %" PRIu32 " of kernel %.400s", part - 1, work->task->name);
+    else if (work->is_kernel)
+        CHECK_PRINT(side->who, "kernel %.400s", work->task->name);
+    else if (call)
+        CHECK_PRINT(side->who, "%s", call->name);
+    else if (work->task)
+        CHECK_PRINT(side->who, "a host callback");
+    else if (work->thread)
+        CHECK_PRINT(side->who, "host thread %" PRIu32, work->thread);
+    else
+        CHECK_PRINT(side->who, "the host");
+}
+
+static void print_side(FILE *out, const struct check_side *side)
+{
+    const struct check_work *work = &side->use->moment->work;
+    fprintf(out, "\n  %s %s %" PRIu32 " byte%s at %s", side->who, side->verb, side->use->size,
+            side->use->size == 1 ? "" : "s", side->place);
+    if (work->task && side->use->origin->call == work->task)
+        fprintf(out, ", on stream %d", work->stream);
+    else if (work->task)
+        fprintf(out, "\n    %s at %s on stream %d", work->is_kernel ? "launched" : "queued",
+                side->submitted_at, work->stream);
+    else if (work->thread && side->use->origin->call)
+        fprintf(out, ", on host thread %" PRIu32, work->thread);
+}
+
+static void print_block(FILE *out, const struct check_block *block, uintptr_t address)
+{
+    static const char *const nouns[] = {
+        [CHECK_ALLOCATION] = "pinned host memory, allocated",
+        [CHECK_ARGUMENTS] = "arguments, copied by the launch",
+        [CHECK_REGISTRATION] = "host memory, registered",
+    };
+    const bool is_device = block->kind == CHECK_ALLOCATION && block->place == CHECK_ON_DEVICE;
+    fprintf(out, "\n  at offset %" PRIdPTR " of %zu bytes of %s at %s",
+            (intptr_t)(address - block->start), block->size,
+            is_device ? "device memory, allocated" : nouns[block->kind],
+            check_core->site_place(block->made_at));
+}
+
+void check_finding_emit(const struct check_finding *finding)
+{
+    char *text = NULL;
+    FILE *out = open_memstream(&text, &(size_t){ 0 });
+    if (out) {
+        fputs(finding->message, out);
+        for (size_t i = 0; i < finding->side_count; i++)
+            print_side(out, &finding->sides[i]);
+        if (finding->block)
+            print_block(out, finding->block, finding->address);
+        fprintf(out, "\n  cure: %s", finding->cure);
+        fclose(out);
+    }
+    const char *shown = text ? text : finding->message;
+    if (finding->is_warning) {
+        check_core->report_warning(finding->kind, "%s", shown);
+    } else {
+        check_core->report_error(finding->kind, "%s", shown);
+        check_core->condemn();
+    }
+    check_file_add(finding, shown);
+    free(text);
+}

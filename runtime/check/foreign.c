@@ -1,0 +1,98 @@
+#include "check/foreign.h"
+
+#include <sys/mman.h>
+
+#include "check/redirect.h"
+#include "check/report.h"
+#include "check/shadow.h"
+#include "check/thread.h"
+
+struct search {
+    uintptr_t address;
+    bool is_found;
+    bool is_programs; /* and not a library's that the device has too */
+};
+
+/* Where the main thread's stack began. Above it lies the environment. */
+extern void *main_stack_top __asm__("__libc_stack_end");
+
+void check_find_stack(void)
+{
+    pthread_attr_t attributes;
+    if (check_self.stack || pthread_getattr_np(pthread_self(), &attributes))
+        return;
+    void *lowest;
+    pthread_attr_getstack(&attributes, &lowest, &check_self.stack_size);
+    pthread_attr_destroy(&attributes);
+    /* An overflow is the runtime's to report. */
+    check_self.stack = (uintptr_t)lowest - AICPU_STACK_GUARD;
+    check_self.stack_size += AICPU_STACK_GUARD;
+}
+
+static int search_module(struct dl_phdr_info *module, size_t size, void *data)
+{
+    (void)size;
+    struct search *search = data;
+    for (size_t i = 0; i < module->dlpi_phnum && !search->is_found; i++) {
+        const Elf64_Phdr *segment = &module->dlpi_phdr[i];
+        const bool is_local = segment->p_type == PT_TLS && module->dlpi_tls_data;
+        const uintptr_t start =
+            is_local ? (uintptr_t)module->dlpi_tls_data : module->dlpi_addr + segment->p_vaddr;
+        search->is_found =
+            (is_local || segment->p_type == PT_LOAD) && search->address - start < segment->p_memsz;
+        search->is_programs =
+            search->is_found && !is_local && (!*module->dlpi_name || check_is_instrumented(module));
+        if (search->is_found && !search->is_programs)
+            check_set_kernels(start, segment->p_memsz, true);
+    }
+    return search->is_found;
+}
+
+static bool is_mapped(uintptr_t address)
+{
+    const uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
+    return mincore((void *)(address & -page), 1, &(unsigned char){ 0 }) == 0;
+}
+
+/* NULL if the kernel may use it, or will crash on it anyway. */
+static const char *name_owner(uintptr_t address)
+{
+    struct search search = { .address = address };
+    dl_iterate_phdr(search_module, &search);
+    /* Only a device file keeps its statics apart from the host's. */
+    if (search.is_found)
+        return search.is_programs && check_self.has_entered_image ? "a global of the host's" : NULL;
+    if (address >= (uintptr_t)main_stack_top || !is_mapped(address))
+        return NULL;
+    return (uintptr_t)main_stack_top - address < AICPU_STACK_GUARD
+               ? "the host's stack"
+               : "the host's heap, or a thread's stack";
+}
+
+void check_foreign(const struct check_access *access)
+{
+    /* A loop over host memory has been judged once it has been reported. */
+    static AICPU_THREAD_LOCAL uintptr_t reported_code;
+    const uintptr_t address = access->address;
+    if (address - check_self.stack < check_self.stack_size || check_is_kernels(address) ||
+        access->code == reported_code || check_self.has_lock)
+        return;
+    check_core->run_shield(true);
+    const char *owner = name_owner(address);
+    check_core->run_shield(false);
+    if (!owner)
+        return;
+    reported_code = access->code;
+    CHECK_LOCKED
+    {
+        const struct check_use use = check_use_of(access);
+        check_report_wrong_side(&use, address, owner);
+    }
+}
+
+/* Each device file calls this for its module's sections of device data. */
+CHECK_HOOK(void, aicpu_abi_check_own, const char *start, const char *end)
+{
+    if (check_core)
+        check_set_kernels((uintptr_t)start, (size_t)(end - start), true);
+}

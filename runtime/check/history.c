@@ -1,0 +1,179 @@
+#include "check/history.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Of the blocks of one launch that use a word alike, so many are kept. Any other block that
+ * conflicts with the rest conflicts with these too, unless it synchronises with just them. */
+#define MAX_PEERS 4
+
+#define CONTENT(history) ((const char *)&(history)->place)
+
+size_t check_history_count;
+
+static struct check_history **histories; /* by number; NULL where that is free */
+static uint32_t *buckets;                /* as many */
+static uint32_t capacity;
+static uint32_t next_free = 1;
+
+/* Where the next history is put together. */
+static struct check_history *draft;
+static uint32_t draft_capacity;
+
+const struct check_history *check_history(uint32_t number)
+{
+    static const struct check_history none;
+    return number ? histories[number] : &none;
+}
+
+static size_t content_size(const struct check_history *history)
+{
+    return (size_t)((const char *)&history->uses[history->count] - CONTENT(history));
+}
+
+static void link_history(uint32_t number)
+{
+    uint32_t *bucket = &buckets[(histories[number]->hash >> 32) % capacity];
+    histories[number]->next = *bucket;
+    *bucket = number;
+}
+
+static void relink(void)
+{
+    memset(buckets, 0, capacity * sizeof *buckets);
+    for (uint32_t number = 1; number < capacity; number++)
+        if (histories[number])
+            link_history(number);
+}
+
+static uint32_t take_number(void)
+{
+    while (next_free < capacity && histories[next_free])
+        next_free++;
+    if (next_free >= capacity) {
+        const uint32_t old = capacity;
+        capacity = old ? 2 * old : 1024;
+        histories = check_resize(histories, capacity * sizeof(struct check_history *));
+        memset(histories + old, 0, (capacity - old) * sizeof(struct check_history *));
+        buckets = check_resize(buckets, capacity * sizeof *buckets);
+        relink();
+    }
+    return next_free++;
+}
+
+static uint32_t intern_draft(void)
+{
+    const size_t size = content_size(draft);
+    draft->hash = 0;
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t bits;
+        memcpy(&bits, CONTENT(draft) + at, sizeof bits);
+        draft->hash = (draft->hash ^ draft->hash >> 31 ^ bits) * CHECK_MIX;
+    }
+    for (uint32_t number = capacity ? buckets[(draft->hash >> 32) % capacity] : 0; number;
+         number = histories[number]->next)
+        if (histories[number]->count == draft->count &&
+            memcmp(CONTENT(histories[number]), CONTENT(draft), size) == 0)
+            return number;
+
+    const uint32_t number = take_number();
+    const size_t whole = sizeof *draft + draft->count * sizeof *draft->uses;
+    histories[number] = memcpy(check_resize(NULL, whole), draft, whole);
+    link_history(number);
+    check_history_count++;
+    return number;
+}
+
+static void begin_draft(const struct check_history *from)
+{
+    if (from->count >= draft_capacity) {
+        draft_capacity = 2 * from->count + 1;
+        draft = check_resize(draft, sizeof *draft + draft_capacity * sizeof *draft->uses);
+    }
+    *draft = (struct check_history){ .place = from->place, .bytes = from->bytes };
+}
+
+uint32_t check_history_placed(uint32_t number, enum check_place place, unsigned bytes)
+{
+    const struct check_history *history = check_history(number);
+    begin_draft(history);
+    draft->place = (uint16_t)place;
+    draft->bytes = (uint16_t)bytes;
+    draft->count = history->count;
+    memcpy(draft->uses, history->uses, history->count * sizeof *draft->uses);
+    return bytes ? intern_draft() : 0;
+}
+
+static bool conflicts_with_more(unsigned kind, unsigned other)
+{
+    return !(check_conflicts[other] & ~check_conflicts[kind]);
+}
+
+static bool adds_nothing(const struct check_history *history, const struct check_use *use)
+{
+    unsigned covered = 0;
+    unsigned peers = 0;
+    for (const struct check_use *old = history->uses; old < history->uses + history->count; old++) {
+        if (old->moment == use->moment && conflicts_with_more(old->kind, use->kind))
+            covered |= old->bytes;
+        peers += old->kind == use->kind && !(use->bytes & ~old->bytes) &&
+                 old->moment->key != use->moment->key &&
+                 check_whole(old->moment->key) == check_whole(use->moment->key) &&
+                 !check_clock_covers(use->moment->clock, old->moment->key, old->moment->tick);
+    }
+    return !(use->bytes & ~covered) || peers >= MAX_PEERS;
+}
+
+uint32_t check_history_after(uint32_t number, const struct check_actor *actor, struct check_use use)
+{
+    const struct check_history *history = check_history(number);
+    if (adds_nothing(history, &use))
+        return number;
+    begin_draft(history);
+    const unsigned bytes = use.bytes;
+    for (uint32_t i = 0; i < history->count; i++) {
+        struct check_use old = history->uses[i];
+        if (old.moment == use.moment && old.origin == use.origin && old.kind == use.kind) {
+            use.bytes |= old.bytes;
+            continue;
+        }
+        if (conflicts_with_more(use.kind, old.kind) && check_actor_follows(actor, old.moment))
+            old.bytes &= (uint16_t)~bytes;
+        if (old.bytes)
+            draft->uses[draft->count++] = old;
+    }
+    draft->uses[draft->count++] = use;
+    return intern_draft();
+}
+
+bool check_use_races(const struct check_use *earlier, const struct check_actor *actor,
+                     const struct check_use *use)
+{
+    return earlier->bytes & use->bytes && check_conflicts[use->kind] >> earlier->kind & 1 &&
+           !check_actor_follows(actor, earlier->moment);
+}
+
+void check_history_mark(uint32_t number)
+{
+    if (number)
+        histories[number]->is_marked = true;
+}
+
+void check_histories_sweep(void)
+{
+    for (uint32_t number = 1; number < capacity; number++) {
+        struct check_history *history = histories[number];
+        if (history && history->is_marked) {
+            history->is_marked = false;
+            for (uint32_t i = 0; i < history->count; i++)
+                history->uses[i].moment->is_marked = true;
+        } else if (history) {
+            free(history);
+            histories[number] = NULL;
+            check_history_count--;
+        }
+    }
+    next_free = 1;
+    if (capacity)
+        relink();
+}

@@ -1,0 +1,48 @@
+/* history.h: what has been done to a word of four bytes that a later access could conflict with.
+ *
+ * Histories are interned and never change, so the shadow needs only a number for each word, and a
+ * step from one to the next can be remembered. All of it needs the lock.
+ */
+#ifndef AICPU_CHECK_HISTORY_H
+#define AICPU_CHECK_HISTORY_H
+
+#include "check/use.h"
+
+enum check_place {
+    CHECK_ON_DEVICE,
+    CHECK_PINNED,
+    CHECK_MAPPED, /* host memory that kernels may use */
+};
+
+struct check_history {
+    uint32_t next; /* in its bucket */
+    bool is_marked;
+    uint64_t hash;
+
+    uint16_t place;
+    uint16_t bytes; /* that belong to the block, as bits */
+    uint32_t count;
+    struct check_use uses[];
+};
+
+/* Number 0 is none: the word is not tracked, or not yet. */
+const struct check_history *check_history(uint32_t number);
+
+/* The same uses as `number` has, in a word with this place and these bytes. */
+uint32_t check_history_placed(uint32_t number, enum check_place place, unsigned bytes);
+
+/* Adds the actor's use, and forgets those that it makes redundant. */
+uint32_t check_history_after(uint32_t number, const struct check_actor *actor,
+                             struct check_use use);
+
+bool check_use_races(const struct check_use *earlier, const struct check_actor *actor,
+                     const struct check_use *use);
+
+extern size_t check_history_count;
+
+void check_history_mark(uint32_t number);
+
+/* Frees the histories without a mark, and marks the moments of the others. */
+void check_histories_sweep(void);
+
+#endif

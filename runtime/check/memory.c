@@ -1,0 +1,142 @@
+/* memory.c: what the runtime itself does to the program's memory. */
+#include "core/memory.h"
+
+#include "check/access.h"
+#include "check/block.h"
+#include "check/follow.h"
+#include "check/report.h"
+#include "check/sync.h"
+#include "core/copy.h"
+
+#define ALIGNMENT 64
+#define LARGEST_FLAG 8
+
+static void *take(enum aicpu_place place, size_t size, size_t padded)
+{
+    (void)padded;
+    const struct aicpu_site *site = check_core->site_of_call();
+    const struct check_block *block = NULL;
+    CHECK_LOCKED
+    block =
+        check_block_new(CHECK_ALLOCATION, place == AICPU_ON_DEVICE ? CHECK_ON_DEVICE : CHECK_PINNED,
+                        size, ALIGNMENT, site);
+    return block ? (void *)block->start : NULL;
+}
+
+static void give_back(void *start)
+{
+    CHECK_LOCKED
+    check_block_retire(check_block_near((uintptr_t)start));
+}
+
+const struct aicpu_provider check_provider = { take, give_back };
+
+/* By the call that this thread is in. */
+static struct check_access access_by_call(const void *start, size_t size, bool is_write)
+{
+    return (struct check_access){ (uintptr_t)start, size, is_write ? CHECK_WRITE : CHECK_READ, 0,
+                                  check_core->site_of_call() };
+}
+
+static void memory_freed(void *start, size_t size)
+{
+    const struct check_access access = access_by_call(start, size, true);
+    CHECK_LOCKED
+    check_block_free(check_block_near(access.address), check_use_of(&access));
+}
+
+static void memory_registered(const struct aicpu_allocation *range)
+{
+    const struct aicpu_site *site = check_core->site_of_call();
+    CHECK_LOCKED
+    check_block_register((uintptr_t)range->start, range->size,
+                         range->is_mapped ? CHECK_MAPPED : CHECK_PINNED, site);
+}
+
+static void memory_unregistered(const struct aicpu_allocation *range)
+{
+    const struct check_access access = access_by_call(range->start, range->size, true);
+    CHECK_LOCKED
+    check_block_unregister(access.address, access.size, check_use_of(&access));
+}
+
+static void range_named(const void *start, size_t size, bool is_write)
+{
+    if (!check_in_arena((uintptr_t)start))
+        return;
+    const struct check_access access = access_by_call(start, size, is_write);
+    CHECK_LOCKED
+    {
+        const struct check_block *block = check_block_near(access.address);
+        const size_t offset = block ? access.address - block->start : 0;
+        const bool starts_inside = block && offset < block->size;
+        const struct check_use use = check_use_of(&access);
+        if (!starts_inside || block->freed.moment || size > block->size - offset)
+            check_report_stray(&use, access.address, starts_inside && block->freed.moment);
+    }
+}
+
+static bool is_set_flag(uintptr_t address)
+{
+    bool is_set = false;
+    CHECK_LOCKED
+    {
+        const struct check_history *history =
+            check_history(check_cell_load(check_cell_at(address)) >> CHECK_NUMBER_SHIFT);
+        for (uint32_t i = 0; i < history->count; i++)
+            is_set |= history->uses[i].kind == CHECK_FLAG_STORE;
+    }
+    return is_set;
+}
+
+static bool may_be_flag(const struct aicpu_copy *copy)
+{
+    return copy->rows == 1 && copy->width <= LARGEST_FLAG;
+}
+
+static void copy_begins(struct aicpu_stream *stream, const struct aicpu_copy *copy)
+{
+    const struct aicpu_site *site = stream ? stream->running : check_core->site_of_call();
+    const bool is_small = may_be_flag(copy);
+    if (stream)
+        check_act_as(stream);
+    for (size_t row = 0; row < copy->rows; row++) {
+        const struct check_access read = { (uintptr_t)copy->source + row * copy->source_pitch,
+                                           copy->source ? copy->width : 0,
+                                           is_small ? CHECK_WORD_READ : CHECK_READ, 0, site };
+        const struct check_access write = { (uintptr_t)copy->destination +
+                                                row * copy->destination_pitch,
+                                            copy->width, is_small ? CHECK_WORD_WRITE : CHECK_WRITE,
+                                            0, site };
+        check_copy(&read, &write);
+    }
+    if (is_small && check_cell_load(check_cell_at((uintptr_t)copy->destination)))
+        check_release((uintptr_t)copy->destination);
+}
+
+static void copy_ends(struct aicpu_stream *stream, const struct aicpu_copy *copy)
+{
+    if (may_be_flag(copy) && is_set_flag((uintptr_t)copy->source))
+        check_acquire((uintptr_t)copy->source);
+    if (stream)
+        check_act_as(NULL);
+}
+
+static void value_written(struct aicpu_stream *stream, const uint64_t *word)
+{
+    check_act_as(stream);
+    check_flag_store(&(struct check_access){ (uintptr_t)word, sizeof *word, CHECK_FLAG_STORE, 0,
+                                             stream->running });
+    check_act_as(NULL);
+}
+
+void check_follow_memory(struct aicpu_observer *observer)
+{
+    observer->memory_freed = memory_freed;
+    observer->memory_registered = memory_registered;
+    observer->memory_unregistered = memory_unregistered;
+    observer->range_named = range_named;
+    observer->copy_begins = copy_begins;
+    observer->copy_ends = copy_ends;
+    observer->value_written = value_written;
+}

@@ -1,0 +1,32 @@
+/* redirect.h: sends loaded modules' calls of the C library through the checker.
+ *
+ * Interposing symbols would not reach a process that loads the checker late, as Python does, so the
+ * modules' tables of addresses are rewritten instead. The checker's own stays as it is.
+ */
+#ifndef AICPU_CHECK_REDIRECT_H
+#define AICPU_CHECK_REDIRECT_H
+
+#include <link.h>
+#include <stdbool.h>
+
+/* A table of these ends with a null name. */
+struct check_wrapper {
+    const char *name;
+    void (*function)(void);
+};
+
+#define CHECK_WRAPS(name)                                                                          \
+    {                                                                                              \
+#name, (void (*)(void))wrap_##name                                                         \
+    }
+
+extern const struct check_wrapper check_heap_wrappers[];   /* for every module */
+extern const struct check_wrapper check_thread_wrappers[]; /* for all but the runtime and libc */
+extern const struct check_wrapper check_memory_wrappers[]; /* for instrumented ones */
+
+/* May be called again when more modules have been loaded. */
+void check_redirect(void);
+
+bool check_is_instrumented(const struct dl_phdr_info *module);
+
+#endif

@@ -1,0 +1,215 @@
+#include "check/report.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "check/finding.h"
+#include "check/follow.h"
+#include "check/thread.h"
+
+/* With copies of all that its finding points to. */
+static struct held {
+    struct held *next;
+    struct check_finding finding;
+    struct check_use use;
+    struct check_moment moment;
+    struct check_block block;
+} * held_reports;
+
+void check_report_held(void)
+{
+    while (held_reports) {
+        struct held *held = held_reports;
+        held_reports = held->next;
+        if (held->finding.kind)
+            check_finding_emit(&held->finding);
+        free(held);
+    }
+}
+
+static void hold(const struct check_finding *finding)
+{
+    struct held **last = &held_reports;
+    while (*last)
+        last = &(*last)->next;
+    struct held *held = *last = check_allocate(sizeof *held);
+    const struct check_use *use = finding->sides[0].use;
+    *held = (struct held){ NULL, *finding, *use, *use->moment, *finding->block };
+    held->use.moment = &held->moment;
+    held->finding.sides[0].use = &held->use;
+    held->finding.block = &held->block;
+}
+
+static void withdraw_held(const struct check_use *racing)
+{
+    for (struct held *held = held_reports; held; held = held->next)
+        if (held->use.origin == racing->origin &&
+            held->moment.work.task == racing->moment->work.task)
+            held->finding.kind = NULL;
+}
+
+/* Too large for the stack of every host thread. */
+static struct check_finding *begin(const char *kind, uintptr_t address)
+{
+    static struct check_finding finding;
+    finding = (struct check_finding){ .kind = kind,
+                                      .block = check_block_near(address),
+                                      .address = address };
+    return &finding;
+}
+
+/* What has to move, or to wait, for the access to be ordered. */
+static const char *anchor_of(const struct check_side *side)
+{
+    return side->submitted_at ? side->submitted_at : side->place;
+}
+
+static const char *line_of(const struct check_side *side)
+{
+    const char *colon = strrchr(anchor_of(side), ':');
+    return colon && colon[1] != ' ' ? colon + 1 : "?";
+}
+
+static void cure_race(struct check_finding *finding)
+{
+    const struct check_side *first = &finding->sides[0];
+    const struct check_side *second = &finding->sides[1];
+    const struct check_moment *early = first->use->moment;
+    const struct check_moment *late = second->use->moment;
+    if (early->work.task && late->work.task && early->work.stream == late->work.stream)
+        CHECK_PRINT(finding->cure,
+                    "give each block its own bytes, use atomics, or launch one block");
+    else if (early->work.task && late->work.task)
+        CHECK_PRINT(finding->cure,
+                    "record an event on stream %d after line %s, and wait for it on stream %d%s",
+                    early->work.stream, line_of(first), late->work.stream,
+                    check_self.is_kernel && check_self.thread->polled
+                        ? "; or, with a flag, call DataStoreBarrier before setting it"
+                        : "");
+    else if (early->work.task)
+        CHECK_PRINT(finding->cure, "synchronize stream %d before line %s", early->work.stream,
+                    line_of(second));
+    else
+        CHECK_PRINT(finding->cure,
+                    "order the two host threads, with a join, a mutex or a condition variable");
+}
+
+void check_report_race(const struct check_use *other, const struct check_use *use,
+                       uintptr_t address)
+{
+    withdraw_held(other);
+    if (!check_is_news("race", other, use))
+        return;
+    /* In the order in which the program asked for them, and not in which they happened to run. */
+    const bool is_first = use->moment->work.submitted < other->moment->work.submitted;
+    struct check_finding *finding = begin("race", address);
+    check_finding_add(finding, is_first ? use : other);
+    check_finding_add(finding, is_first ? other : use);
+    const struct check_side *sides = finding->sides;
+    if (!check_is_new_bug("race", anchor_of(&sides[0]), anchor_of(&sides[1])))
+        return;
+    CHECK_PRINT(finding->message, "%.512s %s memory that %.512s %s, and nothing orders the two",
+                sides[1].who, sides[1].verb, sides[0].who, sides[0].verb);
+    cure_race(finding);
+    check_finding_emit(finding);
+}
+
+void check_report_races(const struct check_history *history, const struct check_use *use,
+                        uintptr_t address)
+{
+    for (const struct check_use *old = history->uses; old < history->uses + history->count; old++)
+        if (check_use_races(old, check_self.thread->actor, use))
+            check_report_race(old, use,
+                              (address & -(uintptr_t)CHECK_WORD) +
+                                  (unsigned)__builtin_ctz(old->bytes & use->bytes));
+}
+
+/* NULL if it has been reported. */
+static struct check_finding *begin_alone(const char *kind, const struct check_use *use,
+                                         uintptr_t address)
+{
+    if (!check_is_news(kind, use, NULL))
+        return NULL;
+    struct check_finding *finding = begin(kind, address);
+    check_finding_add(finding, use);
+    return check_is_new_bug(kind, finding->sides[0].place, "") ? finding : NULL;
+}
+
+static void explain_freed(struct check_finding *finding)
+{
+    const struct check_side *side = &finding->sides[0];
+    if (finding->block->kind == CHECK_ARGUMENTS) {
+        CHECK_PRINT(finding->message, "%s %s the arguments of a launch that has ended", side->who,
+                    side->verb);
+        CHECK_PRINT(finding->cure, "copy what has to outlast a launch into device memory");
+        return;
+    }
+    check_finding_add(finding, &finding->block->freed);
+    CHECK_PRINT(finding->message, "%s %s memory that has been freed", side->who, side->verb);
+    CHECK_PRINT(finding->cure, "free it only after its last use, at %s, has ended",
+                anchor_of(side));
+}
+
+static void explain_bounds(struct check_finding *finding)
+{
+    const struct check_side *side = &finding->sides[0];
+    if (finding->block && finding->block->freed.moment)
+        finding->block = NULL;
+    const struct check_block *block = finding->block;
+    const bool is_past = block && finding->address >= block->start;
+    const bool is_arguments = block && block->kind == CHECK_ARGUMENTS;
+    CHECK_PRINT(finding->message, "%s %s %s %s", side->who, side->verb,
+                !block    ? "far outside"
+                : is_past ? "past the end of"
+                          : "before the start of",
+                is_arguments ? "its arguments" : "an allocation");
+    if (is_past)
+        CHECK_PRINT(finding->cure, "%s at least %zu bytes, or stay within %zu",
+                    is_arguments ? "give the launch a count of" : "allocate",
+                    finding->address - block->start + side->use->size, block->size);
+    else
+        CHECK_PRINT(finding->cure, "check the index, and the pointer that it is added to");
+}
+
+void check_report_stray(const struct check_use *use, uintptr_t address, bool was_freed)
+{
+    struct check_finding *finding =
+        begin_alone(was_freed ? "use-after-free" : "out-of-bounds", use, address);
+    if (!finding)
+        return;
+    if (was_freed && finding->block && finding->block->freed.moment)
+        explain_freed(finding);
+    else
+        explain_bounds(finding);
+    check_finding_emit(finding);
+}
+
+void check_report_wrong_side(const struct check_use *use, uintptr_t address, const char *owner)
+{
+    struct check_finding *finding =
+        begin_alone(check_self.is_kernel ? "host-pointer" : "device-pointer", use, address);
+    if (!finding)
+        return;
+    const struct check_side *side = &finding->sides[0];
+    CHECK_PRINT(finding->message, "%s %s %s, at %p, which it cannot reach on the device", side->who,
+                side->verb, check_self.is_kernel ? owner : "device memory", (void *)address);
+    CHECK_PRINT(finding->cure, "%s",
+                check_self.is_kernel
+                    ? "pass memory from aclrtMalloc, and copy the data there with aclrtMemcpy"
+                    : "use aclrtMemcpy or aclrtMemset");
+    check_finding_emit(finding);
+}
+
+void check_report_unwritten(const struct check_use *use, uintptr_t address)
+{
+    struct check_finding *finding = begin_alone("uninitialized-read", use, address);
+    if (!finding)
+        return;
+    CHECK_PRINT(finding->message, "%s reads memory that nothing has written",
+                finding->sides[0].who);
+    CHECK_PRINT(finding->cure, "fill it first, with aclrtMemset, a copy or an earlier kernel");
+    hold(finding);
+    if (!check_others_have_work(use->moment->key))
+        check_report_held();
+}

@@ -1,0 +1,27 @@
+/* report.h: explains each distinct bug once. All of it needs the lock. */
+#ifndef AICPU_CHECK_REPORT_H
+#define AICPU_CHECK_REPORT_H
+
+#include "check/history.h"
+
+/* `use` is what this thread is doing, and `address` lies in what it touches. */
+
+void check_report_race(const struct check_use *other, const struct check_use *use,
+                       uintptr_t address);
+
+/* Those of the history's uses that it races with. */
+void check_report_races(const struct check_history *history, const struct check_use *use,
+                        uintptr_t address);
+
+/* Outside every block, or in a freed one. The address is where the access starts. */
+void check_report_stray(const struct check_use *use, uintptr_t address, bool was_freed);
+
+/* A kernel in the host's memory, which `owner` names, or the host in the device's. */
+void check_report_wrong_side(const struct check_use *use, uintptr_t address, const char *owner);
+
+/* While other streams have work, the read may yet turn out to be a race, which is the better
+ * report. It is then held until this is called. */
+void check_report_unwritten(const struct check_use *use, uintptr_t address);
+void check_report_held(void);
+
+#endif

@@ -1,0 +1,294 @@
+/* streams.c: turns what streams do into order between actors. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "check/block.h"
+#include "check/follow.h"
+#include "check/foreign.h"
+#include "check/report.h"
+#include "check/sync.h"
+#include "core/latch.h"
+
+struct stream_note {
+    struct check_actor actor;
+    struct check_clock *done;   /* as of its last task to end */
+    struct check_clock *posted; /* as of its last callback for another thread */
+    struct check_clock *learnt; /* by the blocks of its launch */
+    struct check_block *arguments;
+    uint64_t pending;
+};
+
+struct task_note {
+    struct check_clock *clock;
+    uint64_t tick;
+};
+
+/* A latch's note is a ring of these, and points to the last. A notify has one for each record that
+ * no wait has taken; an event has one in all. */
+struct record {
+    struct check_clock *clock;
+    struct record *next;
+};
+
+/* Of the streams with pending tasks. The sum of their keys tells which, when there is one. */
+static size_t busy_count;
+static uint64_t busy_keys;
+
+bool check_others_have_work(uint64_t key)
+{
+    return busy_count > 1 || (busy_count == 1 && busy_keys != check_whole(key));
+}
+
+static struct stream_note *note_of(struct aicpu_stream *stream)
+{
+    if (!stream->note) {
+        struct stream_note *note = stream->note = check_allocate(sizeof *note);
+        note->actor.key = check_key(check_new_slot(), 0);
+    }
+    return stream->note;
+}
+
+static struct check_actor *own_actor(void)
+{
+    struct check_thread *thread = check_acting_thread();
+    check_settle_poll(thread);
+    thread->polled = 0;
+    return thread->actor;
+}
+
+static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
+{
+    task->note = NULL;
+    CHECK_LOCKED
+    {
+        if (note_of(point.stream)->pending++ == 0) {
+            busy_count++;
+            busy_keys += note_of(point.stream)->actor.key;
+        }
+        struct check_actor *host = own_actor();
+        struct task_note *note = task->note = check_allocate(sizeof *note);
+        note->tick = host->tick;
+        note->clock = check_clock_share(check_actor_release(host));
+    }
+}
+
+static void task_begins(struct aicpu_stream *stream, struct aicpu_task *task)
+{
+    struct task_note *submission = task->note;
+    CHECK_LOCKED
+    {
+        struct check_actor *actor = &note_of(stream)->actor;
+        actor->work = (struct check_work){ .task = task->site,
+                                           .stream = stream->id,
+                                           .submitted = submission ? submission->tick : 0,
+                                           .is_kernel = task->site->thunk != NULL };
+        actor->has_had_barrier = actor->has_unfenced_writes = false;
+        if (submission) {
+            check_clock_join(&actor->clock, submission->clock);
+            check_clock_drop(&submission->clock);
+        }
+        check_actor_renew(actor);
+    }
+    free(submission);
+}
+
+static void task_ends(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run)
+{
+    (void)task, (void)has_run;
+    CHECK_LOCKED
+    {
+        struct stream_note *note = note_of(stream);
+        if (note->arguments) {
+            check_block_free(note->arguments,
+                             (struct check_use){ .moment = check_actor_moment(&note->actor) });
+            check_block_retire(note->arguments);
+            note->arguments = NULL;
+        }
+        check_clock_join(&note->actor.clock, note->learnt);
+        check_clock_drop(&note->learnt);
+        check_clock_drop(&note->done);
+        note->done = check_clock_share(check_actor_release(&note->actor));
+        if (--note->pending == 0) {
+            busy_count--;
+            busy_keys -= note->actor.key;
+        }
+        if (!busy_count)
+            check_report_held();
+        check_collect_garbage();
+    }
+}
+
+static void host_saw(struct aicpu_point point)
+{
+    CHECK_LOCKED
+    check_actor_acquire(own_actor(), note_of(point.stream)->done);
+}
+
+static void drop_first_record(struct aicpu_latch *latch)
+{
+    struct record *last = latch->note;
+    struct record *first = last->next;
+    last->next = first->next;
+    if (first == last)
+        latch->note = NULL;
+    check_clock_drop(&first->clock);
+    free(first);
+}
+
+static void latch_ends(struct aicpu_latch *latch)
+{
+    CHECK_LOCKED
+    {
+        while (latch->note)
+            drop_first_record(latch);
+    }
+}
+
+static void latch_set(struct aicpu_stream *stream, struct aicpu_latch *latch)
+{
+    const bool is_notify = latch->kind == AICPU_LATCH_NOTIFY;
+    if (is_notify && !latch->count)
+        latch_ends(latch);
+    CHECK_LOCKED
+    {
+        struct record *last = latch->note;
+        if (is_notify || !last) {
+            struct record *added = check_allocate(sizeof *added);
+            added->next = last ? last->next : added;
+            if (last)
+                last->next = added;
+            latch->note = last = added;
+        }
+        check_clock_join(&last->clock, check_actor_release(&note_of(stream)->actor));
+    }
+}
+
+static const struct check_clock *clock_of(const struct aicpu_latch *latch)
+{
+    return latch->note ? ((const struct record *)latch->note)->next->clock : NULL;
+}
+
+static void latch_passed(struct aicpu_stream *stream, struct aicpu_latch *latch)
+{
+    CHECK_LOCKED
+    {
+        check_actor_acquire(&note_of(stream)->actor, clock_of(latch));
+        if (latch->kind == AICPU_LATCH_NOTIFY && latch->note)
+            drop_first_record(latch);
+    }
+}
+
+static void host_saw_latch(struct aicpu_latch *latch)
+{
+    CHECK_LOCKED
+    check_actor_acquire(own_actor(), clock_of(latch));
+}
+
+static void value_seen(struct aicpu_stream *stream, const uint64_t *word)
+{
+    CHECK_LOCKED
+    check_acquire_word(&note_of(stream)->actor, (uintptr_t)word, sizeof *word);
+}
+
+void check_act_as(struct aicpu_stream *stream)
+{
+    CHECK_LOCKED
+    {
+        struct check_thread *thread = check_this_thread();
+        if (thread->actor)
+            check_settle_poll(thread);
+        thread->polled = 0;
+        thread->actor = stream ? &note_of(stream)->actor : thread->own;
+    }
+}
+
+/* At its exact size, so that it has a red zone. */
+static void *place_arguments(struct stream_note *note, const struct aicpu_block_run *run)
+{
+    if (!note->arguments) {
+        const struct aicpu_site *site = note->actor.work.task;
+        note->arguments = check_block_new(CHECK_ARGUMENTS, CHECK_ON_DEVICE, run->size,
+                                          site->thunk->signature.align, site);
+        memcpy((void *)note->arguments->start, run->arguments, run->size);
+    }
+    return (void *)note->arguments->start;
+}
+
+static void block_begins(struct aicpu_stream *stream, struct aicpu_block_run *run)
+{
+    check_find_stack();
+    CHECK_LOCKED
+    {
+        struct stream_note *note = note_of(stream);
+        struct check_thread *thread = check_this_thread();
+        thread->actor = &note->actor;
+        if (run->count > 1) {
+            thread->actor = &thread->block;
+            thread->block = (struct check_actor){ .key = note->actor.key + run->index + 1,
+                                                  .clock = check_clock_share(note->actor.clock),
+                                                  .work = note->actor.work };
+            check_actor_renew(&thread->block);
+        }
+        if (run->arguments)
+            run->arguments = place_arguments(note, run);
+    }
+    check_self.has_entered_image = false;
+    check_self.is_kernel = check_core != NULL;
+}
+
+/* A kernel that failed has left its frames behind. */
+static void block_ends(struct aicpu_stream *stream)
+{
+    check_self.is_kernel = false;
+    check_self.device_depth = 0;
+    CHECK_LOCKED
+    {
+        struct check_thread *thread = check_this_thread();
+        if (own_actor() == &thread->block) {
+            struct stream_note *note = note_of(stream);
+            if (thread->block.clock != note->actor.clock)
+                check_clock_join(&note->learnt, thread->block.clock);
+            check_actor_end(&thread->block);
+        }
+        thread->actor = NULL;
+        thread->depth = 0;
+        thread->context = 0;
+    }
+}
+
+static void callback_posted(struct aicpu_stream *stream)
+{
+    CHECK_LOCKED
+    check_clock_join(&note_of(stream)->posted, check_actor_release(&note_of(stream)->actor));
+}
+
+static void callback_taken(struct aicpu_stream *stream)
+{
+    CHECK_LOCKED
+    check_actor_acquire(own_actor(), note_of(stream)->posted);
+}
+
+static void callback_lets_go(struct aicpu_stream *stream)
+{
+    CHECK_LOCKED
+    check_actor_acquire(&note_of(stream)->actor, check_actor_release(own_actor()));
+}
+
+void check_follow_streams(struct aicpu_observer *observer)
+{
+    observer->task_submitted = task_submitted;
+    observer->task_begins = task_begins;
+    observer->task_ends = task_ends;
+    observer->host_saw = host_saw;
+    observer->latch_set = latch_set;
+    observer->latch_passed = latch_passed;
+    observer->latch_ends = latch_ends;
+    observer->host_saw_latch = host_saw_latch;
+    observer->value_seen = value_seen;
+    observer->block_begins = block_begins;
+    observer->block_ends = block_ends;
+    observer->worker_calls_back = check_act_as;
+    observer->callback_posted = callback_posted;
+    observer->callback_taken = callback_taken;
+    observer->callback_lets_go = callback_lets_go;
+}

@@ -1,0 +1,126 @@
+/* sync.c: addresses share a fixed table of clocks. Two that meet there pass on more order than
+ * there is, which can hide a race but not invent one. */
+#include "check/sync.h"
+
+#include "check/access.h"
+#include "check/history.h"
+
+#define BUCKETS 65521
+
+static struct bucket {
+    struct check_clock *clock;
+    _Atomic uint64_t version; /* pairs with check_acquire(), which it spares the lock */
+} buckets[BUCKETS];
+
+/* What this thread acquired last. */
+static AICPU_THREAD_LOCAL struct {
+    uint64_t version;
+    uint64_t salt;
+} latest;
+
+static struct bucket *bucket_of(uintptr_t address)
+{
+    return &buckets[address / CHECK_WORD % BUCKETS];
+}
+
+static void publish(uintptr_t address, const struct check_clock *clock)
+{
+    static uint64_t last_version;
+    struct bucket *bucket = bucket_of(address);
+    if (check_clock_join(&bucket->clock, clock))
+        bucket->version = ++last_version;
+}
+
+void check_acquire(uintptr_t address)
+{
+    const struct bucket *bucket = bucket_of(address);
+    const struct check_thread *known = check_self.thread;
+    if (!bucket->version || (known && known->actor && latest.version == bucket->version &&
+                             latest.salt == known->actor->salt))
+        return;
+    CHECK_LOCKED
+    {
+        struct check_actor *actor = check_acting_thread()->actor;
+        check_actor_acquire(actor, bucket->clock);
+        latest.version = bucket->version;
+        latest.salt = actor->salt;
+    }
+}
+
+void check_poll(uintptr_t address)
+{
+    if (!check_self.thread)
+        return;
+    if (check_self.thread->polled)
+        check_acquire(check_self.thread->polled);
+    check_self.thread->polled = address;
+}
+
+void check_settle_poll(struct check_thread *thread)
+{
+    if (thread->polled)
+        check_actor_acquire(thread->actor, bucket_of(thread->polled)->clock);
+}
+
+static struct check_actor *settled_actor(void)
+{
+    struct check_thread *thread = check_acting_thread();
+    check_settle_poll(thread);
+    thread->polled = 0;
+    return thread->actor;
+}
+
+void check_release(uintptr_t address)
+{
+    CHECK_LOCKED
+    publish(address, check_actor_release(settled_actor()));
+}
+
+void check_barrier(void)
+{
+    CHECK_LOCKED
+    {
+        struct check_actor *actor = settled_actor();
+        actor->has_had_barrier = true;
+        actor->has_unfenced_writes = false;
+        check_actor_release(actor);
+    }
+}
+
+void check_flag_store(const struct check_access *access)
+{
+    check_range(access);
+    const struct check_thread *thread = check_self.thread;
+    const bool is_fenced = !check_self.is_kernel || thread->actor->has_had_barrier;
+    /* Counting with atomics is common, and must not cost a lock each time. */
+    if (!is_fenced && access->kind == CHECK_UPDATE)
+        return;
+    CHECK_LOCKED
+    {
+        struct check_actor *actor = settled_actor();
+        const bool holds_back = check_self.is_kernel && actor->has_unfenced_writes;
+        publish(access->address, holds_back || (!is_fenced && access->kind == CHECK_BARE_STORE)
+                                     ? actor->clock
+                                     : check_actor_release(actor));
+    }
+}
+
+void check_acquire_word(struct check_actor *actor, uintptr_t address, size_t size)
+{
+    for (uintptr_t at = address; at < address + size; at = check_next_word(at)) {
+        check_actor_acquire(actor, bucket_of(at)->clock);
+        const struct check_history *history =
+            check_history(check_cell_load(check_cell_at(at)) >> CHECK_NUMBER_SHIFT);
+        for (const struct check_use *use = history->uses; use < history->uses + history->count;
+             use++) {
+            const struct check_moment *moment = use->moment;
+            if (!check_kind_writes(use->kind) ||
+                !(use->bytes & check_bytes_from(at, address + size)))
+                continue;
+            check_actor_acquire(actor, moment->clock);
+            if ((!moment->work.is_kernel || moment->follows_barrier) &&
+                check_clock_raise(&actor->clock, moment->key, moment->tick))
+                check_actor_renew(actor);
+        }
+    }
+}

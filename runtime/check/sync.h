@@ -1,0 +1,30 @@
+/* sync.h: order that passes through an address: a flag, an atomic or a lock. */
+#ifndef AICPU_CHECK_SYNC_H
+#define AICPU_CHECK_SYNC_H
+
+#include "check/thread.h"
+#include "check/use.h"
+
+/* These take the lock themselves. */
+
+void check_acquire(uintptr_t address);
+void check_release(uintptr_t address);
+
+/* DataStoreBarrier, or a fence: later stores to flags publish all that came before. */
+void check_barrier(void);
+
+/* Before a store that releases nothing by itself. */
+void check_flag_store(const struct check_access *access);
+
+/* Before a load of a flag that the checker cannot make itself, and so cannot acquire after. */
+void check_poll(uintptr_t address);
+
+/* These need it. */
+
+/* Acquires for the last check_poll(), whose load has been made by now. */
+void check_settle_poll(struct check_thread *thread);
+
+/* For a wait that any store to the word may have ended, a plain one too. */
+void check_acquire_word(struct check_actor *actor, uintptr_t address, size_t size);
+
+#endif

@@ -1,0 +1,60 @@
+#include "check/use.h"
+
+#include <search.h>
+
+#include "check/thread.h"
+
+#define PLAIN (CHECK_BIT(READ) | CHECK_BIT(WRITE))
+#define WORD (CHECK_BIT(WORD_READ) | CHECK_BIT(WORD_WRITE))
+
+const unsigned check_conflicts[CHECK_KINDS] = {
+    [CHECK_READ] = CHECK_WRITING_KINDS,
+    [CHECK_WRITE] = (1U << CHECK_KINDS) - 1,
+    [CHECK_FLAG_LOAD] = CHECK_BIT(WRITE),
+    [CHECK_FLAG_STORE] = PLAIN | CHECK_BIT(WORD_WRITE),
+    [CHECK_BARE_STORE] = PLAIN | WORD | CHECK_BIT(BARE_STORE) | CHECK_BIT(UPDATE),
+    [CHECK_UPDATE] = PLAIN | WORD | CHECK_BIT(BARE_STORE),
+    [CHECK_WORD_READ] = CHECK_WRITING_KINDS & ~CHECK_BIT(FLAG_STORE),
+    [CHECK_WORD_WRITE] = ((1U << CHECK_KINDS) - 1) & ~CHECK_BIT(FLAG_LOAD),
+};
+
+static int compare_origins(const void *left, const void *right)
+{
+    const uint64_t a = ((const struct check_origin *)left)->key;
+    const uint64_t b = ((const struct check_origin *)right)->key;
+    return (a > b) - (a < b);
+}
+
+static const struct check_origin *origin_of(const struct check_thread *thread,
+                                            const struct check_access *access)
+{
+    static void *origins;
+    const struct check_origin wanted = { .key = access->call
+                                                    ? (uintptr_t)access->call
+                                                    : access->code ^ thread->context * CHECK_MIX };
+    struct check_origin *const *known = tfind(&wanted, &origins, compare_origins);
+    if (known)
+        return *known;
+
+    struct check_origin *origin =
+        check_allocate(sizeof *origin + CHECK_MAX_FRAMES * sizeof *origin->frames);
+    origin->key = wanted.key;
+    origin->call = access->call;
+    origin->frames[origin->frame_count++] = access->code - 1;
+    for (uint32_t depth = thread->depth < CHECK_MAX_DEPTH ? thread->depth : CHECK_MAX_DEPTH;
+         depth && origin->frame_count < CHECK_MAX_FRAMES;)
+        origin->frames[origin->frame_count++] = thread->frames[--depth].caller - 1;
+    tsearch(origin, &origins, compare_origins);
+    return origin;
+}
+
+struct check_use check_use_of(const struct check_access *access)
+{
+    struct check_thread *thread = check_acting_thread();
+    return (struct check_use){
+        .moment = check_actor_moment(thread->actor),
+        .origin = origin_of(thread, access),
+        .size = access->size < UINT32_MAX ? (uint32_t)access->size : UINT32_MAX,
+        .kind = (uint16_t)access->kind,
+    };
+}

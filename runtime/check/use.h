@@ -1,0 +1,63 @@
+/* use.h: one access to memory, and which kinds of access conflict. */
+#ifndef AICPU_CHECK_USE_H
+#define AICPU_CHECK_USE_H
+
+#include "check/actor.h"
+
+#define CHECK_MAX_FRAMES 24
+
+enum check_kind {
+    CHECK_READ,
+    CHECK_WRITE,
+    CHECK_FLAG_LOAD,  /* atomic or volatile */
+    CHECK_FLAG_STORE, /* atomic, or volatile after a barrier */
+    CHECK_BARE_STORE, /* volatile, in a kernel that has had no barrier */
+    CHECK_UPDATE,     /* an atomic read-modify-write */
+    CHECK_WORD_READ,  /* a runtime copy so small that it may be polling a flag */
+    CHECK_WORD_WRITE, /* ... or setting one */
+    CHECK_KINDS
+};
+
+#define CHECK_BIT(kind) (1U << CHECK_##kind)
+#define CHECK_WRITING_KINDS                                                                        \
+    (CHECK_BIT(WRITE) | CHECK_BIT(FLAG_STORE) | CHECK_BIT(BARE_STORE) | CHECK_BIT(UPDATE) |        \
+     CHECK_BIT(WORD_WRITE))
+
+static inline bool check_kind_writes(enum check_kind kind)
+{
+    return CHECK_WRITING_KINDS >> kind & 1;
+}
+
+/* For each kind, those that must be ordered with it. It is symmetric. */
+extern const unsigned check_conflicts[CHECK_KINDS];
+
+/* Where an access is made: in code, or by a call of the runtime. Interned, and never freed. */
+struct check_origin {
+    uint64_t key;
+    const struct aicpu_site *call;
+    uint32_t frame_count;
+    uintptr_t frames[]; /* innermost first */
+};
+
+/* An access that is being made. */
+struct check_access {
+    uintptr_t address;
+    size_t size;
+    enum check_kind kind;
+    uintptr_t code;                /* the return address of its hook */
+    const struct aicpu_site *call; /* or else the call that it is made for */
+};
+
+/* One that has been made. It has no padding, so that it can be compared as bytes. */
+struct check_use {
+    struct check_moment *moment;
+    const struct check_origin *origin;
+    uint32_t size; /* saturated */
+    uint16_t kind;
+    uint16_t bytes; /* which of its word's four, as bits */
+};
+
+/* For this thread's actor. Needs the lock. */
+struct check_use check_use_of(const struct check_access *access);
+
+#endif
