@@ -68,7 +68,10 @@ static inline aclError aicpu_need_stream(aclrtStream handle, struct aicpu_stream
         return ACL_SUCCESS;
     }
     *stream = (struct aicpu_stream *)aicpu_table_find(&aicpu_streams, handle);
-    return *stream ? ACL_SUCCESS : aicpu_table_refuse(&aicpu_streams, handle);
+    if (*stream)
+        return ACL_SUCCESS;
+    (void)aicpu_table_explain(&aicpu_streams, handle);
+    return ACL_ERROR_RT_INVALID_HANDLE;
 }
 
 /* A stream of the current context: one that this thread may submit to. */

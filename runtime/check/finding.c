@@ -68,9 +68,9 @@ void check_finding_add(struct check_finding *finding, const struct check_use *us
         check_core->source_find(side->place, use->origin->frames, use->origin->frame_count);
 
     const uint32_t part = (uint32_t)use->moment->key;
-    if (work->is_kernel && part)
+    if (work->task && part)
         CHECK_PRINT(side->who, "block %" PRIu32 " of kernel %.400s", part - 1, work->task->name);
-    else if (work->is_kernel)
+    else if (work->task && work->is_kernel)
         CHECK_PRINT(side->who, "kernel %.400s", work->task->name);
     else if (call)
         CHECK_PRINT(side->who, "%s", call->name);

@@ -99,7 +99,7 @@ void check_report_race(const struct check_use *other, const struct check_use *us
                        uintptr_t address)
 {
     withdraw_held(other);
-    if (!check_is_news("race", other, use))
+    if (!check_is_news("race", use, other))
         return;
     /* In the order in which the program asked for them, and not in which they happened to run. */
     const bool is_first = use->moment->work.submitted < other->moment->work.submitted;

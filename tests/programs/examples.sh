@@ -82,7 +82,7 @@ test_each_bug_in_the_gallery_has_its_report_and_its_fix() {
         quietly aicpu-cc --check kernels.aicpu "$source" -o demo
         run ./demo
         expect_status 66
-        expect_equal "${stderr//0x+([0-9a-f])/0x…}" \
+        expect_equal "$(sed -E 's/0x[0-9a-f]+/0x…/' <<<"$stderr")" \
             "$(code_block examples/bugs/README.md "error: ${source%.asc}:")"
         quietly aicpu-cc --check -DFIXED kernels.aicpu "$source" -o demo
         quietly ./demo

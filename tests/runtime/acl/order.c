@@ -127,6 +127,7 @@ Test(order, elapsed_time_needs_two_finished_records_in_order)
     step(producer, 1);
     assert_ok(aclrtEventElapsedTime(&milliseconds, start, end));
     cr_assert_gt(milliseconds, 0);
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): reversed on purpose
     assert_fails(aclrtEventElapsedTime(&milliseconds, end, start),
                  ACL_ERROR_RT_EVENT_TIMESTAMP_REVERSAL, "swap");
 }
