@@ -2,6 +2,7 @@ TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/compiler-checks $(GLIB_CFLAGS)
 
 noinst_LTLIBRARIES += libsyntax.la
 libsyntax_la_SOURCES = \
+	compiler-checks/syntax/cores.c \
 	compiler-checks/syntax/launches.c \
 	compiler-checks/syntax/lexer.c \
 	compiler-checks/syntax/lexer.h \
@@ -65,6 +66,7 @@ aicpu_lint_SOURCES = \
 	compiler-checks/lint/request.h \
 	compiler-checks/lint/sarif.c \
 	compiler-checks/rules/calls.c \
+	compiler-checks/rules/cores.c \
 	compiler-checks/rules/cursor.c \
 	compiler-checks/rules/cursor.h \
 	compiler-checks/rules/declarations.c \

@@ -17,10 +17,12 @@ libaicpu_la_SOURCES = \
 	runtime/acl/init_file.h \
 	runtime/acl/launch.h \
 	runtime/acl/launch_compiled.c \
+	runtime/acl/launch_compiled.h \
 	runtime/acl/launch_plain.c \
 	runtime/acl/memory.c \
 	runtime/acl/notify.c \
 	runtime/acl/order.h \
+	runtime/acl/services.c \
 	runtime/acl/stream.c \
 	runtime/acl/stream_traits.c \
 	runtime/acl/testing.c \
@@ -41,6 +43,7 @@ libaicpu_la_SOURCES = \
 	runtime/core/device.c \
 	runtime/core/device.h \
 	runtime/core/drain.c \
+	runtime/core/engine.h \
 	runtime/core/error.c \
 	runtime/core/error.h \
 	runtime/core/event.c \
@@ -83,7 +86,6 @@ libaicpu_la_SOURCES = \
 	runtime/core/sanitizer.h \
 	runtime/core/schedule.c \
 	runtime/core/schedule.h \
-	runtime/core/services.c \
 	runtime/core/services.h \
 	runtime/core/settings.c \
 	runtime/core/settings.h \
@@ -134,4 +136,5 @@ libaicpu_la_LDFLAGS = -version-info 1:0:0 -no-undefined -Wl,-z,nodelete \
 EXTRA_libaicpu_la_DEPENDENCIES = runtime/libaicpu.map
 EXTRA_DIST += runtime/libaicpu.map
 
+include runtime/aicore/local.mk
 include runtime/check/local.mk

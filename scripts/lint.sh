@@ -43,7 +43,7 @@ run_shellcheck() {
 # target builds, such as the examples, are checked as well.
 # shellcheck disable=SC2016 # make expands them
 write_compile_flags() {
-    local flags='-std=c11 $(DEFS) -I. -I$(srcdir)/tests/bench'
+    local flags='-std=c11 -fopenmp-simd $(DEFS) -I. -I$(srcdir)/tests/bench'
     flags+=' $(foreach v,$(filter %_CPPFLAGS,$(.VARIABLES)),$($v))'
     flags+=' $(filter -I% -D%,$(foreach v,$(filter %_CFLAGS,$(.VARIABLES)),$($v)))'
     make_words build "$flags" | sed 's|^-I/usr|-isystem/usr|' >build/compile_flags.txt

@@ -94,6 +94,9 @@ static bool start_compiler(struct build *build, struct job *job, GError **error)
         aicpu_words_add(command, "-fPIC");
         tolerate_missing_returns(command, build);
     }
+    /* Views of one buffer as several types are everyday in Ascend C. */
+    if (job->unit && job->unit->has_cores)
+        aicpu_words_add(command, "-D__AICPU_HAS_CORES__", "-fno-strict-aliasing");
     if (job->input->language == AICPU_LANGUAGE_DEVICE)
         image_add_compile_flags(command, build->is_clang);
     if (options->checks)

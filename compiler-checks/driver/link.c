@@ -56,7 +56,8 @@ static void add_inputs(GPtrArray *command, const struct build *build, bool with_
 static bool add_runtime(GPtrArray *command, const struct build *build, GError **error)
 {
     const char *folder = build->installation.libraries;
-    aicpu_words_add(command, "-L", folder, "-laicpu", "-pthread");
+    aicpu_words_add(command, "-L", folder, "-Wl,--push-state,--as-needed", "-laicpu-aicore",
+                    "-Wl,--pop-state", "-laicpu", "-pthread");
     if (build->options->links_statically)
         return aicpu_words_split(command, AICPU_STATIC_LIBS, "the runtime's libraries", error);
     /* Objects that were compiled with --check need no flag here. A sanitizer's own library has

@@ -137,6 +137,49 @@ const struct aicpu_rule aicpu_rules[AICPU_RULE_COUNT] = {
         .explanation = "The device file cannot see which template arguments the host uses, so "
                        "it has to instantiate each set of them itself.",
     },
+    [AICPU_RULE_CORE_RESULT] = {
+        .id = "core-result",
+        .summary = "an AI Core kernel that returns a value",
+        .hint = "return void, and leave results in global memory",
+        .explanation = "Nothing receives the result of an AI Core kernel.",
+    },
+    [AICPU_RULE_CORE_KIND] = {
+        .id = "core-kind",
+        .summary = "an AI Core kernel whose qualifiers name no one kind of core",
+        .hint = "in a .asc file, write one of __vector__, __cube__, __mix__(1, 1) and "
+                       "__mix__(1, 2)",
+        .explanation = "A kernel runs on one set of cores. It cannot also be __host__ or "
+                       "__aicpu__, nor lie in a .aicpu file, and __mix__ takes (1, 0), (0, 1), "
+                       "(1, 1) or (1, 2).",
+    },
+    [AICPU_RULE_CORE_PARAM] = {
+        .id = "core-param",
+        .summary = "a parameter that cannot be copied to an AI Core",
+        .hint = "pass a scalar, a plain struct, or a pointer to global memory",
+        .explanation = "A launch copies each argument byte by byte, so a reference or a "
+                       "container would point into the host.",
+    },
+    [AICPU_RULE_CORE_CALL] = {
+        .id = "core-call",
+        .summary = "host code that calls an __aicore__ function",
+        .hint = "call it from a kernel, or declare it __host__ __aicore__",
+        .explanation = "An __aicore__ function exists only on the device. Kernels and other such"
+                       " functions may call it.",
+    },
+    [AICPU_RULE_CORE_UNSUPPORTED] = {
+        .id = "core-unsupported",
+        .summary = "C++ that an AI Core lacks",
+        .hint = "use loops, templates and local tensors instead",
+        .explanation = "An AI Core has no virtual functions, recursion, heap, STL containers, "
+                       "run-time type information or files.",
+    },
+    [AICPU_RULE_ADDRESS_SPACE] = {
+        .id = "address-space",
+        .summary = "an address space where none can be",
+        .hint = "qualify what a pointer points to, with one address space",
+        .explanation = "A type is in one address space, and what is passed or returned by value "
+                       "is in none.",
+    },
 };
 
 const struct aicpu_rule *aicpu_rule_find(const char *id)

@@ -66,6 +66,10 @@ void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation 
     aicpu_words_add(words, "-include", header);
     if (input->language == AICPU_LANGUAGE_DEVICE)
         aicpu_words_add(words, "-D__AICPU_DEVICE_FILE__", "-funsigned-char");
+    else
+        g_ptr_array_add(words, g_strdup_printf("-D__NPU_ARCH__=%u", options->npu_arch));
+    if (options->skips_cache_flush)
+        aicpu_words_add(words, "-D__AICPU_NO_DCACHE_FLUSH__");
     if (options->launches_by_value)
         aicpu_words_add(words, "-D__AICPU_LAUNCH_BY_VALUE__");
 }

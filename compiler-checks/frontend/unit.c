@@ -211,6 +211,7 @@ static void visit_all(struct loader *loader, struct aicpu_source *main_file, boo
         struct aicpu_source *source = loader->unit->sources->pdata[i];
         source->rewrite = aicpu_rewrite_new(loader->outlines->pdata[i], names, is_device);
     }
+    loader->unit->has_cores = !is_device && aicpu_names_have_cores(names);
     aicpu_names_free(names);
 }
 

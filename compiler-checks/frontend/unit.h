@@ -29,6 +29,7 @@ struct aicpu_reference {
 struct aicpu_unit {
     GPtrArray *sources; /* struct aicpu_source; the main file is the first */
     GArray *references; /* struct aicpu_reference */
+    bool has_cores;     /* any of the AI Core's qualifiers */
 };
 
 struct aicpu_unit *aicpu_unit_load(const struct aicpu_options *options,

@@ -71,7 +71,7 @@ static bool is_called(const struct walk *walk)
 static bool means_kernel(const struct walk *walk, CXCursor function)
 {
     const unsigned qualifiers = aicpu_qualifiers_of(function).all;
-    return qualifiers && !(qualifiers & AICPU_AICORE) && !aicpu_is_member(function) &&
+    return qualifiers & AICPU_KERNEL && !aicpu_is_member(function) &&
            g_hash_table_contains(walk->kernel_names, aicpu_cursor_full_name(function));
 }
 

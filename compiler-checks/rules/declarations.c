@@ -142,7 +142,11 @@ void check_declaration(struct walk *walk, CXCursor function)
 {
     const struct aicpu_qualifiers qualifiers = aicpu_qualifiers_of(function);
     const unsigned written = qualifiers.written & AICPU_KERNEL;
-    if (written == AICPU_AICPU || (written == AICPU_GLOBAL && !(qualifiers.all & AICPU_AICORE))) {
+    if (qualifiers.all & AICPU_AICORE) {
+        check_core_declaration(walk, function);
+        return;
+    }
+    if (written == AICPU_AICPU || written == AICPU_GLOBAL) {
         report_lone_qualifier(walk, function, &qualifiers);
         return;
     }

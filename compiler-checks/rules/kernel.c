@@ -16,7 +16,8 @@ static unsigned qualifier_of(CXCursor attribute)
         enum aicpu_qualifier qualifier;
     } known[] = { { "__global__", AICPU_GLOBAL },
                   { "__aicpu__", AICPU_AICPU },
-                  { "__aicore__", AICPU_AICORE } };
+                  { "__aicore__", AICPU_AICORE },
+                  { "__host__", AICPU_HOST } };
     const char *annotation = aicpu_cursor_name(attribute);
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (g_str_equal(annotation, known[i].annotation))

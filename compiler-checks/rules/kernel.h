@@ -10,6 +10,7 @@ enum aicpu_qualifier {
     AICPU_GLOBAL = 1,
     AICPU_AICPU = 2,
     AICPU_AICORE = 4, /* or a word that implies it */
+    AICPU_HOST = 8,
     AICPU_KERNEL = AICPU_GLOBAL | AICPU_AICPU,
 };
 
@@ -29,6 +30,12 @@ static inline bool aicpu_is_kernel(CXCursor function)
 
 /* An instance of a template, or an explicit specialisation. */
 bool aicpu_is_instance(CXCursor function);
+
+static inline bool aicpu_is_core_kernel(CXCursor function)
+{
+    const unsigned both = AICPU_GLOBAL | AICPU_AICORE;
+    return (aicpu_qualifiers_of(function).all & both) == both;
+}
 
 bool aicpu_is_member(CXCursor function);
 

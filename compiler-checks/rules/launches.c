@@ -1,4 +1,4 @@
-/* launches.c: the rules on a launch of an AI CPU kernel. */
+/* launches.c: the rules on a launch of a kernel. */
 #include <string.h>
 
 #include "rules/walk.h"
@@ -157,16 +157,21 @@ static void note_instance(const struct walk *walk, CXCursor kernel, CXCursor nam
     }
 }
 
-/* Whether every function that the name may mean is an AI CPU kernel. */
+/* Whether every function that the name may mean is a kernel. */
 static bool names_kernel(struct walk *walk, CXCursor name, const GArray *functions)
 {
     guint kernels = 0;
     for (guint i = 0; i < functions->len; i++)
-        kernels += aicpu_is_kernel(g_array_index(functions, CXCursor, i));
-    if (functions->len == 1 && !aicpu_qualifiers_of(g_array_index(functions, CXCursor, 0)).all)
+        kernels += aicpu_is_kernel(g_array_index(functions, CXCursor, i)) ||
+                   aicpu_is_core_kernel(g_array_index(functions, CXCursor, i));
+    if (functions->len == 1 &&
+        !(aicpu_qualifiers_of(g_array_index(functions, CXCursor, 0)).all & AICPU_KERNEL))
         walk_report(walk, MISSING_GLOBAL, name,
-                    "'%s' is launched, but is not declared __global__ __aicpu__",
-                    aicpu_cursor_name(g_array_index(functions, CXCursor, 0)));
+                    "'%s' is launched, but is not declared __global__%s",
+                    aicpu_cursor_name(g_array_index(functions, CXCursor, 0)),
+                    aicpu_qualifiers_of(g_array_index(functions, CXCursor, 0)).all & AICPU_AICORE
+                        ? ""
+                        : " __aicpu__");
     return kernels && kernels == functions->len;
 }
 
@@ -178,6 +183,8 @@ static void check_host_launch(struct walk *walk, CXCursor name, const GArray *fu
         walk_report(walk, LAUNCH_RESULT_USED, name,
                     "the launch of '%s' is used as a value, but has none",
                     aicpu_cursor_name(kernel));
+    if (aicpu_is_core_kernel(kernel))
+        return;
     check_values(walk, walk_up(walk, values), aicpu_cursor_name(kernel));
 
     /* The arguments for a wrong declaration would be a second finding for one mistake. */

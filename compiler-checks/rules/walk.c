@@ -71,6 +71,8 @@ static void check_node(struct walk *walk, CXCursor cursor)
         check_declaration(walk, cursor);
     else if (cursor.kind == CXCursor_DeclRefExpr)
         check_reference(walk);
+    if (walk->parse->unit->has_cores)
+        check_core_node(walk, cursor);
     if (walk->parse->language == AICPU_LANGUAGE_DEVICE &&
         (cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_CallExpr))
         note_use(walk, cursor);
@@ -108,7 +110,7 @@ void aicpu_apply_rules(const struct aicpu_parse *parse, struct aicpu_verdict *ve
     g_autoptr(GHashTable) half_kernels = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) excused = g_hash_table_new(NULL, NULL);
-    struct walk walk = { parse, verdict, path, kernel_names, half_kernels, used, excused };
+    struct walk walk = { parse, verdict, path, kernel_names, half_kernels, used, excused, NULL };
     clang_visitChildren(clang_getTranslationUnitCursor(parse->tu), visit, &walk);
 
     /* On a line where a rule has found an error, clang's own would only repeat it. */

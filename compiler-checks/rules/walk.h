@@ -16,6 +16,7 @@ struct walk {
     GHashTable *half_kernels; /* full name -> 1 + the index of the finding that would complete it */
     GHashTable *used;         /* the symbols that have a fact */
     GHashTable *excused;      /* lines whose C++ errors are our own doing */
+    const char *core_kind;    /* the last that the current kernel has named */
 };
 
 /* Level 0 is the current cursor, and level 1 its parent. Above the top lies the null cursor. */
@@ -47,6 +48,10 @@ void check_declaration(struct walk *walk, CXCursor function);
 
 /* Returns whether the kernel's place, result and parameters are allowed, and reports if not. */
 bool check_shape(struct walk *walk, CXCursor kernel);
+
+/* For a function with an AI Core qualifier; and for any node of a unit that has one. */
+void check_core_declaration(struct walk *walk, CXCursor function);
+void check_core_node(struct walk *walk, CXCursor cursor);
 
 /* The current cursor is a name in an expression. */
 void check_reference(struct walk *walk);

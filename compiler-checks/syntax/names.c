@@ -3,11 +3,15 @@
 /* Macros that build on each other more deeply than this are not followed. */
 #define MAX_MARKER_ROUNDS 8
 
+static const char *const core_qualifiers[] = { "__aicore__", "__vector__", "__cube__", "__mix__" };
+
 struct aicpu_names {
     GHashTable *markers;
     GHashTable *kernels;
     GHashTable *declared;  /* seen once, as a plain function's name */
     GHashTable *ambiguous; /* seen more often, or otherwise; launches aside */
+    GHashTable *global_marks;
+    GHashTable *core_marks;
 };
 
 static bool holds(GHashTable *set, const struct aicpu_tokens *tokens, size_t index)
@@ -38,6 +42,22 @@ bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,
 {
     return tokens->is_macro || aicpu_tokens_kind(tokens, index) != AICPU_TOKEN_WORD ||
            holds(names->ambiguous, tokens, index);
+}
+
+unsigned aicpu_names_core_marks(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
+                                size_t index)
+{
+    return (holds(names->global_marks, tokens, index) ? AICPU_MARKS_GLOBAL : 0) |
+           (holds(names->core_marks, tokens, index) ? AICPU_MARKS_CORE : 0);
+}
+
+bool aicpu_names_have_cores(const struct aicpu_names *names)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(core_qualifiers); i++)
+        if (g_hash_table_contains(names->declared, core_qualifiers[i]) ||
+            g_hash_table_contains(names->ambiguous, core_qualifiers[i]))
+            return true;
+    return false;
 }
 
 static void learn_words(struct aicpu_names *names, const struct aicpu_tokens *tokens)
@@ -107,6 +127,13 @@ static bool learn_markers(struct aicpu_names *names, const GPtrArray *outlines)
             const struct aicpu_tokens body = aicpu_outline_macro_body(outline, j);
             if (opens_kernel(names, &body))
                 has_grown |= g_hash_table_add(names->markers, macro_name(outline, j));
+            /* Only what is left of a head at the macro's end counts. */
+            for (size_t k = body.count; k-- > 0 && !aicpu_kind_ends_statement(body.at[k].kind);) {
+                if (holds(names->global_marks, &body, k))
+                    has_grown |= g_hash_table_add(names->global_marks, macro_name(outline, j));
+                if (holds(names->core_marks, &body, k))
+                    has_grown |= g_hash_table_add(names->core_marks, macro_name(outline, j));
+            }
         }
     }
     return has_grown;
@@ -120,7 +147,11 @@ static GHashTable *new_set(void)
 struct aicpu_names *aicpu_names_new(const GPtrArray *outlines)
 {
     struct aicpu_names *names = g_new(struct aicpu_names, 1);
-    *names = (struct aicpu_names){ new_set(), new_set(), new_set(), new_set() };
+    *names =
+        (struct aicpu_names){ new_set(), new_set(), new_set(), new_set(), new_set(), new_set() };
+    g_hash_table_add(names->global_marks, g_strdup("__global__"));
+    for (size_t i = 0; i < G_N_ELEMENTS(core_qualifiers); i++)
+        g_hash_table_add(names->core_marks, g_strdup(core_qualifiers[i]));
     g_hash_table_add(names->markers, g_strdup("__aicpu__"));
     for (unsigned round = 0; round < MAX_MARKER_ROUNDS && learn_markers(names, outlines); round++)
         continue;
@@ -145,5 +176,7 @@ void aicpu_names_free(struct aicpu_names *names)
     g_hash_table_unref(names->kernels);
     g_hash_table_unref(names->declared);
     g_hash_table_unref(names->ambiguous);
+    g_hash_table_unref(names->global_marks);
+    g_hash_table_unref(names->core_marks);
     g_free(names);
 }

@@ -18,6 +18,18 @@ bool aicpu_names_marks_kernel(const struct aicpu_names *names, const struct aicp
 bool aicpu_names_redeclares_kernel(const struct aicpu_names *names,
                                    const struct aicpu_tokens *tokens, size_t index);
 
+enum {
+    AICPU_MARKS_GLOBAL = 1,
+    AICPU_MARKS_CORE = 2
+};
+
+/* Which of __global__ and the AI Core's qualifiers the token is, or a macro of its name holds. */
+unsigned aicpu_names_core_marks(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
+                                size_t index);
+
+/* Whether the unit has any of the AI Core's qualifiers. */
+bool aicpu_names_have_cores(const struct aicpu_names *names);
+
 /* False only if the token is sure to name one plain function at most. */
 bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,
                                    const struct aicpu_tokens *tokens, size_t index);

@@ -63,6 +63,8 @@ static void run_passes(struct aicpu_rewrite *rewrite, struct aicpu_tokens tokens
     if (is_device) {
         aicpu_add_kernel_returns(rewrite, &tokens, names);
         drop_visibility(rewrite, &tokens);
+    } else if (aicpu_names_have_cores(names)) {
+        aicpu_edit_core_functions(rewrite, &tokens, names);
     }
 }
 

@@ -1,9 +1,11 @@
 /* rewrite.h: the edits that turn one file of the launch dialect into plain C++.
  *
  *     k<<<1, 0, s>>>(a, n)        $(k) (1, 0, s)  (a, n)     `$` is in aicpu_launch.h
- *     k<T><<<1, 0, s>>>(a, n)     $$(k<T>) (1, 0, s)  (a, n) where the arguments may pick the
- * kernel template extern             extern template a kernel's closing brace    return {};}
- *     visibility("default")       blanks, in a device file
+ *     k<T><<<1, 0, s>>>(a, n)     $$(k<T>) (1, 0, s)  (a, n) if the arguments may pick the kernel
+ *     template extern             extern template
+ *
+ * In a device file, a kernel's closing brace gets `return {};`, and visibility attributes go. In a
+ * host file, AI Core functions get the edits of cores.c.
  *
  * No edit adds or removes a line. */
 #ifndef AICPU_SYNTAX_REWRITE_H

@@ -47,6 +47,29 @@ void aicpu_abi_launch_values(struct aicpu_abi_site *site,
                              const struct aicpu_abi_signature *signature, void (*kernel)(void),
                              long long blocks, void *stream, const void *const *values);
 
+/* What the file that defines an AI Core kernel says of it. These are in libaicpu-aicore. */
+struct aicpu_abi_core_kernel {
+    const char *head;    /* of its definition, with macros expanded */
+    unsigned facts;      /* of its body: a bit for each KernelMetaType that it names */
+    unsigned file_facts; /* the same for the rest of the file, and the bits below */
+    unsigned arch;
+    int flushes; /* the scalar cache, at its end */
+    int prints;
+};
+
+enum {
+    AICPU_USES_CUBE = 1 << 8,
+    AICPU_USES_CUBE_MATMUL = 1 << 9,
+    AICPU_USES_MIXED_MATMUL = 1 << 10
+};
+
+/* Opens the kernel's body, which must return at once if the result is not 0. */
+int aicpu_abi_core_announce(const struct aicpu_abi_core_kernel *kernel);
+
+void aicpu_abi_core_launch(struct aicpu_abi_site *site, const struct aicpu_abi_signature *signature,
+                           void (*kernel)(void), long long blocks, void *stream,
+                           const void *const *values);
+
 /* Fails the running task once its trampoline returns. `what` is the exception's text, or null when
  * it is no std::exception. */
 void aicpu_abi_uncaught_exception(const char *what);

@@ -10,11 +10,6 @@
 #define AICPU_LAUNCH_H
 #pragma GCC system_header
 
-/* g++ objects only to the first `$` that it meets, which is in this system header. */
-#ifdef __clang__
-#pragma clang diagnostic ignored "-Wdollar-in-identifier-extension"
-#endif
-
 #define $(...) ::__aicpu::__take_address(__AICPU_SITE(__VA_ARGS__))(__VA_ARGS__)
 
 /* For a name that may mean several functions. The first lambda yields the kernel if it means just
@@ -151,20 +146,22 @@ struct __call<false, true, _Result, _Pointee *> {
 #endif
 };
 
-template <class _Result, class... _Params>
-struct __call<false, false, _Result, _Params...> {
+template <bool _IsVoid, class _Result, class... _Params>
+struct __call<_IsVoid, false, _Result, _Params...> {
     __target __to;
     __AICPU_REFUSED("a kernel's parameters are copied to the device byte by byte, so each must be "
                     "trivially copyable, and no reference")
     void operator()(...) const;
 };
 
-template <bool _IsCopyable, class... _Params>
-struct __call<true, _IsCopyable, void, _Params...> {
+#ifndef __AICPU_HAS_CORES__
+template <class... _Params>
+struct __call<true, true, void, _Params...> {
     __target __to;
     __AICPU_REFUSED("an AI CPU kernel cannot return void; return uint32_t, with 0 for success")
     void operator()(...) const;
 };
+#endif
 
 template <class _Result, class... _Params>
 struct __call_for {

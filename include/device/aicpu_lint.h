@@ -7,10 +7,11 @@
 #define __global__ __attribute__((__annotate__("__global__")))
 #define __aicpu__ __attribute__((__annotate__("__aicpu__")))
 #define __aicore__ __attribute__((__annotate__("__aicore__")))
-#define __vector__ __aicore__
-#define __cube__ __aicore__
-#define __mix__(...) __aicore__
-#define __gm__
+#define __host__ __attribute__((__annotate__("__host__")))
+#define __mix__(cubes, vectors) __AICORE_KIND(cubes, vectors)
+#define __AICORE_KIND(cubes, vectors)                                                              \
+    __aicore__ __attribute__((__annotate__("__aicore_kind:" #cubes "," #vectors)))
+#define __AICORE_BEGIN(...)
 
 /* The linter ignores errors that name any of these, and so knows them by their prefix. */
 enum __aicpu_launch_result {

@@ -1,17 +1,21 @@
 /* launch_compiled.c: the launches that aicpu-cc makes of <<<>>>. */
+#include "acl/launch_compiled.h"
+
 #include "acl/launch.h"
 #include "core/report.h"
 #include "core/run.h"
 
 static aclError prepare(struct aicpu_abi_site *place, const struct aicpu_abi_signature *by_value,
-                        const struct aicpu_site **site)
+                        const struct aicpu_engine *engine, const struct aicpu_site **site)
 {
     /* Acquire: pairs with the release below. */
     *site = __atomic_load_n(&place->prepared, __ATOMIC_ACQUIRE);
     if (__builtin_expect(*site != NULL, 1))
         return ACL_SUCCESS;
 
-    struct aicpu_site wanted = { .name = place->kernel, .file = place->file, .line = place->line };
+    struct aicpu_site wanted = {
+        .name = place->kernel, .file = place->file, .line = place->line, .engine = engine
+    };
     AICPU_TRY(by_value ? aicpu_thunk_for_trampoline(by_value->params, by_value->param_count,
                                                     &wanted.thunk)
                        : aicpu_thunk_for_buffer(AICPU_TRAMPOLINE_BUFFER, &wanted.thunk));
@@ -29,10 +33,10 @@ static void report_refusal(const struct aicpu_abi_site *place, const struct aicp
 }
 
 static aclError begin(struct aicpu_abi_site *place, const struct aicpu_abi_signature *by_value,
-                      struct aicpu_kernel_call *call)
+                      const struct aicpu_engine *engine, struct aicpu_kernel_call *call)
 {
     AICPU_TRY(aicpu_enter("the launch", NULL, AICPU_REFUSED));
-    return prepare(place, by_value, &call->site);
+    return prepare(place, by_value, engine, &call->site);
 }
 
 void aicpu_abi_launch_buffer(struct aicpu_abi_site *site,
@@ -40,7 +44,19 @@ void aicpu_abi_launch_buffer(struct aicpu_abi_site *site,
                              long long blocks, void *stream, const void *args, size_t size)
 {
     struct aicpu_kernel_call call = { .trampoline = signature->trampoline, .function = kernel };
-    if (begin(site, NULL, &call) || aicpu_launch_buffer(&call, blocks, stream, args, size))
+    if (begin(site, NULL, NULL, &call) || aicpu_launch_buffer(&call, blocks, stream, args, size))
+        report_refusal(site, call.site);
+}
+
+void aicpu_launch_on(const struct aicpu_engine *engine, struct aicpu_abi_site *site,
+                     const struct aicpu_abi_signature *signature, void (*kernel)(void),
+                     long long blocks, void *stream, const void *const *values)
+{
+    struct aicpu_kernel_call call = { .trampoline = signature->trampoline, .function = kernel };
+    struct aicpu_stream *target;
+    if (begin(site, signature, engine, &call) ||
+        aicpu_launch_begin(&call, blocks, stream, &target) ||
+        aicpu_kernel_submit_values(target, &call, values))
         report_refusal(site, call.site);
 }
 
@@ -48,11 +64,7 @@ void aicpu_abi_launch_values(struct aicpu_abi_site *site,
                              const struct aicpu_abi_signature *signature, void (*kernel)(void),
                              long long blocks, void *stream, const void *const *values)
 {
-    struct aicpu_kernel_call call = { .trampoline = signature->trampoline, .function = kernel };
-    struct aicpu_stream *target;
-    if (begin(site, signature, &call) || aicpu_launch_begin(&call, blocks, stream, &target) ||
-        aicpu_kernel_submit_values(target, &call, values))
-        report_refusal(site, call.site);
+    aicpu_launch_on(NULL, site, signature, kernel, blocks, stream, values);
 }
 
 void aicpu_abi_uncaught_exception(const char *what)

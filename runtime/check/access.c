@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "check/block.h"
+#include "check/cache.h"
 #include "check/foreign.h"
 #include "check/report.h"
 #include "check/sync.h"
@@ -71,6 +72,22 @@ static bool take_new_step(const struct check_access *access, uintptr_t at, unsig
     }
 }
 
+void check_add_use(uintptr_t address, unsigned bytes, struct check_use use)
+{
+    check_cell *cell = check_cell_at(address);
+    for (check_cell old; (old = check_cell_load(cell));) {
+        const uint32_t number = old >> CHECK_NUMBER_SHIFT;
+        use.bytes = (uint16_t)(bytes & check_history(number)->bytes);
+        if (!use.bytes)
+            return;
+        check_report_races(check_history(number), &use, address);
+        const uint32_t after = check_history_after(number, check_self.thread->actor, use);
+        if (__sync_bool_compare_and_swap(cell, old,
+                                         after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES)))
+            return;
+    }
+}
+
 /* Returns whether the access has to be judged word by word. */
 static bool is_tracked(const struct check_access *access)
 {
@@ -107,6 +124,13 @@ bool check_range(const struct check_access *access)
 {
     if (!is_tracked(access))
         return false;
+    struct check_access cached;
+    if (check_self.is_core && !access->is_direct && !(CHECK_CACHED_KINDS >> access->kind & 1) &&
+        access->kind != CHECK_UPDATE && check_in_arena(access->address)) {
+        cached = *access;
+        cached.kind = check_cache_pointer(access);
+        access = &cached;
+    }
     check_cell unwritten = 0;
     const uintptr_t end =
         access->size < CHECK_ARENA_SIZE ? access->address + access->size : UINTPTR_MAX - CHECK_WORD;
@@ -140,6 +164,11 @@ static bool looks_fresh(const struct check_access *access, uint8_t fresh)
 
 void check_scalar(const struct check_access *access)
 {
+    struct check_access load = *access;
+    load.kind = CHECK_FLAG_LOAD;
+    /* An update's own write would hide what it has read. */
+    if (access->kind == CHECK_UPDATE && is_unwritten(access->address))
+        check_scalar(&load);
     if (!check_range(access) || !check_self.is_kernel || !check_in_arena(access->address))
         return;
     const bool is_blank = looks_fresh(access, 0);

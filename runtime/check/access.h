@@ -19,6 +19,9 @@ void check_copy(const struct check_access *read, const struct check_access *writ
 /* Only that last part, for accesses that have been judged. */
 void check_carry(uintptr_t to, uintptr_t from, size_t size);
 
+/* Enters a use of a word that has been accessed before. This one needs the lock. */
+void check_add_use(uintptr_t address, unsigned bytes, struct check_use use);
+
 static inline uint64_t check_memo_key(const struct check_thread *thread, uintptr_t origin,
                                       enum check_kind kind, unsigned bytes)
 {

@@ -13,6 +13,8 @@ struct check_work {
     uint32_t thread;    /* from 0, for the first host thread */
     uint64_t submitted; /* the tick at which a host asked for it */
     bool is_kernel;
+    const char *core; /* "AIC" or "AIV"; NULL on the AI CPU */
+    uint32_t core_index;
 };
 
 /* A stretch of an actor's life with no synchronisation in it. */

@@ -9,21 +9,27 @@
 static void before_store(const volatile void *at, size_t size, enum check_kind kind, int order,
                          uintptr_t code)
 {
-    const struct check_access access = { (uintptr_t)at, size, kind, code, NULL };
-    if (kind == CHECK_UPDATE && check_in_arena(access.address))
-        check_scalar(&(struct check_access){ access.address, size, CHECK_FLAG_LOAD, code, NULL });
-    if ((order & 0xFF) < __ATOMIC_RELEASE) {
-        check_flag_store(&access);
+    const struct check_access access = { (uintptr_t)at, size, kind, .code = code };
+    const bool releases = (order & 0xFF) >= __ATOMIC_RELEASE;
+    const bool is_batch = releases && check_in_arena(access.address) && check_begin_batch();
+    if (kind == CHECK_UPDATE) {
+        check_acquire(access.address);
+        check_scalar(&access);
     } else {
         check_range(&access);
-        check_release(access.address);
     }
+    if (releases)
+        check_release(access.address);
+    else
+        check_flag_store(&access);
+    if (is_batch)
+        check_end_batch();
 }
 
 static void after_load(const volatile void *at, size_t size, uintptr_t code)
 {
-    check_acquire((uintptr_t)at);
-    check_scalar(&(struct check_access){ (uintptr_t)at, size, CHECK_FLAG_LOAD, code, NULL });
+    check_acquire_flag((uintptr_t)at);
+    check_scalar(&(struct check_access){ (uintptr_t)at, size, CHECK_FLAG_LOAD, .code = code });
 }
 
 /* Without a lock-free instruction, the widest ones exclude each other with this. */
@@ -44,8 +50,6 @@ static uint128_t swap_wide(volatile uint128_t *at, uint128_t expected, uint128_t
 #define UPDATE(bits, type, name, kind, result, load, swap)                                         \
     CHECK_HOOK(type, __tsan_atomic##bits##_##name, volatile type *at, type value, int order)       \
     {                                                                                              \
-        if (kind == CHECK_UPDATE)                                                                  \
-            check_acquire((uintptr_t)at);                                                          \
         before_store(at, sizeof *at, kind, order, CHECK_CALLER);                                   \
         type old = load(at);                                                                       \
         for (type found; (found = swap(at, old, (type)(result))) != old;)                          \
@@ -68,7 +72,6 @@ static uint128_t swap_wide(volatile uint128_t *at, uint128_t expected, uint128_t
     static type compare_##bits(volatile type *at, type expected, type desired, int order,          \
                                uintptr_t code)                                                     \
     {                                                                                              \
-        check_acquire((uintptr_t)at);                                                              \
         before_store(at, sizeof *at, CHECK_UPDATE, order, code);                                   \
         const type found = swap(at, expected, desired);                                            \
         check_acquire((uintptr_t)at);                                                              \

@@ -29,6 +29,8 @@ bool check_lock(void)
 {
     if (!check_core || check_self.has_lock)
         return false;
+    if (check_self.is_batching)
+        return check_self.has_lock = true;
     if (check_self.is_kernel)
         prepare_kernel();
     check_self.has_lock = true;
@@ -39,11 +41,27 @@ bool check_lock(void)
 
 void check_unlock(void)
 {
+    check_self.has_lock = false;
+    if (check_self.is_batching)
+        return;
     errno = saved_errno;
     pthread_mutex_unlock(&lock);
-    check_self.has_lock = false;
     if (check_self.is_kernel)
         check_core->run_shield(false);
+}
+
+bool check_begin_batch(void)
+{
+    if (!check_lock())
+        return false;
+    check_self.has_lock = false;
+    return check_self.is_batching = true;
+}
+
+void check_end_batch(void)
+{
+    check_self.is_batching = false;
+    check_unlock();
 }
 
 static void *need(void *memory, size_t size)

@@ -24,6 +24,10 @@ void check_unlock(void);
 #define CHECK_LOCKED                                                                               \
     for (bool is_locked = check_lock(); is_locked; check_unlock(), is_locked = false)
 
+/* Holds the lock across several steps that each take it, and that cannot fault. */
+bool check_begin_batch(void);
+void check_end_batch(void);
+
 /* These end the process when memory runs out: a check with gaps would pass wrong programs. */
 void *check_allocate(size_t size); /* zeroed */
 void *check_resize(void *block, size_t size);

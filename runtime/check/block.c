@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "check/cache.h"
 #include "check/report.h"
 #include "check/thread.h"
 
@@ -279,6 +280,8 @@ void check_collect_garbage(void)
     list_for_each(link, &check_blocks)
         mark_cells(container_of(link, struct check_block, link));
     for (const struct check_thread *thread = check_threads; thread; thread = thread->next) {
+        if (thread->cache)
+            check_cache_mark(thread->cache);
         for (size_t i = 0; i < 1 << CHECK_MEMO_BITS; i++) {
             check_history_mark(thread->memos[i].before);
             check_history_mark(thread->memos[i].after);

@@ -5,6 +5,10 @@
 
 #include "check/base.h"
 
+/* More than any chip has cores. Past it, the older half of a slot's parts are folded into its
+ * whole. That can hide a race but not invent one, and keeps a long chain of blocks linear. */
+#define MAX_PARTS 96
+
 struct entry {
     uint64_t key;
     uint64_t tick;
@@ -50,6 +54,28 @@ bool check_clock_covers(const struct check_clock *clock, uint64_t key, uint64_t 
            (key != check_whole(key) && tick_of(clock, key) >= tick);
 }
 
+static int compare_ticks(const void *left, const void *right)
+{
+    return (*(const uint64_t *)left > *(const uint64_t *)right) -
+           (*(const uint64_t *)left < *(const uint64_t *)right);
+}
+
+static void fold_parts(struct check_clock **clock)
+{
+    const struct entry *entries = (*clock)->entries;
+    for (uint32_t i = 0; i + MAX_PARTS + 1 < (*clock)->count; i++) {
+        const uint64_t whole = check_whole(entries[i].key);
+        if (check_whole(entries[i + MAX_PARTS + 1].key) != whole)
+            continue;
+        uint64_t ticks[MAX_PARTS];
+        for (uint32_t j = 0; j < MAX_PARTS; j++)
+            ticks[j] = entries[i + 1 + j].tick;
+        qsort(ticks, MAX_PARTS, sizeof *ticks, compare_ticks);
+        check_clock_raise(clock, whole, ticks[MAX_PARTS / 2]);
+        return;
+    }
+}
+
 /* Leaves out the parts that their whole covers. */
 static bool merge(struct check_clock **clock, const struct entry *theirs, uint32_t their_count)
 {
@@ -81,6 +107,7 @@ static bool merge(struct check_clock **clock, const struct entry *theirs, uint32
     }
     check_clock_drop(clock);
     *clock = merged;
+    fold_parts(clock);
     return true;
 }
 

@@ -44,6 +44,16 @@ bool check_is_new_bug(const char *kind, const char *one, const char *other)
     return is_first(3 * hash_text(kind) + hash_text(one) + hash_text(other));
 }
 
+/* Too large for the stack of every host thread. */
+struct check_finding *check_finding_begin(const char *kind, uintptr_t address)
+{
+    static struct check_finding finding;
+    finding = (struct check_finding){ .kind = kind,
+                                      .block = check_block_near(address),
+                                      .address = address };
+    return &finding;
+}
+
 static const char *verb_of(const struct check_use *use)
 {
     const char *call = use->origin->call ? use->origin->call->name : "";
@@ -51,7 +61,7 @@ static const char *verb_of(const struct check_use *use)
         return "frees";
     if (strstr(call, "Unregister"))
         return "gives up";
-    return check_kind_writes(use->kind) ? "writes" : "reads";
+    return check_kind_writes(use->kind) || use->kind == CHECK_WHOLE_LINE ? "writes" : "reads";
 }
 
 void check_finding_add(struct check_finding *finding, const struct check_use *use)
@@ -68,7 +78,10 @@ void check_finding_add(struct check_finding *finding, const struct check_use *us
         check_core->source_find(side->place, use->origin->frames, use->origin->frame_count);
 
     const uint32_t part = (uint32_t)use->moment->key;
-    if (work->task && part)
+    if (work->task && work->core)
+        CHECK_PRINT(side->who, "%s %" PRIu32 " of kernel %.400s", work->core, work->core_index,
+                    work->task->name);
+    else if (work->task && part)
         CHECK_PRINT(side->who, "block %" PRIu32 " of kernel %.400s", part - 1, work->task->name);
     else if (work->task && work->is_kernel)
         CHECK_PRINT(side->who, "kernel %.400s", work->task->name);
@@ -96,16 +109,18 @@ static void print_side(FILE *out, const struct check_side *side)
         fprintf(out, ", on host thread %" PRIu32, work->thread);
 }
 
-static void print_block(FILE *out, const struct check_block *block, uintptr_t address)
+static void print_block(FILE *out, const struct check_finding *finding)
 {
+    const struct check_block *block = finding->block;
     static const char *const nouns[] = {
         [CHECK_ALLOCATION] = "pinned host memory, allocated",
         [CHECK_ARGUMENTS] = "arguments, copied by the launch",
         [CHECK_REGISTRATION] = "host memory, registered",
     };
     const bool is_device = block->kind == CHECK_ALLOCATION && block->place == CHECK_ON_DEVICE;
-    fprintf(out, "\n  at offset %" PRIdPTR " of %zu bytes of %s at %s",
-            (intptr_t)(address - block->start), block->size,
+    fprintf(out, "\n  %sat offset %" PRIdPTR " of %zu bytes of %s at %s",
+            finding->is_of_line ? "in the cache line " : "",
+            (intptr_t)(finding->address - block->start), block->size,
             is_device ? "device memory, allocated" : nouns[block->kind],
             check_core->site_place(block->made_at));
 }
@@ -119,7 +134,7 @@ void check_finding_emit(const struct check_finding *finding)
         for (size_t i = 0; i < finding->side_count; i++)
             print_side(out, &finding->sides[i]);
         if (finding->block)
-            print_block(out, finding->block, finding->address);
+            print_block(out, finding);
         fprintf(out, "\n  cure: %s", finding->cure);
         fclose(out);
     }

@@ -25,6 +25,7 @@ struct check_finding {
     struct check_side sides[2];
     const struct check_block *block; /* may be NULL */
     uintptr_t address;
+    bool is_of_line;
     const char *place; /* for a finding that has no side */
 };
 
@@ -37,6 +38,8 @@ bool check_is_news(const char *kind, const struct check_use *one, const struct c
 /* The same for what the user would call one bug. */
 bool check_is_new_bug(const char *kind, const char *one, const char *other);
 
+/* It lasts until the next call. */
+struct check_finding *check_finding_begin(const char *kind, uintptr_t address);
 void check_finding_add(struct check_finding *finding, const struct check_use *use);
 void check_finding_emit(const struct check_finding *finding);
 

@@ -71,18 +71,16 @@ static const char *name_owner(uintptr_t address)
 
 void check_foreign(const struct check_access *access)
 {
-    /* A loop over host memory has been judged once it has been reported. */
-    static AICPU_THREAD_LOCAL uintptr_t reported_code;
     const uintptr_t address = access->address;
     if (address - check_self.stack < check_self.stack_size || check_is_kernels(address) ||
-        access->code == reported_code || check_self.has_lock)
+        access->code == check_self.foreign_code || check_self.has_lock)
         return;
     check_core->run_shield(true);
     const char *owner = name_owner(address);
     check_core->run_shield(false);
     if (!owner)
         return;
-    reported_code = access->code;
+    check_self.foreign_code = access->code;
     CHECK_LOCKED
     {
         const struct check_use use = check_use_of(access);

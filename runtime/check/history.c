@@ -106,7 +106,10 @@ uint32_t check_history_placed(uint32_t number, enum check_place place, unsigned 
 
 static bool conflicts_with_more(unsigned kind, unsigned other)
 {
-    return !(check_conflicts[other] & ~check_conflicts[kind]);
+    /* A write-back must leave the write that it belongs to, which tells a race from a late clean.
+     */
+    return !(check_conflicts[other] & ~check_conflicts[kind]) &&
+           (kind != CHECK_WRITE_BACK || other == kind);
 }
 
 static bool adds_nothing(const struct check_history *history, const struct check_use *use)
@@ -121,7 +124,7 @@ static bool adds_nothing(const struct check_history *history, const struct check
                  check_whole(old->moment->key) == check_whole(use->moment->key) &&
                  !check_clock_covers(use->moment->clock, old->moment->key, old->moment->tick);
     }
-    return !(use->bytes & ~covered) || peers >= MAX_PEERS;
+    return !check_conflicts[use->kind] || !(use->bytes & ~covered) || peers >= MAX_PEERS;
 }
 
 uint32_t check_history_after(uint32_t number, const struct check_actor *actor, struct check_use use)

@@ -17,7 +17,7 @@ ALWAYS_INLINE bool is_private(uintptr_t address)
 __attribute__((noinline)) static void judge(uintptr_t address, size_t size, enum check_kind kind,
                                             uintptr_t code)
 {
-    const struct check_access access = { address, size, kind, code, NULL };
+    const struct check_access access = { address, size, kind, .code = code };
     if (kind == CHECK_READ)
         check_scalar(&access);
     else
@@ -50,7 +50,7 @@ static void aggregate(uintptr_t address, size_t size, bool is_write, uintptr_t c
     struct check_thread *thread = check_self.thread;
     if (check_in_arena(address) || !is_private(address))
         check_range(&(struct check_access){ address, size, is_write ? CHECK_WRITE : CHECK_READ,
-                                            code, NULL });
+                                            .code = code });
     if (!thread)
         return;
     const struct check_half_copy other = thread->half_copy;
@@ -64,18 +64,26 @@ static void volatile_load(uintptr_t address, size_t size, uintptr_t code)
 {
     if (address - check_self.stack < check_self.stack_size)
         return;
-    check_poll(address);
+    if (!check_self.is_core)
+        check_poll(address);
     if (check_in_arena(address) || !is_private(address))
-        check_scalar(&(struct check_access){ address, size, CHECK_FLAG_LOAD, code, NULL });
+        check_scalar(&(struct check_access){ address, size, CHECK_FLAG_LOAD, .code = code });
 }
 
 static void volatile_store(uintptr_t address, size_t size, uintptr_t code)
 {
     if (address - check_self.stack < check_self.stack_size)
         return;
+    if (check_self.is_core) {
+        judge(address, size, CHECK_WRITE, code);
+        return;
+    }
     const bool is_bare = check_self.is_kernel && !check_self.thread->actor->has_had_barrier;
-    check_flag_store(&(struct check_access){
-        address, size, is_bare ? CHECK_BARE_STORE : CHECK_FLAG_STORE, code, NULL });
+    const struct check_access access = { address, size,
+                                         is_bare ? CHECK_BARE_STORE : CHECK_FLAG_STORE,
+                                         .code = code };
+    check_range(&access);
+    check_flag_store(&access);
 }
 
 #define SCALAR_HOOKS(size)                                                                         \

@@ -9,6 +9,8 @@ libaicpu_check_la_SOURCES = \
 	runtime/check/base.h \
 	runtime/check/block.c \
 	runtime/check/block.h \
+	runtime/check/cache.c \
+	runtime/check/cache.h \
 	runtime/check/clock.c \
 	runtime/check/clock.h \
 	runtime/check/finding.c \
@@ -26,6 +28,7 @@ libaicpu_check_la_SOURCES = \
 	runtime/check/redirect.h \
 	runtime/check/report.c \
 	runtime/check/report.h \
+	runtime/check/report_cache.c \
 	runtime/check/shadow.c \
 	runtime/check/shadow.h \
 	runtime/check/start.c \

@@ -34,8 +34,8 @@ const struct aicpu_provider check_provider = { take, give_back };
 /* By the call that this thread is in. */
 static struct check_access access_by_call(const void *start, size_t size, bool is_write)
 {
-    return (struct check_access){ (uintptr_t)start, size, is_write ? CHECK_WRITE : CHECK_READ, 0,
-                                  check_core->site_of_call() };
+    return (struct check_access){ (uintptr_t)start, size, is_write ? CHECK_WRITE : CHECK_READ,
+                                  .call = check_core->site_of_call() };
 }
 
 static void memory_freed(void *start, size_t size)
@@ -103,15 +103,15 @@ static void copy_begins(struct aicpu_stream *stream, const struct aicpu_copy *co
     for (size_t row = 0; row < copy->rows; row++) {
         const struct check_access read = { (uintptr_t)copy->source + row * copy->source_pitch,
                                            copy->source ? copy->width : 0,
-                                           is_small ? CHECK_WORD_READ : CHECK_READ, 0, site };
+                                           is_small ? CHECK_WORD_READ : CHECK_READ, .call = site };
         const struct check_access write = { (uintptr_t)copy->destination +
                                                 row * copy->destination_pitch,
                                             copy->width, is_small ? CHECK_WORD_WRITE : CHECK_WRITE,
-                                            0, site };
+                                            .call = site };
         check_copy(&read, &write);
     }
     if (is_small && check_cell_load(check_cell_at((uintptr_t)copy->destination)))
-        check_release((uintptr_t)copy->destination);
+        check_release((uintptr_t)copy->destination + CHECK_BY_COPY);
 }
 
 static void copy_ends(struct aicpu_stream *stream, const struct aicpu_copy *copy)
@@ -125,8 +125,10 @@ static void copy_ends(struct aicpu_stream *stream, const struct aicpu_copy *copy
 static void value_written(struct aicpu_stream *stream, const uint64_t *word)
 {
     check_act_as(stream);
-    check_flag_store(&(struct check_access){ (uintptr_t)word, sizeof *word, CHECK_FLAG_STORE, 0,
-                                             stream->running });
+    const struct check_access access = { (uintptr_t)word, sizeof *word, CHECK_FLAG_STORE,
+                                         .call = stream->running };
+    check_range(&access);
+    check_flag_store(&access);
     check_act_as(NULL);
 }
 

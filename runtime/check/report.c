@@ -49,16 +49,6 @@ static void withdraw_held(const struct check_use *racing)
             held->finding.kind = NULL;
 }
 
-/* Too large for the stack of every host thread. */
-static struct check_finding *begin(const char *kind, uintptr_t address)
-{
-    static struct check_finding finding;
-    finding = (struct check_finding){ .kind = kind,
-                                      .block = check_block_near(address),
-                                      .address = address };
-    return &finding;
-}
-
 /* What has to move, or to wait, for the access to be ordered. */
 static const char *anchor_of(const struct check_side *side)
 {
@@ -77,7 +67,10 @@ static void cure_race(struct check_finding *finding)
     const struct check_side *second = &finding->sides[1];
     const struct check_moment *early = first->use->moment;
     const struct check_moment *late = second->use->moment;
-    if (early->work.task && late->work.task && early->work.stream == late->work.stream)
+    if (early->work.core && late->work.core && early->work.stream == late->work.stream)
+        CHECK_PRINT(finding->cure, "give each core its own bytes, or put SyncAll or a cross-core "
+                                   "flag between the two");
+    else if (early->work.task && late->work.task && early->work.stream == late->work.stream)
         CHECK_PRINT(finding->cure,
                     "give each block its own bytes, use atomics, or launch one block");
     else if (early->work.task && late->work.task)
@@ -103,7 +96,7 @@ void check_report_race(const struct check_use *other, const struct check_use *us
         return;
     /* In the order in which the program asked for them, and not in which they happened to run. */
     const bool is_first = use->moment->work.submitted < other->moment->work.submitted;
-    struct check_finding *finding = begin("race", address);
+    struct check_finding *finding = check_finding_begin("race", address);
     check_finding_add(finding, is_first ? use : other);
     check_finding_add(finding, is_first ? other : use);
     const struct check_side *sides = finding->sides;
@@ -115,14 +108,43 @@ void check_report_race(const struct check_use *other, const struct check_use *us
     check_finding_emit(finding);
 }
 
+static bool is_of_write_back(const struct check_use *use)
+{
+    return use->kind == CHECK_WRITE_BACK || use->kind == CHECK_WHOLE_LINE;
+}
+
+static void report_write_back(const struct check_use *back, const struct check_use *other,
+                              uintptr_t address)
+{
+    if (check_kind_writes(other->kind) || is_of_write_back(other))
+        check_report_undone(other, back, address);
+    else
+        check_report_unflushed(back, other, address);
+}
+
+/* A write-back is to blame only where its write is not. */
 void check_report_races(const struct check_history *history, const struct check_use *use,
                         uintptr_t address)
 {
-    for (const struct check_use *old = history->uses; old < history->uses + history->count; old++)
-        if (check_use_races(old, check_self.thread->actor, use))
-            check_report_race(old, use,
-                              (address & -(uintptr_t)CHECK_WORD) +
-                                  (unsigned)__builtin_ctz(old->bytes & use->bytes));
+    const struct check_use *end = history->uses + history->count;
+    const struct check_actor *actor = check_self.thread->actor;
+    bool has_raced = false;
+    for (const struct check_use *old = history->uses; old < end; old++) {
+        if (is_of_write_back(old) || is_of_write_back(use) || !check_use_races(old, actor, use))
+            continue;
+        has_raced = true;
+        check_report_race(old, use,
+                          (address & -(uintptr_t)CHECK_WORD) +
+                              (unsigned)__builtin_ctz(old->bytes & use->bytes));
+    }
+    for (const struct check_use *old = history->uses; old < end && !has_raced; old++) {
+        if (!check_use_races(old, actor, use))
+            continue;
+        if (is_of_write_back(old))
+            report_write_back(old, use, address);
+        else if (check_is_news("race", old, use))
+            report_write_back(use, old, address);
+    }
 }
 
 /* NULL if it has been reported. */
@@ -131,9 +153,12 @@ static struct check_finding *begin_alone(const char *kind, const struct check_us
 {
     if (!check_is_news(kind, use, NULL))
         return NULL;
-    struct check_finding *finding = begin(kind, address);
+    struct check_finding *finding = check_finding_begin(kind, address);
     check_finding_add(finding, use);
-    return check_is_new_bug(kind, finding->sides[0].place, "") ? finding : NULL;
+    /* A wrong pointer is the fault of the launch that passes it. */
+    const struct check_side *side = &finding->sides[0];
+    const char *launch = strcmp(kind, "host-pointer") == 0 ? side->submitted_at : NULL;
+    return check_is_new_bug(kind, side->place, launch ? launch : "") ? finding : NULL;
 }
 
 static void explain_freed(struct check_finding *finding)

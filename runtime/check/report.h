@@ -24,4 +24,13 @@ void check_report_wrong_side(const struct check_use *use, uintptr_t address, con
 void check_report_unwritten(const struct check_use *use, uintptr_t address);
 void check_report_held(void);
 
+/* In report_cache.c. The address lies in the line. */
+void check_report_stale(const struct check_use *write, const struct check_use *read,
+                        uintptr_t address);
+void check_report_unflushed(const struct check_use *write, const struct check_use *read,
+                            uintptr_t address);
+void check_report_undone(const struct check_use *other, const struct check_use *write,
+                         uintptr_t address);
+void check_report_dropped(const struct check_use *write, uintptr_t address);
+
 #endif

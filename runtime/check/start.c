@@ -1,4 +1,5 @@
 /* start.c: attaches the checker when it is loaded. */
+#include "check/cache.h"
 #include "check/finding.h"
 #include "check/follow.h"
 #include "check/redirect.h"
@@ -23,7 +24,7 @@ __attribute__((constructor)) static void start(void)
     check_follow_leaks(&observer);
 
     const struct aicpu_services *core = aicpu_abi_services();
-    if (!core->attach_checker(&observer, &check_provider)) {
+    if (!core->attach_checker(&observer, &check_provider, &check_core_watcher)) {
         core->report_warning("check",
                              "nothing is checked: the runtime was in use before the first library "
                              "that is built with --check was loaded; load that one first");

@@ -222,6 +222,7 @@ static void block_begins(struct aicpu_stream *stream, struct aicpu_block_run *ru
         struct stream_note *note = note_of(stream);
         struct check_thread *thread = check_this_thread();
         thread->actor = &note->actor;
+        note->actor.has_had_barrier = false;
         if (run->count > 1) {
             thread->actor = &thread->block;
             thread->block = (struct check_actor){ .key = note->actor.key + run->index + 1,
@@ -239,7 +240,8 @@ static void block_begins(struct aicpu_stream *stream, struct aicpu_block_run *ru
 /* A kernel that failed has left its frames behind. */
 static void block_ends(struct aicpu_stream *stream)
 {
-    check_self.is_kernel = false;
+    check_self.is_kernel = check_self.is_core = false;
+    check_self.foreign_code = 0;
     check_self.device_depth = 0;
     CHECK_LOCKED
     {

@@ -47,19 +47,29 @@ void check_acquire(uintptr_t address)
     }
 }
 
+void check_acquire_flag(uintptr_t address)
+{
+    check_acquire(address);
+    check_acquire(address + CHECK_BY_COPY);
+}
+
 void check_poll(uintptr_t address)
 {
     if (!check_self.thread)
         return;
     if (check_self.thread->polled)
-        check_acquire(check_self.thread->polled);
+        check_acquire_flag(check_self.thread->polled);
     check_self.thread->polled = address;
 }
 
 void check_settle_poll(struct check_thread *thread)
 {
-    if (thread->polled)
-        check_actor_acquire(thread->actor, bucket_of(thread->polled)->clock);
+    if (!thread->polled)
+        return;
+    check_actor_acquire(thread->actor, bucket_of(thread->polled)->clock);
+    check_actor_acquire(thread->actor, bucket_of(thread->polled + CHECK_BY_COPY)->clock);
+    if (check_self.is_core)
+        check_acquire_word(thread->actor, thread->polled, 1);
 }
 
 static struct check_actor *settled_actor(void)
@@ -70,10 +80,15 @@ static struct check_actor *settled_actor(void)
     return thread->actor;
 }
 
+void check_publish(uintptr_t address, struct check_actor *actor)
+{
+    publish(address, check_actor_release(actor));
+}
+
 void check_release(uintptr_t address)
 {
     CHECK_LOCKED
-    publish(address, check_actor_release(settled_actor()));
+    check_publish(address, settled_actor());
 }
 
 void check_barrier(void)
@@ -89,7 +104,6 @@ void check_barrier(void)
 
 void check_flag_store(const struct check_access *access)
 {
-    check_range(access);
     const struct check_thread *thread = check_self.thread;
     const bool is_fenced = !check_self.is_kernel || thread->actor->has_had_barrier;
     /* Counting with atomics is common, and must not cost a lock each time. */
@@ -98,7 +112,8 @@ void check_flag_store(const struct check_access *access)
     CHECK_LOCKED
     {
         struct check_actor *actor = settled_actor();
-        const bool holds_back = check_self.is_kernel && actor->has_unfenced_writes;
+        const bool holds_back =
+            check_self.is_kernel && !check_self.is_core && actor->has_unfenced_writes;
         publish(access->address, holds_back || (!is_fenced && access->kind == CHECK_BARE_STORE)
                                      ? actor->clock
                                      : check_actor_release(actor));
@@ -109,6 +124,7 @@ void check_acquire_word(struct check_actor *actor, uintptr_t address, size_t siz
 {
     for (uintptr_t at = address; at < address + size; at = check_next_word(at)) {
         check_actor_acquire(actor, bucket_of(at)->clock);
+        check_actor_acquire(actor, bucket_of(at + CHECK_BY_COPY)->clock);
         const struct check_history *history =
             check_history(check_cell_load(check_cell_at(at)) >> CHECK_NUMBER_SHIFT);
         for (const struct check_use *use = history->uses; use < history->uses + history->count;

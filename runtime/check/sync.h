@@ -7,19 +7,26 @@
 
 /* These take the lock themselves. */
 
+/* Added to the address that a small copy releases. Only a load acquires that, so that a counter
+ * which is cleared too late is still a race. */
+#define CHECK_BY_COPY ((uintptr_t)1 << 50)
+
 void check_acquire(uintptr_t address);
+void check_acquire_flag(uintptr_t address);
 void check_release(uintptr_t address);
 
 /* DataStoreBarrier, or a fence: later stores to flags publish all that came before. */
 void check_barrier(void);
 
-/* Before a store that releases nothing by itself. */
+/* Before a store that releases nothing by itself, and has been judged. */
 void check_flag_store(const struct check_access *access);
 
 /* Before a load of a flag that the checker cannot make itself, and so cannot acquire after. */
 void check_poll(uintptr_t address);
 
 /* These need it. */
+
+void check_publish(uintptr_t address, struct check_actor *actor);
 
 /* Acquires for the last check_poll(), whose load has been made by now. */
 void check_settle_poll(struct check_thread *thread);

@@ -30,6 +30,7 @@ static void end_thread(void *pointer)
             link = &(*link)->next;
         *link = thread->next;
         check_self.thread = NULL;
+        free(thread->cache);
         free(thread);
     }
 }

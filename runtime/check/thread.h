@@ -31,6 +31,7 @@ struct check_thread {
     struct check_half_copy half_copy;
     struct check_actor *own; /* as a host thread */
     struct check_actor block;
+    struct check_cache *cache; /* NULL until it has been an AI Core */
     struct check_thread *next;
     struct check_memo memos[1 << CHECK_MEMO_BITS];
     struct {
@@ -45,6 +46,10 @@ struct check_self {
     size_t stack_size;
     uint32_t device_depth; /* calls in progress of functions from device files */
     bool is_kernel;
+    bool is_core;
+    bool is_batching; /* it has the mutex, for several steps */
+    uintptr_t
+        foreign_code; /* where the running kernel was last reported to use the host's memory */
     bool has_entered_image; /* the running kernel is from a device file */
     bool has_lock;
 };

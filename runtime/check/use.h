@@ -15,13 +15,22 @@ enum check_kind {
     CHECK_UPDATE,     /* an atomic read-modify-write */
     CHECK_WORD_READ,  /* a runtime copy so small that it may be polling a flag */
     CHECK_WORD_WRITE, /* ... or setting one */
+    /* An AI Core's scalar unit. */
+    CHECK_CACHED_READ,
+    CHECK_CACHED_WRITE,
+    CHECK_POLL,       /* a read straight after a clean, or round the cache */
+    CHECK_WRITE_BACK, /* of dirty bytes, in a later moment than their write */
+    CHECK_WHOLE_LINE, /* what a write-back does to the rest of its line */
     CHECK_KINDS
 };
 
 #define CHECK_BIT(kind) (1U << CHECK_##kind)
 #define CHECK_WRITING_KINDS                                                                        \
     (CHECK_BIT(WRITE) | CHECK_BIT(FLAG_STORE) | CHECK_BIT(BARE_STORE) | CHECK_BIT(UPDATE) |        \
-     CHECK_BIT(WORD_WRITE))
+     CHECK_BIT(WORD_WRITE) | CHECK_BIT(CACHED_WRITE) | CHECK_BIT(WRITE_BACK))
+#define CHECK_CACHED_KINDS                                                                         \
+    (CHECK_BIT(CACHED_READ) | CHECK_BIT(CACHED_WRITE) | CHECK_BIT(POLL) | CHECK_BIT(WRITE_BACK) |  \
+     CHECK_BIT(WHOLE_LINE))
 
 static inline bool check_kind_writes(enum check_kind kind)
 {
@@ -46,6 +55,7 @@ struct check_access {
     enum check_kind kind;
     uintptr_t code;                /* the return address of its hook */
     const struct aicpu_site *call; /* or else the call that it is made for */
+    bool is_direct;                /* it does not pass a core's cache */
 };
 
 /* One that has been made. It has no padding, so that it can be compared as bytes. */

@@ -9,7 +9,7 @@
 #include "check/redirect.h"
 
 #define ACCESS(kind, at, size)                                                                     \
-    (&(struct check_access){ (uintptr_t)(at), size, CHECK_##kind, CHECK_CALLER, NULL })
+    (&(struct check_access){ (uintptr_t)(at), size, CHECK_##kind, .code = CHECK_CALLER })
 #define READS(at, size) check_range(ACCESS(READ, at, size))
 #define WRITES(at, size) check_range(ACCESS(WRITE, at, size))
 #define COPIES(to, from, size) check_copy(ACCESS(READ, from, size), ACCESS(WRITE, to, size))
@@ -83,6 +83,37 @@ static int wrap_strcmp(const char *left, const char *right)
     READS(left, length + 1);
     READS(right, length + 1);
     return strcmp(left, right);
+}
+
+static int wrap_strncmp(const char *left, const char *right, size_t limit)
+{
+    size_t length = 0;
+    while (length < limit && left[length] && left[length] == right[length])
+        length++;
+    READS(left, length + (length < limit));
+    READS(right, length + (length < limit));
+    return strncmp(left, right, limit);
+}
+
+static char *wrap_strcat(char *to, const char *from)
+{
+    const size_t length = strlen(to);
+    const size_t size = strlen(from) + 1;
+    READS(to, length + 1);
+    COPIES(to + length, from, size);
+    memcpy(to + length, from, size);
+    return to;
+}
+
+__attribute__((format(printf, 2, 3))) static int wrap_sprintf(char *to, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    const int length = vsprintf(to, format, args);
+    va_end(args);
+    if (length >= 0)
+        WRITES(to, (size_t)length + 1);
+    return length;
 }
 
 static char *wrap_strcpy(char *to, const char *from)
@@ -165,6 +196,9 @@ const struct check_wrapper check_memory_wrappers[] = {
     CHECK_WRAPS(memchr),
     CHECK_WRAPS(strlen),
     CHECK_WRAPS(strcmp),
+    CHECK_WRAPS(strncmp),
+    CHECK_WRAPS(strcat),
+    CHECK_WRAPS(sprintf),
     CHECK_WRAPS(strcpy),
     CHECK_WRAPS(strncpy),
     CHECK_WRAPS(snprintf),

@@ -211,6 +211,16 @@ static int wrap_pthread_join(pthread_t thread, void **result)
     return joined(pthread_join(thread, result), thread);
 }
 
+static int wrap_pthread_tryjoin_np(pthread_t thread, void **result)
+{
+    return joined(pthread_tryjoin_np(thread, result), thread);
+}
+
+static int wrap_pthread_timedjoin_np(pthread_t thread, void **result, deadline time)
+{
+    return joined(pthread_timedjoin_np(thread, result, time), thread);
+}
+
 static int wrap_thrd_join(thrd_t thread, int *result)
 {
     return joined(thrd_join(thread, result), thread);
@@ -226,6 +236,8 @@ const struct check_wrapper check_thread_wrappers[] = {
     CHECK_WRAPS(pthread_create),
     CHECK_WRAPS(thrd_create),
     CHECK_WRAPS(pthread_join),
+    CHECK_WRAPS(pthread_tryjoin_np),
+    CHECK_WRAPS(pthread_timedjoin_np),
     CHECK_WRAPS(thrd_join),
     { NULL, NULL },
 };

@@ -59,7 +59,8 @@ enum aicpu_outcome aicpu_grid_run(struct aicpu_stream *stream, uint32_t blocks,
     atomic_store_explicit(&grid->claimed, 0, memory_order_relaxed);
     aicpu_scheduler_lock();
     grid->holders = 1;
-    invite(grid);
+    if (blocks > 1)
+        invite(grid);
     aicpu_scheduler_unlock();
 
     run_blocks(stream);

@@ -265,6 +265,25 @@ void aicpu_pool_host_wakes(void)
     publish_hints();
 }
 
+void aicpu_pool_stand_aside(void)
+{
+    aicpu_scheduler_lock();
+    pool.awake--;
+    if (pool.stuck > pool.awake)
+        pool.stuck = pool.awake;
+    publish_hints();
+    recruit();
+    aicpu_scheduler_unlock();
+}
+
+void aicpu_pool_step_back(void)
+{
+    aicpu_scheduler_lock();
+    pool.awake++;
+    publish_hints();
+    aicpu_scheduler_unlock();
+}
+
 void aicpu_pool_share(void)
 {
     if (!atomic_load_explicit(&aicpu_pool_hints.can_recruit, memory_order_relaxed))

@@ -71,4 +71,9 @@ static inline bool aicpu_pool_is_crowded(void)
 /* A worker calls this before anything that may take long, so that ready jobs don't wait for it. */
 void aicpu_pool_share(void);
 
+/* Between these, a worker that waits for other blocks does not count as awake, so that another
+ * starts at once. Both take the lock themselves. */
+void aicpu_pool_stand_aside(void);
+void aicpu_pool_step_back(void);
+
 #endif

@@ -209,6 +209,7 @@ static void describe_signal(struct aicpu_run *run)
 bool aicpu_run(struct aicpu_run *run, void (*body)(void *), void *context)
 {
     run->printed = 0;
+    run->sink = NULL;
     run->failed = false;
     run->signal = 0;
     run->stop = AICPU_NOT_STOPPED;
@@ -259,7 +260,13 @@ void aicpu_run_fail(const char *format, ...)
     va_start(args, format);
     mark_failed(format, args);
     va_end(args);
-    escape(aicpu_thread.run, NULL);
+    struct aicpu_run *run = aicpu_thread.run;
+    run->is_shielded = true;
+    void *frames[AICPU_MAX_FRAMES];
+    for (const int count = backtrace(frames, AICPU_MAX_FRAMES); (int)run->frame_count < count;
+         run->frame_count++)
+        run->frames[run->frame_count] = (uintptr_t)frames[run->frame_count] - 1;
+    escape(run, NULL);
 }
 
 bool aicpu_copy_guarded(void *destination, const void *source, size_t size)

@@ -20,7 +20,8 @@ enum aicpu_stop {
 
 /* One run of a kernel, on the stack of the thread that runs it. */
 struct aicpu_run {
-    size_t printed; /* bytes of output so far */
+    size_t printed;                                /* bytes of output so far */
+    void (*sink)(const char *text, size_t length); /* takes it in place of stdout, if it is set */
     bool failed;
     char cause[AICPU_CAUSE_SIZE]; /* set when failed */
 

@@ -3,14 +3,19 @@
 #ifndef AICPU_CORE_SERVICES_H
 #define AICPU_CORE_SERVICES_H
 
+#include "core/chip.h"
+#include "core/engine.h"
 #include "core/memory.h"
 #include "core/observer.h"
+#include "core/run.h"
 #include "core/source.h"
 
 /* Most members are the function of that name, with the usual prefix. */
 struct aicpu_services {
     /* Fails once the runtime has been used. */
-    bool (*attach_checker)(struct aicpu_observer *observer, const struct aicpu_provider *provider);
+    bool (*attach_checker)(struct aicpu_observer *observer, const struct aicpu_provider *provider,
+                           const struct aicpu_core_watcher *watcher);
+    const struct aicpu_core_watcher *const *core_watcher;
     void (*condemn)(void);
     const struct aicpu_site *(*site_of_call)(void);
     const char *(*site_place)(const struct aicpu_site *site);
@@ -20,6 +25,16 @@ struct aicpu_services {
     __attribute__((format(printf, 2, 3))) void (*report_warning)(const char *kind,
                                                                  const char *format, ...);
     void (*run_shield)(bool is_raised);
+    struct aicpu_run *(*run_current)(void);
+    __attribute__((format(printf, 1, 2))) void (*run_fail)(const char *format, ...);
+    bool (*site_claim_report)(const struct aicpu_site *site);
+    struct aicpu_allocation (*memory_find)(const void *address);
+    void (*pool_stand_aside)(void);
+    void (*pool_step_back)(void);
+    const struct aicpu_chip *(*chip)(void);
+    void (*launch_on)(const struct aicpu_engine *engine, struct aicpu_abi_site *site,
+                      const struct aicpu_abi_signature *signature, void (*kernel)(void),
+                      long long blocks, void *stream, const void *const *values);
 };
 
 __attribute__((visibility("default"))) const struct aicpu_services *aicpu_abi_services(void);

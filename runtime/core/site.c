@@ -25,6 +25,8 @@ static int compare_sites(const void *left, const void *right)
         return a->line < b->line ? -1 : 1;
     if (a->thunk != b->thunk)
         return (uintptr_t)a->thunk < (uintptr_t)b->thunk ? -1 : 1;
+    if (a->engine != b->engine)
+        return a->engine ? 1 : -1;
     if (a->caller != b->caller)
         return (uintptr_t)a->caller < (uintptr_t)b->caller ? -1 : 1;
     const int order = strcmp(a->name, b->name);

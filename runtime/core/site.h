@@ -11,8 +11,9 @@ struct aicpu_site {
     const char *name; /* of the kernel, or of the public function */
     const char *file; /* empty for a call */
     uint32_t line;
-    const struct aicpu_thunk *thunk; /* NULL for a call */
-    const void *caller;              /* NULL for a launch */
+    const struct aicpu_thunk *thunk;   /* NULL for a call */
+    const struct aicpu_engine *engine; /* NULL unless it launches on one */
+    const void *caller;                /* NULL for a launch */
     _Atomic(char *) place;
     _Atomic bool was_reported;
 };

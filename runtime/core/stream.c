@@ -49,6 +49,7 @@ struct aicpu_stream *aicpu_stream_open(struct aicpu_context *context, int device
     stream->id = id;
     stream->first_number = stream->submitted + 1;
     stream->traits = (struct aicpu_stream_traits){ 0 };
+    stream->has_launched[0] = stream->has_launched[1] = false;
     stream->is_open = true;
     stream->refusal = ACL_SUCCESS;
 

@@ -52,6 +52,7 @@ struct aicpu_stream {
     aclError refusal;                      /* of new tasks */
     _Atomic(struct aicpu_graph *) capture; /* takes its tasks instead; see capture.c */
     uint32_t lane;
+    bool has_launched[2]; /* on the AI CPU, and on another engine */
     size_t backlog_limit;
     int64_t patience;
 
@@ -60,6 +61,7 @@ struct aicpu_stream {
     bool was_resumed; /* the first task is done, and has only to be retired */
     _Atomic(const struct aicpu_site *) running; /* relaxed: only for reports */
     struct aicpu_grid grid;
+    void *engine_state;       /* of the running launch */
     _Atomic int64_t began_at; /* the tracer's; pairs with its look at the exit */
     void *note;               /* the checker's */
 

@@ -81,6 +81,11 @@ static size_t charge(struct aicpu_run *run, size_t length)
 /* Through stdio, so that what the host printed earlier comes out first. */
 static void write_now(const char *bytes, size_t length)
 {
+    const struct aicpu_run *run = aicpu_run_current();
+    if (run && run->sink) {
+        run->sink(bytes, length);
+        return;
+    }
     flockfile(stdout);
     fwrite(bytes, 1, length, stdout);
     fflush(stdout);

@@ -66,6 +66,20 @@ test_stepping() {
     expect_stderr_has "Failing: 2"
 }
 
+test_tiling() {
+    build_example tiling
+    expect_stdout $'Verified, through an event\nVerified, through a flag'
+}
+
+test_the_shared_line_and_its_fix() {
+    enter_example shared-line
+    run bash -c "$command"
+    expect_status 66
+    expect_stderr_has "aicpu: error: shared-cache-line:"
+    AICPU_CC_FLAGS=-DFIXED quietly bash -c "$command"
+    expect_stdout "8 of 8 cores were counted"
+}
+
 test_cmake() {
     # shellcheck source=/dev/null
     . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"

@@ -1,6 +1,7 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
 	tests/programs/check.sh \
+	tests/programs/cores.sh \
 	tests/programs/debugging.sh \
 	tests/programs/driver.sh \
 	tests/programs/examples.sh \

@@ -1,0 +1,74 @@
+/* aicpu_core_launch.h: AI Core kernels and their launches, for files that have any.
+ *
+ * The driver opens each kernel's body with __AICORE_BEGIN, which holds a copy of its head. The
+ * runtime calls the kernel once only to hear that, and then once for each core that it asks for.
+ */
+#ifndef AICPU_CORE_LAUNCH_H
+#define AICPU_CORE_LAUNCH_H
+#pragma GCC system_header
+
+#define __AICORE_QUOTE(...) #__VA_ARGS__
+
+#ifdef __AICPU_NO_DCACHE_FLUSH__
+#define __AICORE_FLUSHES 0
+#else
+#define __AICORE_FLUSHES 1
+#endif
+
+#define __AICORE_BEGIN(...)                                                                        \
+    struct __aicore_scope;                                                                         \
+    if (::__aicpu::__announce<__aicore_scope>(__AICORE_QUOTE(__VA_ARGS__),                         \
+                                              __AICORE_QUOTE_VALUE(ASCENDC_DUMP)))                 \
+        return;
+#define __AICORE_QUOTE_VALUE(name) __AICORE_QUOTE(name)
+
+#pragma GCC visibility push(hidden)
+
+namespace __aicpu
+{
+
+template <class _Scope>
+static bool __announce(const char *__head, const char *__dump)
+{
+    const aicpu_abi_core_kernel __kernel = {
+        __head,       __facts<_Scope>::__bits, __facts<__aicore_scope>::__bits,
+        __NPU_ARCH__, __AICORE_FLUSHES,        *__dump != '0' && *__dump != 'f'
+    };
+    return aicpu_abi_core_announce(&__kernel);
+}
+
+template <class... _Params>
+long long __core_trampoline(void (*__kernel)(_Params...), __address<_Params>... __arguments)
+{
+#ifdef __cpp_exceptions
+    try {
+#endif
+        __kernel(*(_Params *)__arguments...);
+#ifdef __cpp_exceptions
+    } catch (...) {
+        aicpu_abi_uncaught_exception("an AI Core has no exceptions");
+    }
+#endif
+    return 0;
+}
+
+template <class... _Params>
+struct __call<true, true, void, _Params...> {
+    __target __to;
+    void operator()(_Params... __arguments) const
+    {
+        static const aicpu_abi_param __params[] = { { sizeof(_Params), alignof(_Params) }..., {} };
+        static const aicpu_abi_signature __signature = { (void (*)())__core_trampoline<_Params...>,
+                                                         __params, sizeof...(_Params) };
+        const void *const __values[] = { (const void *)__builtin_addressof(__arguments)...,
+                                         nullptr };
+        aicpu_abi_core_launch(__to.__site, &__signature, __to.__kernel, __to.__blocks,
+                              __to.__stream, __values);
+    }
+};
+
+} // namespace __aicpu
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,164 @@
+/* base.h: products, positions, and who the running core is. */
+#ifndef AICPU_ASCENDC_BASE_H
+#define AICPU_ASCENDC_BASE_H
+
+#ifndef __NPU_ARCH__
+#error "Ascend C is for .asc files, or for files that are compiled with -x asc"
+#elif __cplusplus < 201703L
+#error "Ascend C needs -std=c++17 or later"
+#endif
+
+#include <aicpu/core_abi.h>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <type_traits>
+#include <utility>
+
+#if __NPU_ARCH__ == 2201
+#define __AICORE_PRODUCT "Atlas A2 and A3 (dav-2201)"
+#elif __NPU_ARCH__ == 3510
+#define __AICORE_PRODUCT "Ascend 950, Atlas 350 (dav-3510)"
+#elif __NPU_ARCH__ == 3002
+#define __AICORE_PRODUCT "Atlas 200I/500 A2 (dav-3002)"
+#elif __NPU_ARCH__ == 2002
+#define __AICORE_PRODUCT "the Atlas inference product (dav-2002)"
+#else
+#define __AICORE_PRODUCT "the Atlas training product (dav-1001)"
+#endif
+
+/* Inside a template, with one of its types: fails only if that is used. */
+#define __AICORE_NEEDS(T, is_supported, what)                                                      \
+    static_assert(sizeof(T *) && (is_supported), what " is not supported on " __AICORE_PRODUCT)
+
+/* Inside a template, with one of its types: notes that the file uses a unit, if that is used. */
+#define __AICORE_USES(T, bit)                                                                      \
+    (void)::__aicpu::__fact<::std::conditional_t<sizeof(T *) != 0, ::__aicore_scope, T>,           \
+                            bit>::__holds
+
+#define GM_ADDR uint8_t *
+
+extern __thread const int64_t block_idx __asm__("aicpu_abi_core_block_idx");
+extern __thread const int64_t block_num __asm__("aicpu_abi_core_block_num");
+extern __thread const int32_t g_coreType __asm__("aicpu_abi_core_type");
+
+#define ASCEND_IS_AIC (aicpu_abi_core_type == ::AscendC::AIC)
+#define ASCEND_IS_AIV (aicpu_abi_core_type == ::AscendC::AIV)
+
+enum KernelMetaType {
+    KERNEL_TYPE_AIV_ONLY,
+    KERNEL_TYPE_AIC_ONLY,
+    KERNEL_TYPE_MIX_AIV_1_0,
+    KERNEL_TYPE_MIX_AIC_1_0,
+    KERNEL_TYPE_MIX_AIC_1_1,
+    KERNEL_TYPE_MIX_AIC_1_2,
+};
+
+#define KERNEL_TASK_TYPE_DEFAULT(type)                                                             \
+    (void)::__aicpu::__fact<__aicore_scope, 1U << (type)>::__holds
+
+enum pipe_t {
+    PIPE_S,
+    PIPE_V,
+    PIPE_M,
+    PIPE_MTE1,
+    PIPE_MTE2,
+    PIPE_MTE3,
+    PIPE_FIX,
+    PIPE_ALL
+};
+
+namespace AscendC
+{
+
+constexpr int32_t AIC = 1;
+constexpr int32_t AIV = 2;
+
+constexpr int32_t BLOCK_CUBE = 16;
+constexpr int32_t ONE_BLK_SIZE = 32;
+constexpr int32_t DEFAULT_C0_SIZE = 32;
+constexpr int32_t PAD_SIZE = 4;
+
+enum class TPosition : uint8_t {
+    GM,
+    A1,
+    A2,
+    B1,
+    B2,
+    C1,
+    C2,
+    CO1,
+    CO2,
+    VECIN,
+    VECOUT,
+    VECCALC,
+    LCM = VECCALC,
+    SPM,
+    SHM = SPM,
+    TSCM,
+    C2PIPE2GM,
+    C2PIPE2LOCAL,
+    MAX
+};
+using QuePosition = TPosition;
+
+enum class Hardware : uint8_t {
+    GM,
+    UB,
+    L1,
+    L0A,
+    L0B,
+    L0C,
+    BIAS,
+    FIXBUF,
+    MAX
+};
+
+template <typename A, typename B>
+using IsSameType = std::is_same<A, B>;
+
+inline int64_t GetBlockNum()
+{
+    return aicpu_abi_core_block_num;
+}
+inline int64_t GetSubBlockNum()
+{
+    return aicpu_abi_core_sub_block_num;
+}
+inline int64_t GetTaskRatio()
+{
+    return GetSubBlockNum();
+}
+inline int64_t GetTaskRation()
+{
+    return GetSubBlockNum();
+}
+inline int64_t GetSubBlockIdx()
+{
+    return aicpu_abi_core_sub_block_idx;
+}
+inline int64_t GetBlockIdx()
+{
+    return aicpu_abi_core_block_idx * GetSubBlockNum() + GetSubBlockIdx();
+}
+
+inline void InitSocState()
+{
+    aicpu_abi_core_reset_state();
+}
+
+} // namespace AscendC
+
+constexpr uint64_t ASC_UB_SIZE = (__NPU_ARCH__ == 2201 ? 192 : 256) * 1024 - 256;
+constexpr uint64_t ASC_L1_SIZE = 512 * 1024 - 256;
+constexpr uint64_t ASC_L0A_SIZE = 64 * 1024;
+constexpr uint64_t ASC_L0B_SIZE = 64 * 1024;
+constexpr uint64_t ASC_L0C_SIZE = (__NPU_ARCH__ == 2201 ? 128 : 256) * 1024;
+constexpr uint64_t ASC_BT_SIZE = (__NPU_ARCH__ == 2201 ? 1 : 4) * 1024;
+
+namespace AscendC
+{
+using ::ASC_BT_SIZE, ::ASC_L0A_SIZE, ::ASC_L0B_SIZE, ::ASC_L0C_SIZE, ::ASC_L1_SIZE, ::ASC_UB_SIZE;
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* cache.h: the scalar unit's data cache. */
+#ifndef AICPU_ASCENDC_CACHE_H
+#define AICPU_ASCENDC_CACHE_H
+
+#include "tensor.h"
+
+namespace AscendC
+{
+
+enum class CacheLine : uint64_t {
+    SINGLE_CACHE_LINE,
+    ENTIRE_DATA_CACHE
+};
+enum class DcciDst : uint64_t {
+    CACHELINE_ALL,
+    CACHELINE_UB,
+    CACHELINE_OUT,
+    CACHELINE_ATOMIC
+};
+enum class MemDsbT : uint8_t {
+    ALL,
+    DDR,
+    UB,
+    SEQ
+};
+
+#define __AICORE_VET_DCCI_DST()                                                                    \
+    __AICORE_NEEDS(T, __NPU_ARCH__ != 1001 && __NPU_ARCH__ != 2002,                                \
+                   "DataCacheCleanAndInvalid with a DcciDst");                                     \
+    __AICORE_NEEDS(T, dcciDst != DcciDst::CACHELINE_ATOMIC || __NPU_ARCH__ == 3510,                \
+                   "DataCacheCleanAndInvalid with CACHELINE_ATOMIC")
+
+template <typename T, CacheLine entireType>
+void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
+{
+    __AICORE_NEEDS(T, __NPU_ARCH__ != 1001, "DataCacheCleanAndInvalid");
+    aicpu_abi_core_clean(dst.__span.data, entireType == CacheLine::ENTIRE_DATA_CACHE);
+}
+
+template <typename T, CacheLine entireType, DcciDst dcciDst>
+void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
+{
+    __AICORE_VET_DCCI_DST();
+    if (dcciDst != DcciDst::CACHELINE_UB)
+        aicpu_abi_core_clean(dst.__span.data, entireType == CacheLine::ENTIRE_DATA_CACHE);
+}
+
+/* Local memory is not cached, so only a clean of everything has any effect. */
+template <typename T, CacheLine entireType, DcciDst dcciDst>
+void DataCacheCleanAndInvalid(const LocalTensor<T> &)
+{
+    __AICORE_VET_DCCI_DST();
+    if (dcciDst != DcciDst::CACHELINE_UB && entireType == CacheLine::ENTIRE_DATA_CACHE)
+        aicpu_abi_core_clean(nullptr, true);
+}
+
+template <typename T>
+T ReadGmByPassDCache(T *address)
+{
+    static_assert(std::is_integral_v<T> && sizeof(T) <= 8, "ReadGmByPassDCache takes integers");
+    std::remove_cv_t<T> value;
+    aicpu_abi_core_uncached((void *)address, &value, sizeof value, false);
+    return value;
+}
+
+template <typename T>
+void WriteGmByPassDCache(T *address, aicpu_ascendc::exactly<std::remove_cv_t<T>> value)
+{
+    static_assert(std::is_integral_v<T> && sizeof(T) <= 8, "WriteGmByPassDCache takes integers");
+    aicpu_abi_core_uncached((void *)address, &value, sizeof value, true);
+}
+
+template <MemDsbT what>
+void DataSyncBarrier()
+{
+    aicpu_abi_store_barrier();
+}
+
+template <typename T>
+void DataCachePreload(const GlobalTensor<uint64_t> &src, const T byteOffset)
+{
+    aicpu_abi_core_preload(src.__span.data + byteOffset);
+}
+
+} // namespace AscendC
+
+#endif

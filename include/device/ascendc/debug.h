@@ -1,0 +1,64 @@
+/* debug.h: printing from a core, and stopping it. */
+#ifndef AICPU_ASCENDC_DEBUG_H
+#define AICPU_ASCENDC_DEBUG_H
+
+#include "../aicpu_printf.h"
+#include "tensor.h"
+
+/* Programs write asm("trap"), which is no instruction of this machine's. */
+#ifdef __x86_64__
+__asm__(".macro trap\n ud2\n .endm");
+#else
+__asm__(".macro trap\n brk #0\n .endm");
+#endif
+
+namespace aicpu_ascendc
+{
+
+template <typename... Args>
+[[noreturn]] void refute(const char *expression, const char *file, unsigned line,
+                         const char *format = "", Args... args)
+{
+    AscendC::printf("[ASSERT] %s:%u: Assertion `%s' ", file, line, expression);
+    AscendC::printf(format, args...);
+    aicpu_abi_core_stop(expression);
+}
+
+} // namespace aicpu_ascendc
+
+#define ascendc_assert(condition, ...)                                                             \
+    (static_cast<bool>(condition)                                                                  \
+         ? void()                                                                                  \
+         : ::aicpu_ascendc::refute(#condition, __FILE__, __LINE__, ##__VA_ARGS__))
+
+#undef assert
+#ifdef NDEBUG
+#define assert(...) void()
+#else
+#define assert(...) ascendc_assert(__VA_ARGS__)
+#endif
+
+namespace AscendC
+{
+
+inline void Trap()
+{
+    aicpu_abi_core_stop(nullptr);
+}
+
+template <typename... Args>
+void PRINTF(const char *format, Args... args)
+{
+    AscendC::printf(format, args...);
+}
+
+template <typename T>
+void DumpTensor(const aicpu_ascendc::tensor<T> &tensor, uint32_t desc, uint32_t count)
+{
+    static_assert(aicpu_ascendc::element_of<T>() != AICPU_E_OTHER, "DumpTensor takes numbers");
+    aicpu_abi_core_dump(&tensor.__span, aicpu_ascendc::element_of<T>(), desc, count);
+}
+
+} // namespace AscendC
+
+#endif

@@ -1,0 +1,89 @@
+/* sync.h: order between a core's pipes, and between cores. */
+#ifndef AICPU_ASCENDC_SYNC_H
+#define AICPU_ASCENDC_SYNC_H
+
+#include "tensor.h"
+
+enum event_t {
+    EVENT_ID0,
+    EVENT_ID1,
+    EVENT_ID2,
+    EVENT_ID3,
+    EVENT_ID4,
+    EVENT_ID5,
+    EVENT_ID6,
+    EVENT_ID7
+};
+
+namespace AscendC
+{
+
+#define __AICORE_EVENTS(a, b) a##_##b = PIPE_##a * 8 + PIPE_##b, b##_##a = PIPE_##b * 8 + PIPE_##a
+
+enum HardEvent : uint8_t {
+    __AICORE_EVENTS(S, V),
+    __AICORE_EVENTS(S, MTE2),
+    __AICORE_EVENTS(S, MTE3),
+    __AICORE_EVENTS(V, MTE2),
+    __AICORE_EVENTS(V, MTE3),
+    __AICORE_EVENTS(MTE2, MTE3),
+    __AICORE_EVENTS(M, MTE1),
+    __AICORE_EVENTS(M, MTE2),
+    __AICORE_EVENTS(M, FIX),
+    __AICORE_EVENTS(MTE1, MTE2),
+    __AICORE_EVENTS(MTE1, MTE3),
+    __AICORE_EVENTS(MTE1, FIX),
+    __AICORE_EVENTS(FIX, MTE2),
+    __AICORE_EVENTS(FIX, MTE3),
+};
+
+using TEventID = int8_t;
+
+template <HardEvent event>
+void SetFlag(int32_t id)
+{
+    aicpu_abi_core_set_flag(event, id);
+}
+
+template <HardEvent event>
+void WaitFlag(int32_t id)
+{
+    aicpu_abi_core_wait_flag(event, id);
+}
+
+/* A core's calls run in program order here, so each pipe has always drained. */
+template <pipe_t pipe>
+void PipeBarrier()
+{
+    static_assert(pipe != PIPE_S, "PipeBarrier cannot take PIPE_S");
+}
+
+template <bool isAIVOnly = true>
+void SyncAll()
+{
+    aicpu_abi_core_sync_all(isAIVOnly);
+}
+
+template <bool isAIVOnly = true>
+void SyncAll(const GlobalTensor<int32_t> &global, const LocalTensor<int32_t> &local,
+             int32_t usedCores = 0)
+{
+    aicpu_abi_core_sync_some(&global.__span, &local.__span, usedCores);
+}
+
+template <uint8_t mode, pipe_t pipe>
+void CrossCoreSetFlag(uint16_t id)
+{
+    static_assert(mode <= 2, "CrossCoreSetFlag has the modes 0, 1 and 2");
+    aicpu_abi_core_cross_set(mode, id);
+}
+
+template <uint8_t mode = 0, pipe_t pipe = PIPE_S>
+void CrossCoreWaitFlag(uint16_t id)
+{
+    aicpu_abi_core_cross_wait(id);
+}
+
+} // namespace AscendC
+
+#endif

@@ -1,0 +1,166 @@
+/* tensor.h: views of global and local memory. */
+#ifndef AICPU_ASCENDC_TENSOR_H
+#define AICPU_ASCENDC_TENSOR_H
+
+#include "element.h"
+
+namespace aicpu_ascendc
+{
+
+template <typename T>
+struct tensor {
+    using PrimType = T;
+
+    aicpu_span __span = {};
+    uint64_t __count = 0;
+
+    T &__at(const char *call, uint64_t index, bool is_reachable) const
+    {
+        static_assert(!is_among<T, int4b_t>, "an int4b_t has no address; cast the tensor to bytes");
+        if (!is_reachable || !__span.data || __span.room < 0 ||
+            index >= uint64_t(__span.room) / sizeof(T))
+            aicpu_abi_core_vet_scalar(call, &__span, index, sizeof(T));
+        return reinterpret_cast<T *>(__span.data)[index];
+    }
+
+    template <typename View>
+    View __from(uint64_t offset) const
+    {
+        View view;
+        view.__span = { __span.data + bytes_of<T>(offset),
+                        int64_t(__span.room - bytes_of<T>(offset)), __span.position };
+        view.__count =
+            count_in<typename View::PrimType>(bytes_of<T>(__count > offset ? __count - offset : 0));
+        return view;
+    }
+};
+
+} // namespace aicpu_ascendc
+
+namespace AscendC
+{
+
+template <typename T>
+class GlobalTensor : public aicpu_ascendc::tensor<T>
+{
+public:
+    void SetGlobalBuffer(T *buffer, uint64_t count = 0)
+    {
+        this->__span = { (char *)buffer,
+                         count ? int64_t(aicpu_ascendc::bytes_of<T>(count)) : AICPU_UNLIMITED,
+                         AICPU_GM };
+        this->__count = count;
+    }
+
+    uint64_t GetSize() const { return this->__count; }
+    const T *GetPhyAddr() const { return GetPhyAddr(0); }
+    T *GetPhyAddr(uint64_t offset) const
+    {
+        return reinterpret_cast<T *>((*this)[offset].__span.data);
+    }
+    T &operator()(uint64_t index) const { return this->__at("operator()", index, true); }
+    GlobalTensor operator[](uint64_t offset) const
+    {
+        return this->template __from<GlobalTensor>(offset);
+    }
+
+    template <typename U>
+    GlobalTensor<U> ReinterpretCast() const
+    {
+        return this->template __from<GlobalTensor<U>>(0);
+    }
+
+#ifdef __AICPU_CHECK__
+    std::remove_cv_t<T> GetValue(uint64_t index) const
+    {
+        std::remove_cv_t<T> value;
+        aicpu_abi_core_cached((void *)&this->__at("GetValue", index, true), &value, sizeof value,
+                              false);
+        return value;
+    }
+
+    void SetValue(uint64_t index, T value) const
+    {
+        aicpu_abi_core_cached(&this->__at("SetValue", index, true), &value, sizeof value, true);
+    }
+#else
+    std::remove_cv_t<T> GetValue(uint64_t index) const
+    {
+        std::remove_cv_t<T> value;
+        __builtin_memcpy((void *)&value, (const void *)&this->__at("GetValue", index, true),
+                         sizeof value);
+        return value;
+    }
+
+    void SetValue(uint64_t index, T value) const
+    {
+        __builtin_memcpy((void *)&this->__at("SetValue", index, true), &value, sizeof value);
+    }
+#endif
+};
+
+template <typename T>
+class LocalTensor : public aicpu_ascendc::tensor<T>
+{
+    T &__scalar(const char *call, uint32_t index) const
+    {
+        const aicpu_position at = this->__span.position;
+        return this->__at(call, index, at >= AICPU_VECIN && at <= AICPU_VECCALC);
+    }
+
+public:
+    LocalTensor() = default;
+
+    LocalTensor(TPosition position, uint32_t address, uint32_t count)
+        : LocalTensor(aicpu_abi_core_local("LocalTensor", aicpu_position(position), address,
+                                           aicpu_ascendc::bytes_of<T>(count)),
+                      count)
+    {
+    }
+
+    explicit LocalTensor(const aicpu_span &span)
+        : LocalTensor(span, aicpu_ascendc::count_in<T>(span.room))
+    {
+    }
+
+    LocalTensor(const aicpu_span &span, uint64_t count) : aicpu_ascendc::tensor<T>{ span, count } {}
+
+    uint32_t GetSize() const { return this->__count; }
+    void SetSize(uint32_t count) { this->__count = count; }
+    int32_t GetPosition() const { return this->__span.position; }
+    T &operator()(uint32_t index) const { return __scalar("operator()", index); }
+    LocalTensor operator[](uint32_t offset) const
+    {
+        return this->template __from<LocalTensor>(offset);
+    }
+
+    uint64_t GetPhyAddr(uint32_t offset = 0) const
+    {
+        return aicpu_abi_core_address(&this->__span) + aicpu_ascendc::bytes_of<T>(offset);
+    }
+
+    /* Through bytes, since views of several types may share them. */
+    T GetValue(uint32_t index) const
+    {
+        T value;
+        __builtin_memcpy((void *)&value, &__scalar("GetValue", index), sizeof value);
+        return value;
+    }
+
+    template <typename T1>
+    void SetValue(uint32_t index, const T1 value) const
+    {
+        const T converted = T(value);
+        __builtin_memcpy((void *)&__scalar("SetValue", index), &converted, sizeof converted);
+    }
+
+    template <typename U>
+    LocalTensor<U> ReinterpretCast() const
+    {
+        return this->template __from<LocalTensor<U>>(0);
+    }
+};
+
+} // namespace AscendC
+
+#endif

@@ -1,0 +1,7 @@
+/* asc_printf.h: inside an AI Core function, the driver makes plain printf mean AscendC::printf. */
+#ifndef AICPU_ASC_PRINTF_H
+#define AICPU_ASC_PRINTF_H
+
+#include "../../ascendc/debug.h"
+
+#endif

@@ -1,0 +1,50 @@
+#include "core/services.h"
+
+#include "acl/launch_compiled.h"
+#include "core/process.h"
+#include "core/report.h"
+#include "core/run.h"
+#include "core/settings.h"
+
+static const struct aicpu_core_watcher *core_watcher;
+
+/* The tiling of a Matmul asks before any device is set. */
+static const struct aicpu_chip *chip(void)
+{
+    return aicpu_settings_load() == ACL_SUCCESS ? aicpu_settings.chip : aicpu_chips;
+}
+
+static bool attach_checker(struct aicpu_observer *observer, const struct aicpu_provider *provider,
+                           const struct aicpu_core_watcher *watcher)
+{
+    if (!aicpu_process_finish_work_at_exit())
+        return false;
+    aicpu_observer_attach(observer);
+    aicpu_memory_provider = provider;
+    core_watcher = watcher;
+    return true;
+}
+
+const struct aicpu_services *aicpu_abi_services(void)
+{
+    static const struct aicpu_services services = {
+        .attach_checker = attach_checker,
+        .condemn = aicpu_process_condemn,
+        .site_of_call = aicpu_site_of_call,
+        .site_place = aicpu_site_place,
+        .source_find = aicpu_source_find,
+        .report_error = aicpu_report_error,
+        .report_warning = aicpu_report_warning,
+        .run_shield = aicpu_run_shield,
+        .run_current = aicpu_run_current,
+        .run_fail = aicpu_run_fail,
+        .site_claim_report = aicpu_site_claim_report,
+        .memory_find = aicpu_memory_find,
+        .pool_stand_aside = aicpu_pool_stand_aside,
+        .pool_step_back = aicpu_pool_step_back,
+        .launch_on = aicpu_launch_on,
+        .core_watcher = &core_watcher,
+        .chip = chip,
+    };
+    return &services;
+}

@@ -1,0 +1,63 @@
+/* cache.c: a line may be evicted at any time, so coherent memory is one legal behaviour of the
+ * scalar cache, and plain builds have it. The checker models the others. */
+#include <sched.h>
+#include <string.h>
+
+#include "aicore/gang.h"
+
+/* A core that goes round the cache this often may be polling, and lets other cores run. */
+#define POLLS_BEFORE_YIELDING 16
+
+static void note_poll(struct core *core)
+{
+    /* Pairs with the same fence on other cores, and with DataStoreBarrier. */
+    atomic_thread_fence(memory_order_seq_cst);
+    if (++core->polls % POLLS_BEFORE_YIELDING)
+        return;
+    gang_stand_aside(core);
+    core_runtime->run_shield(true);
+    sched_yield();
+    core_runtime->run_shield(false);
+}
+
+static void access_directly(void *address, void *value, size_t size, bool is_write)
+{
+    memcpy(is_write ? address : value, is_write ? value : address, size);
+}
+
+void aicpu_abi_core_cached(void *address, void *value, uint64_t size, bool is_write)
+{
+    const struct core *core = CORE_ENTER(is_write ? "SetValue" : "GetValue");
+    if (core_watcher())
+        core_watcher()->cached(address, value, size, is_write, core->caller);
+    else
+        access_directly(address, value, size, is_write);
+}
+
+void aicpu_abi_core_uncached(void *address, void *value, uint64_t size, bool is_write)
+{
+    struct core *core = CORE_ENTER(is_write ? "WriteGmByPassDCache" : "ReadGmByPassDCache");
+    note_poll(core);
+    if (core_watcher())
+        core_watcher()->uncached(address, value, size, is_write, core->caller);
+    else
+        access_directly(address, value, size, is_write);
+    /* Pairs as the one above does. */
+    atomic_thread_fence(memory_order_seq_cst);
+}
+
+void aicpu_abi_core_clean(const void *address, bool is_entire)
+{
+    struct core *core = CORE_ENTER("DataCacheCleanAndInvalid");
+    CORE_NEED(address || is_entire, "the tensor has no memory; set it first");
+    if (core_watcher())
+        core_watcher()->cleans(address, is_entire);
+    note_poll(core);
+}
+
+void aicpu_abi_core_preload(const void *address)
+{
+    const struct core *core = CORE_ENTER("DataCachePreload");
+    if (core_watcher())
+        core_watcher()->cached((void *)address, NULL, 1, false, core->caller);
+}

@@ -1,0 +1,386 @@
+#include "check/cache.h"
+
+#include <string.h>
+
+#include "check/access.h"
+#include "check/block.h"
+#include "check/report.h"
+#include "check/sync.h"
+
+#define LINE 64
+#define MAX_LINES 512
+#define WAYS 8
+
+/* A line that is read stale this often is evicted, so that a loop which lacks its clean ends. */
+#define STALE_PATIENCE 1000
+
+struct line {
+    uintptr_t address; /* 0 if it is free */
+    uint64_t used_at;
+    uint64_t dirty; /* a bit for each byte */
+    bool holds_data;
+    bool holds_writes; /* that memory lacks */
+    bool is_polled;    /* it was loaded straight after a clean */
+    unsigned stale_reads;
+    struct check_use write; /* the first, while it is dirty */
+    char seen[LINE];        /* memory, as this core last knew it */
+    char data[LINE];
+};
+
+struct check_cache {
+    size_t sets;
+    uint64_t clock;
+    uintptr_t cleaned; /* the line of the last clean; 1 after a clean of everything */
+    struct line lines[MAX_LINES];
+};
+
+static struct check_cache *own_cache(void)
+{
+    return check_self.thread->cache;
+}
+
+static uint64_t bytes_of(const struct line *line, uintptr_t start, uintptr_t end)
+{
+    const uintptr_t first = start > line->address ? start - line->address : 0;
+    const uintptr_t last = end - line->address < LINE ? end - line->address : LINE;
+    return UINT64_MAX >> (LINE - (last - first)) << first;
+}
+
+static const struct check_history *history_at(uintptr_t address)
+{
+    return check_history(check_cell_load(check_cell_at(address)) >> CHECK_NUMBER_SHIFT);
+}
+
+/* The latest use of one of these kinds, on one of these bytes, that is not this core's scalar one.
+ */
+static const struct check_use *find_other(const struct line *line, uint64_t bytes, unsigned kinds)
+{
+    const struct check_actor *actor = check_self.thread->actor;
+    const struct check_use *latest = NULL;
+    for (size_t at = 0; at < LINE; at += CHECK_WORD) {
+        const struct check_history *history = history_at(line->address + at);
+        for (const struct check_use *use = history->uses; use < history->uses + history->count;
+             use++)
+            if (kinds >> use->kind & 1 && use->bytes & bytes >> at &&
+                !(use->moment->key == actor->key && CHECK_CACHED_KINDS >> use->kind & 1) &&
+                (!latest || use->moment->tick > latest->moment->tick))
+                latest = use;
+    }
+    return latest;
+}
+
+/* Where memory has changed since the core saw it, other than by its own pointers. */
+static uint64_t changed_bytes(const struct line *line)
+{
+    uint64_t changed = 0;
+    for (size_t i = 0; i < LINE; i++)
+        changed |= (uint64_t)(line->seen[i] != ((const char *)line->address)[i]) << i;
+    return line->holds_writes ? changed : changed & ~line->dirty;
+}
+
+static void report_overwritten(const struct line *line)
+{
+    const uint64_t changed = changed_bytes(line);
+    const struct check_use *other = changed ? find_other(line, changed, CHECK_WRITING_KINDS) : NULL;
+    if (other)
+        check_report_undone(other, &line->write, line->address);
+}
+
+static void give_up_data(struct line *line)
+{
+    if (line->holds_writes) {
+        report_overwritten(line);
+        memcpy((void *)line->address, line->data, LINE);
+        memcpy(line->seen, line->data, LINE);
+    }
+    line->holds_data = line->holds_writes = false;
+}
+
+/* Enters the write-back into the shadow, for whoever comes later in this run of the program. */
+static void record_write_back(const struct line *line)
+{
+    struct check_actor *actor = check_self.thread->actor;
+    struct check_use use = line->write;
+    use.moment = check_actor_moment(actor);
+    const bool is_late = use.moment != line->write.moment;
+    for (size_t at = 0; at < LINE; at += CHECK_WORD) {
+        use.kind = CHECK_WHOLE_LINE;
+        check_add_use(line->address + at, CHECK_ALL_BYTES, use);
+        use.kind = CHECK_WRITE_BACK;
+        if (is_late)
+            check_add_use(line->address + at, line->dirty >> at & CHECK_ALL_BYTES, use);
+    }
+}
+
+static void evict(struct line *line)
+{
+    if (line->address && line->dirty) {
+        const struct check_use *reader =
+            find_other(line, line->dirty, CHECK_BIT(READ) | CHECK_BIT(CACHED_READ));
+        if (reader && check_clock_covers(reader->moment->clock, line->write.moment->key,
+                                         line->write.moment->tick))
+            check_report_unflushed(&line->write, reader, line->address);
+        if (!line->holds_writes)
+            report_overwritten(line);
+        give_up_data(line);
+        record_write_back(line);
+    }
+    line->address = 0;
+}
+
+/* Its line, or else the one that has to make room for it. */
+static struct line *find_line(uintptr_t address)
+{
+    struct check_cache *cache = own_cache();
+    struct line *set = &cache->lines[address / LINE % cache->sets * WAYS];
+    struct line *victim = set;
+    for (struct line *line = set; line < set + WAYS; line++) {
+        if (line->address == (address & -(uintptr_t)LINE))
+            return line;
+        if (victim->address && (!line->address || line->used_at < victim->used_at))
+            victim = line;
+    }
+    return victim;
+}
+
+static struct line *load_line(uintptr_t address)
+{
+    struct check_cache *cache = own_cache();
+    struct line *line = find_line(address);
+    address &= -(uintptr_t)LINE;
+    if (line->address != address || line->stale_reads >= STALE_PATIENCE) {
+        evict(line);
+        *line = (struct line){ .address = address,
+                               .is_polled = cache->cleaned == address || cache->cleaned == 1 };
+        cache->cleaned = line->is_polled ? 0 : cache->cleaned;
+        memcpy(line->seen, (const void *)address, LINE);
+    }
+    line->used_at = ++cache->clock;
+    return line;
+}
+
+static void judge_read(struct line *line, uintptr_t start, uintptr_t end,
+                       const struct check_use *use)
+{
+    const uint64_t stale = changed_bytes(line) & bytes_of(line, start, end) & ~line->dirty;
+    const struct check_use *writer = stale ? find_other(line, stale, CHECK_WRITING_KINDS) : NULL;
+    line->stale_reads += stale != 0;
+    /* A poll may well miss a store that comes just after its clean. Missing it again is a bug. */
+    if (writer && !(line->is_polled && line->stale_reads < STALE_PATIENCE &&
+                    !check_actor_follows(check_self.thread->actor, writer->moment)))
+        check_report_stale(writer, use, line->address);
+}
+
+/* With no value, the program makes the access itself. Returns whether it is a poll. */
+static bool touch(const struct check_access *access, char *value)
+{
+    const struct check_block *block = check_block_near(access->address);
+    const uintptr_t end = access->address + access->size;
+    const bool is_write = check_kind_writes(access->kind);
+    if (!block || block->kind != CHECK_ALLOCATION || end - block->start > block->size) {
+        if (value)
+            memcpy(is_write ? (void *)access->address : value,
+                   is_write ? value : (void *)access->address, access->size);
+        return false;
+    }
+
+    bool is_poll = !is_write;
+    const struct check_use use = check_use_of(access);
+    for (uintptr_t at = access->address, stop; at < end; at = stop) {
+        stop = (at | (LINE - 1)) + 1 < end ? (at | (LINE - 1)) + 1 : end;
+        struct line *line = load_line(at);
+        is_poll &= line->is_polled;
+        if (!is_write)
+            judge_read(line, at, stop, &use);
+        if (!value)
+            give_up_data(line);
+        else if (!line->holds_data)
+            memcpy(line->data, line->dirty ? (const char *)line->address : line->seen, LINE);
+        if (value && is_write && !line->holds_writes && line->dirty)
+            memcpy(line->seen, line->data, LINE);
+        line->holds_data = value != NULL;
+        if (is_write) {
+            line->write = line->dirty ? line->write : use;
+            line->dirty |= bytes_of(line, at, stop);
+            line->holds_writes = value != NULL;
+        }
+        char *cached = line->data + at % LINE;
+        char *own = value ? value + (at - access->address) : cached;
+        memmove(is_write ? cached : own, is_write ? own : cached, stop - at);
+    }
+    return is_poll;
+}
+
+enum check_kind check_cache_pointer(const struct check_access *access)
+{
+    struct check_access cached = *access;
+    cached.kind = check_kind_writes(access->kind) ? CHECK_CACHED_WRITE : CHECK_CACHED_READ;
+    CHECK_LOCKED
+    {
+        check_settle_poll(check_self.thread);
+        if (touch(&cached, NULL)) {
+            cached.kind = CHECK_POLL;
+            check_self.thread->polled = access->address;
+        }
+    }
+    return cached.kind;
+}
+
+static void access_outside(const struct check_access *access, void *value)
+{
+    const bool is_write = check_kind_writes(access->kind);
+    check_range(access);
+    if (value)
+        memcpy(is_write ? (void *)access->address : value,
+               is_write ? value : (void *)access->address, access->size);
+}
+
+static void cached(void *address, void *value, size_t size, bool is_write, uintptr_t code)
+{
+    struct check_access access = { (uintptr_t)address, size,
+                                   is_write ? CHECK_CACHED_WRITE : CHECK_CACHED_READ,
+                                   .code = code };
+    if (!check_in_arena(access.address)) {
+        access_outside(&access, value);
+        return;
+    }
+    CHECK_LOCKED
+    {
+        check_settle_poll(check_self.thread);
+        char unused;
+        if (touch(&access, value ? value : &unused) && value) {
+            access.kind = CHECK_POLL;
+            check_acquire_word(check_self.thread->actor, access.address, size);
+        }
+    }
+    if (value && is_write)
+        check_range(&access);
+    else if (value)
+        check_scalar(&access);
+}
+
+static void uncached(void *address, void *value, size_t size, bool is_write, uintptr_t code)
+{
+    const struct check_access access = { (uintptr_t)address, size,
+                                         is_write ? CHECK_FLAG_STORE : CHECK_POLL, code,
+                                         .is_direct = true };
+    if (is_write)
+        check_release(access.address);
+    access_outside(&access, value);
+    if (!is_write)
+        CHECK_LOCKED
+    check_acquire_word(check_self.thread->actor, access.address, size);
+}
+
+/* Whoever polls one of its words learns all that this core has done. */
+static void clean_line(struct line *line)
+{
+    const uintptr_t address = line->address;
+    const uint64_t dirty = address ? line->dirty : 0;
+    evict(line);
+    for (size_t at = 0; at < LINE; at += CHECK_WORD)
+        if (dirty >> at & CHECK_ALL_BYTES)
+            check_publish(address + at, check_self.thread->actor);
+}
+
+static void cleans(const void *address, bool is_entire)
+{
+    CHECK_LOCKED
+    {
+        check_settle_poll(check_self.thread);
+        check_self.thread->polled = 0;
+        struct check_cache *cache = own_cache();
+        cache->cleaned = is_entire ? 1 : (uintptr_t)address & -(uintptr_t)LINE;
+        for (size_t i = 0; is_entire && i < cache->sets * WAYS; i++)
+            clean_line(&cache->lines[i]);
+        if (!is_entire && find_line(cache->cleaned)->address == cache->cleaned)
+            clean_line(find_line(cache->cleaned));
+    }
+}
+
+/* Whole blocks may reach into the padding, as the device allows for. */
+static size_t without_padding(uintptr_t address, size_t size)
+{
+    const struct check_block *block = check_in_arena(address) ? check_block_near(address) : NULL;
+    if (!block || block->freed.moment || address < block->start)
+        return size;
+    const size_t offset = address - block->start;
+    const size_t padded = (block->size + 63) / 32 * 32;
+    return offset + size <= block->size || offset + size > padded ? size
+           : offset < block->size                                 ? block->size - offset
+                                                                  : 0;
+}
+
+static void transfers(const void *address, size_t size, enum aicpu_transfer kind, uintptr_t code)
+{
+    struct check_access access = { (uintptr_t)address, size,
+                                   kind == AICPU_DMA_READ    ? CHECK_READ
+                                   : kind == AICPU_DMA_WRITE ? CHECK_WRITE
+                                                             : CHECK_UPDATE,
+                                   code, .is_direct = true };
+    CHECK_LOCKED
+    {
+        check_settle_poll(check_self.thread);
+        if (kind == AICPU_DMA_READ)
+            access.size = without_padding(access.address, size);
+        const uintptr_t end = access.address + access.size;
+        for (size_t i = 0; own_cache()->clock && i < own_cache()->sets * WAYS; i++) {
+            const struct line *line = &own_cache()->lines[i];
+            if (!line->address || !line->dirty || line->address >= end ||
+                line->address + LINE <= access.address || !access.size)
+                continue;
+            const struct check_use use = check_use_of(&access);
+            if (kind != AICPU_DMA_READ)
+                check_report_undone(&use, &line->write, line->address);
+            else if (line->dirty & bytes_of(line, access.address, end))
+                check_report_unflushed(&line->write, &use, line->address);
+        }
+    }
+    check_range(&access);
+}
+
+static void begins(bool is_cube, uint32_t index, size_t cache_size)
+{
+    CHECK_LOCKED
+    {
+        struct check_thread *thread = check_self.thread;
+        if (!thread->cache)
+            thread->cache = check_allocate(sizeof *thread->cache);
+        for (size_t i = 0; thread->cache->clock && i < MAX_LINES; i++)
+            thread->cache->lines[i].address = 0;
+        thread->cache->sets = cache_size / LINE / WAYS;
+        thread->cache->clock = thread->cache->cleaned = 0;
+        thread->actor->work.core = is_cube ? "AIC" : "AIV";
+        thread->actor->work.core_index = index;
+        /* Its calls take effect in their order. */
+        thread->actor->has_had_barrier = true;
+        check_actor_renew(thread->actor);
+        check_self.is_core = true;
+    }
+}
+
+static void ends(bool flushes)
+{
+    CHECK_LOCKED
+    {
+        check_settle_poll(check_self.thread);
+        for (size_t i = 0; own_cache()->clock && i < MAX_LINES; i++) {
+            struct line *line = &own_cache()->lines[i];
+            if (flushes)
+                evict(line);
+            else if (line->address && line->dirty)
+                check_report_dropped(&line->write, line->address);
+        }
+    }
+}
+
+void check_cache_mark(const struct check_cache *cache)
+{
+    for (const struct line *line = cache->lines; line < cache->lines + MAX_LINES; line++)
+        if (line->address && line->dirty)
+            line->write.moment->is_marked = true;
+}
+
+const struct aicpu_core_watcher check_core_watcher = {
+    begins, ends, cached, uncached, cleans, transfers, check_release, check_acquire,
+};

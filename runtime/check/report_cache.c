@@ -1,0 +1,85 @@
+/* report_cache.c: the bugs of an AI Core's scalar data cache. */
+#include <stdio.h>
+
+#include "check/finding.h"
+#include "check/report.h"
+
+#define CLEAN "DataCacheCleanAndInvalid"
+
+/* NULL if it has been reported. */
+static struct check_finding *begin(const char *kind, const struct check_use *first,
+                                   const struct check_use *second, uintptr_t address)
+{
+    if (!check_is_news(kind, first, second))
+        return NULL;
+    struct check_finding *finding = check_finding_begin(kind, address & -(uintptr_t)64);
+    finding->is_of_line = true;
+    check_finding_add(finding, first);
+    if (second)
+        check_finding_add(finding, second);
+    return check_is_new_bug(kind, finding->sides[0].place, second ? finding->sides[1].place : "")
+               ? finding
+               : NULL;
+}
+
+void check_report_stale(const struct check_use *write, const struct check_use *read,
+                        uintptr_t address)
+{
+    struct check_finding *finding = begin("stale-cache", write, read, address);
+    if (!finding)
+        return;
+    CHECK_PRINT(finding->message, "%.512s reads its old copy of what %.512s has since written",
+                finding->sides[1].who, finding->sides[0].who);
+    CHECK_PRINT(finding->cure, "call " CLEAN " on that line before %s", finding->sides[1].place);
+    check_finding_emit(finding);
+}
+
+void check_report_unflushed(const struct check_use *write, const struct check_use *read,
+                            uintptr_t address)
+{
+    struct check_finding *finding = begin("stale-cache", write, read, address);
+    if (!finding)
+        return;
+    CHECK_PRINT(finding->message,
+                "%.512s reads memory whose new value is still in the cache of %.512s",
+                finding->sides[1].who, finding->sides[0].who);
+    CHECK_PRINT(finding->cure, "call " CLEAN " on that line after %s", finding->sides[0].place);
+    check_finding_emit(finding);
+}
+
+void check_report_undone(const struct check_use *other, const struct check_use *write,
+                         uintptr_t address)
+{
+    const bool is_shared = CHECK_CACHED_KINDS >> other->kind & 1;
+    struct check_finding *finding =
+        begin(is_shared ? "shared-cache-line" : "lost-write", write, other, address);
+    if (!finding)
+        return;
+    const struct check_side *sides = finding->sides;
+    if (is_shared) {
+        CHECK_PRINT(finding->message,
+                    "%.512s and %.512s dirty one cache line, and each writes back all of it",
+                    sides[0].who, sides[1].who);
+        CHECK_PRINT(finding->cure, "give each core 64 bytes of its own; or let them take turns, "
+                                   "with " CLEAN " before and after each one's writes");
+    } else {
+        CHECK_PRINT(finding->message,
+                    "%.512s has a dirty cache line, whose write-back undoes a write of %.512s",
+                    sides[0].who, sides[1].who);
+        CHECK_PRINT(finding->cure, "call " CLEAN " on that line between the two, or keep them 64 "
+                                   "bytes apart");
+    }
+    check_finding_emit(finding);
+}
+
+void check_report_dropped(const struct check_use *write, uintptr_t address)
+{
+    struct check_finding *finding = begin("lost-write", write, NULL, address);
+    if (!finding)
+        return;
+    CHECK_PRINT(finding->message,
+                "%s ends with a dirty cache line, which --cce-no-dcache-flush drops",
+                finding->sides[0].who);
+    CHECK_PRINT(finding->cure, "call " CLEAN " on that line after %s", finding->sides[0].place);
+    check_finding_emit(finding);
+}

@@ -1,0 +1,47 @@
+/* engine.h: a kind of processor other than the AI CPU, which a library of its own models.
+ *
+ * A launch first runs its kernel once as a probe, from which the engine learns how many runs it
+ * needs. The first of those to fail ends the others.
+ */
+#ifndef AICPU_CORE_ENGINE_H
+#define AICPU_CORE_ENGINE_H
+
+#include "core/failure.h"
+
+#define AICPU_PROBE UINT32_MAX
+#define AICPU_WHO_SIZE 48
+
+struct aicpu_engine {
+    /* Makes the state of one launch; NULL if memory has run out. */
+    void *(*open)(const struct aicpu_site *site, uint32_t blocks);
+    /* Around the kernel, inside its run, and so free to fail it. */
+    void (*enter)(void *state, uint32_t run);
+    void (*exit)(void);
+    /* After a failed run: sets the code and the kind, and names the core. */
+    void (*blame)(struct aicpu_failure *failure, bool is_late, char who[AICPU_WHO_SIZE]);
+    /* After every run. */
+    void (*leave)(void);
+    uint32_t (*count_runs)(const void *state);
+    void (*close)(void *state);
+};
+
+enum aicpu_transfer {
+    AICPU_DMA_READ,
+    AICPU_DMA_WRITE,
+    AICPU_DMA_UPDATE, /* atomic */
+};
+
+/* What an AI Core tells the checker, from inside its run. `code` is where the kernel called. */
+struct aicpu_core_watcher {
+    void (*begins)(bool is_cube, uint32_t index, size_t cache_size);
+    void (*ends)(bool flushes);
+    /* These two make the access themselves. With no value, the line is only loaded. */
+    void (*cached)(void *address, void *value, size_t size, bool is_write, uintptr_t code);
+    void (*uncached)(void *address, void *value, size_t size, bool is_write, uintptr_t code);
+    void (*cleans)(const void *address, bool is_entire);
+    void (*transfers)(const void *address, size_t size, enum aicpu_transfer kind, uintptr_t code);
+    void (*releases)(uintptr_t key);
+    void (*acquires)(uintptr_t key);
+};
+
+#endif
