@@ -28,17 +28,17 @@ deviceinclude_HEADERS = \
 	include/device/kernel_operator.h \
 	include/device/securec.h
 
-ascendcincludedir = $(deviceincludedir)/ascendc
-ascendcinclude_HEADERS = \
-	include/device/ascendc/base.h \
-	include/device/ascendc/cache.h \
-	include/device/ascendc/copy.h \
-	include/device/ascendc/debug.h \
-	include/device/ascendc/element.h \
-	include/device/ascendc/pipe.h \
-	include/device/ascendc/sync.h \
-	include/device/ascendc/tensor.h \
-	include/device/ascendc/vector.h
+aicoreincludedir = $(deviceincludedir)/aicore
+aicoreinclude_HEADERS = \
+	include/device/aicore/base.h \
+	include/device/aicore/cache.h \
+	include/device/aicore/copy.h \
+	include/device/aicore/debug.h \
+	include/device/aicore/element.h \
+	include/device/aicore/pipe.h \
+	include/device/aicore/sync.h \
+	include/device/aicore/tensor.h \
+	include/device/aicore/vector.h
 
 debugincludedir = $(deviceincludedir)/utils/debug
 debuginclude_HEADERS = include/device/utils/debug/asc_printf.h

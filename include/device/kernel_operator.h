@@ -2,11 +2,11 @@
 #ifndef AICPU_KERNEL_OPERATOR_H
 #define AICPU_KERNEL_OPERATOR_H
 
-#include "ascendc/cache.h"
-#include "ascendc/copy.h"
-#include "ascendc/debug.h"
-#include "ascendc/pipe.h"
-#include "ascendc/sync.h"
-#include "ascendc/vector.h"
+#include "aicore/cache.h"
+#include "aicore/copy.h"
+#include "aicore/debug.h"
+#include "aicore/pipe.h"
+#include "aicore/sync.h"
+#include "aicore/vector.h"
 
 #endif

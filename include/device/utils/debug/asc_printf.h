@@ -2,6 +2,6 @@
 #ifndef AICPU_ASC_PRINTF_H
 #define AICPU_ASC_PRINTF_H
 
-#include "../../ascendc/debug.h"
+#include "../../aicore/debug.h"
 
 #endif
