@@ -58,6 +58,18 @@ AM_CONDITIONAL([HAVE_LIBCLANG], [test "$llvm" != no])
 AS_IF([test "$llvm" = no], [has_rules=0], [has_rules=1])
 AC_DEFINE_UNQUOTED([AICPU_HAS_RULES], [$has_rules], [1 if built with libclang.])
 
+dnl docs/cube.md says why it is OpenBLAS, in the OpenMP build that Debian keeps in a folder apart.
+AC_ARG_WITH([blas], [AS_HELP_STRING([--without-blas], [leave out Matmul and Mmad])])
+AS_IF([test "$with_blas" = no], [has_blas=0], [has_blas=1
+    saved_path=$PKG_CONFIG_PATH
+    folder=/usr/lib/$($CC -print-multiarch)/openblas-openmp
+    export PKG_CONFIG_PATH=$folder/pkgconfig${saved_path:+:$saved_path}
+    AICPU_REQUIRE([BLAS], [openblas], [libopenblas-openmp-dev])
+    PKG_CONFIG_PATH=$saved_path
+    AS_CASE([$BLAS_LIBS], [*$folder*], [BLAS_LIBS="$BLAS_LIBS -Wl,-rpath,$folder"])
+    BLAS_LIBS="$BLAS_LIBS -lgomp"])
+AC_DEFINE_UNQUOTED([AICPU_HAS_BLAS], [$has_blas], [1 if built with a BLAS.])
+
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AS_IF([test -z "$OBJCOPY"], [AICPU_MISSING([objcopy], [binutils])])
 AC_DEFINE_UNQUOTED([AICPU_OBJCOPY], ["$OBJCOPY"], [Edits objects of the machine that aicpu runs on.])

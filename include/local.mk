@@ -14,6 +14,7 @@ owninclude_HEADERS = \
 	include/aicpu/abi.h \
 	include/aicpu/aicpu.h \
 	include/aicpu/core_abi.h \
+	include/aicpu/cube_abi.h \
 	include/aicpu/testing.h
 
 deviceincludedir = $(pkgincludedir)/device
@@ -25,20 +26,45 @@ deviceinclude_HEADERS = \
 	include/device/aicpu_launch.h \
 	include/device/aicpu_lint.h \
 	include/device/aicpu_printf.h \
+	include/device/assert.h \
 	include/device/kernel_operator.h \
 	include/device/securec.h
 
-aicoreincludedir = $(deviceincludedir)/aicore
-aicoreinclude_HEADERS = \
-	include/device/aicore/base.h \
-	include/device/aicore/cache.h \
-	include/device/aicore/copy.h \
-	include/device/aicore/debug.h \
-	include/device/aicore/element.h \
-	include/device/aicore/pipe.h \
-	include/device/aicore/sync.h \
-	include/device/aicore/tensor.h \
-	include/device/aicore/vector.h
+ascendcincludedir = $(deviceincludedir)/ascend_c
+ascendcinclude_HEADERS = \
+	include/device/ascend_c/base.h \
+	include/device/ascend_c/cache.h \
+	include/device/ascend_c/copy.h \
+	include/device/ascend_c/debug.h \
+	include/device/ascend_c/element.h \
+	include/device/ascend_c/load.h \
+	include/device/ascend_c/matmul_types.h \
+	include/device/ascend_c/mmad.h \
+	include/device/ascend_c/pipe.h \
+	include/device/ascend_c/sync.h \
+	include/device/ascend_c/tensor.h \
+	include/device/ascend_c/vector.h
 
 debugincludedir = $(deviceincludedir)/utils/debug
-debuginclude_HEADERS = include/device/utils/debug/asc_printf.h
+debuginclude_HEADERS = \
+	include/device/utils/debug/asc_printf.h
+
+apisincludedir = $(deviceincludedir)/lib
+apisinclude_HEADERS = \
+	include/device/lib/matmul_intf.h
+
+matmulincludedir = $(deviceincludedir)/lib/matmul
+matmulinclude_HEADERS = \
+	include/device/lib/matmul/matmul_intf.h
+
+kerneltilingincludedir = $(deviceincludedir)/kernel_tiling
+kerneltilinginclude_HEADERS = \
+	include/device/kernel_tiling/kernel_tiling.h
+
+tilingincludedir = $(deviceincludedir)/tiling
+tilinginclude_HEADERS = \
+	include/device/tiling/tiling_api.h
+
+platformincludedir = $(deviceincludedir)/tiling/platform
+platforminclude_HEADERS = \
+	include/device/tiling/platform/platform_ascendc.h

@@ -137,4 +137,5 @@ EXTRA_libaicpu_la_DEPENDENCIES = runtime/libaicpu.map
 EXTRA_DIST += runtime/libaicpu.map
 
 include runtime/aicore/local.mk
+include runtime/blas/local.mk
 include runtime/check/local.mk

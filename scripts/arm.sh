@@ -27,7 +27,7 @@ make_arm_logs() {
 }
 
 dev_arm() {
-    local folder=build/arm options=(--without-libclang --disable-static)
+    local folder=build/arm options=(--without-libclang --without-blas --disable-static)
     local -x AICPU_TEST_RUNNER='' AICPU_TEST_BACK_ENDS=g++
     if [[ $(uname -m) == aarch64 ]]; then
         need_packages "${BUILD_PACKAGES[@]}"

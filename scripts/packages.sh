@@ -4,15 +4,16 @@
 BUILD_PACKAGES=(
     autoconf automake binutils g++ gcc libtool make pkg-config
     libclang-19-dev libdw-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev
+    libopenblas-openmp-dev
 )
 SUITE_PACKAGES=(libcriterion-dev)
-PROGRAM_TEST_PACKAGES=(clang cmake gdb jq libclang-rt-dev ninja-build python3 valgrind)
+PROGRAM_TEST_PACKAGES=(clang cmake gdb jq libclang-rt-dev libopenblas0-serial ninja-build python3 valgrind)
 DIST_PACKAGES=(cmake git)
 FORMAT_PACKAGES=(clang-format-14)
 # clang-tidy reads the benchmark's source too, which takes the OpenCL headers but no OpenCL.
 LINT_PACKAGES=(clang-tidy-14 opencl-c-headers shellcheck)
 FUZZ_PACKAGES=(clang libclang-rt-dev)
-BENCH_PACKAGES=(clang-tidy-19 libtbb-dev ocl-icd-opencl-dev pocl-opencl-icd strace)
+BENCH_PACKAGES=(clang-tidy-19 libblis4-serial libtbb-dev ocl-icd-opencl-dev pocl-opencl-icd strace)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

@@ -29,16 +29,18 @@ done
 link asc/include/aicpu_api "$include/device"
 
 # Every name is the one runtime, so a process has one of it whichever names it loads.
-for library in libaicpu libaicpu-check libaicpu-aicore; do
+for library in libaicpu libaicpu-check libaicpu-aicore libaicpu-blas; do
     link "lib64/$library.so" "$lib/$library.so"
     link "lib64/$library.so.1" "$lib/$library.so.1"
 done
+link lib64/libtiling_api.so "$lib/libaicpu-aicore.so"
 for name in ascendcl acl_rt runtime profapi ascendalog unified_dlog c_sec mmpa \
-    error_manager ascend_dump tiling_api register platform graph_base; do
+    error_manager ascend_dump register platform graph_base; do
     link "lib64/lib$name.so" "$lib/libaicpu.so"
 done
 # The vendor's is an archive, which nothing loads. This one brings in what only some objects need.
-echo 'INPUT(libaicpu.so AS_NEEDED(libaicpu-check.so libaicpu-aicore.so))' >"$tree/lib64/libascendc_runtime.so"
+echo 'INPUT(libaicpu.so AS_NEEDED(libaicpu-check.so libaicpu-aicore.so libaicpu-blas.so))' \
+    >"$tree/lib64/libascendc_runtime.so"
 link lib64/device/lib64/libaicpu_api.so "$lib/libaicpu.so"
 link lib64/cmake/ASC "$data/cmake/ASC"
 link lib64/cmake/AICPU "$data/cmake/AICPU"

@@ -57,7 +57,7 @@ static bool add_runtime(GPtrArray *command, const struct build *build, GError **
 {
     const char *folder = build->installation.libraries;
     aicpu_words_add(command, "-L", folder, "-Wl,--push-state,--as-needed", "-laicpu-aicore",
-                    "-Wl,--pop-state", "-laicpu", "-pthread");
+                    "-laicpu-blas", "-Wl,--pop-state", "-laicpu", "-pthread");
     if (build->options->links_statically)
         return aicpu_words_split(command, AICPU_STATIC_LIBS, "the runtime's libraries", error);
     /* Objects that were compiled with --check need no flag here. A sanitizer's own library has

@@ -2,11 +2,13 @@
 #ifndef AICPU_KERNEL_OPERATOR_H
 #define AICPU_KERNEL_OPERATOR_H
 
-#include "aicore/cache.h"
-#include "aicore/copy.h"
-#include "aicore/debug.h"
-#include "aicore/pipe.h"
-#include "aicore/sync.h"
-#include "aicore/vector.h"
+#include "ascend_c/cache.h"
+#include "ascend_c/copy.h"
+#include "ascend_c/debug.h"
+#include "ascend_c/load.h"
+#include "ascend_c/mmad.h"
+#include "ascend_c/pipe.h"
+#include "ascend_c/sync.h"
+#include "ascend_c/vector.h"
 
 #endif

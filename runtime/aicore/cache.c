@@ -8,7 +8,7 @@
 /* A core that goes round the cache this often may be polling, and lets other cores run. */
 #define POLLS_BEFORE_YIELDING 16
 
-static void note_poll(struct core *core)
+void core_note_poll(struct core *core)
 {
     /* Pairs with the same fence on other cores, and with DataStoreBarrier. */
     atomic_thread_fence(memory_order_seq_cst);
@@ -37,7 +37,7 @@ void aicpu_abi_core_cached(void *address, void *value, uint64_t size, bool is_wr
 void aicpu_abi_core_uncached(void *address, void *value, uint64_t size, bool is_write)
 {
     struct core *core = CORE_ENTER(is_write ? "WriteGmByPassDCache" : "ReadGmByPassDCache");
-    note_poll(core);
+    core_note_poll(core);
     if (core_watcher())
         core_watcher()->uncached(address, value, size, is_write, core->caller);
     else
@@ -52,7 +52,7 @@ void aicpu_abi_core_clean(const void *address, bool is_entire)
     CORE_NEED(address || is_entire, "the tensor has no memory; set it first");
     if (core_watcher())
         core_watcher()->cleans(address, is_entire);
-    note_poll(core);
+    core_note_poll(core);
 }
 
 void aicpu_abi_core_preload(const void *address)

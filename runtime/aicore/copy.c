@@ -62,6 +62,11 @@ static void copy_runs(struct core *core, const struct aicpu_route *route, struct
     char *to =
         memory_need(core, route->to, "the destination", (runs.count - 1) * runs.to_pitch + stored,
                     alignment_of(route->to, in_global));
+    if (memory_buffer_of(route->from->position) == CORE_GM) {
+        if (from == core->last_copied)
+            core_note_poll(core);
+        core->last_copied = from;
+    }
     for (; runs.count--; from += runs.from_pitch, to += runs.to_pitch) {
         memory_note(core, route->from, from, runs.length, AICPU_DMA_READ);
         if (route->widens)

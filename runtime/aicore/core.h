@@ -27,6 +27,18 @@ enum core_unit {
     CORE_VECTOR = 2
 };
 
+#define CORE_MAX_MATMULS 8
+
+/* Arrays that the model needs and the device lacks. Each Matmul object keeps its tile in one. */
+enum {
+    CORE_SCRATCH_A,
+    CORE_SCRATCH_B,
+    CORE_SCRATCH_PRODUCT,
+    CORE_SCRATCH_SUMS,
+    CORE_SCRATCH_TILES,
+    CORE_SCRATCHES = CORE_SCRATCH_TILES + CORE_MAX_MATMULS
+};
+
 /* What a TPipe has given out. */
 struct core_pipe {
     void *owner;
@@ -63,10 +75,12 @@ struct core {
     enum aicpu_element atomic_element;
     struct core_window window;
     bool has_matmul;
+    uint32_t matmuls;
 
     struct aicpu_allocation known[4]; /* global memory that it has used lately */
     unsigned known_count;
     unsigned polls;
+    const char *last_copied; /* from global memory */
     bool stands_aside;
     bool is_deadlocked;
 };
@@ -87,6 +101,9 @@ __attribute__((format(printf, 1, 2))) _Noreturn void core_fail(const char *forma
 
 /* False where a mixed kernel's other kind of core does the call; fails where no core could. */
 bool core_has_unit(const struct core *core, enum core_unit unit);
+
+/* The core may be waiting for another one to write, and lets that run. */
+void core_note_poll(struct core *core);
 
 /* NULL without the checker. */
 static inline const struct aicpu_core_watcher *core_watcher(void)

@@ -3,6 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 static const struct {
     const char *name;
     uint8_t bits;
@@ -83,17 +87,57 @@ static inline uint16_t to_bfloat16(float value)
                       16);
 }
 
+/* These widen what they can with the processor's own instructions, and return how much that is. */
+#ifdef __x86_64__
+__attribute__((target("avx2,f16c"))) static size_t widen_in_eights(float *to, const void *from,
+                                                                   bool is_half, size_t count)
+{
+    for (size_t i = 0; is_half && i < count / 8; i++)
+        _mm256_storeu_ps(to + 8 * i, _mm256_cvtph_ps(_mm_loadu_si128((const __m128i_u *)from + i)));
+    for (size_t i = 0; !is_half && i < count / 8; i++) {
+        const __m256i words = _mm256_cvtepi8_epi32(_mm_loadu_si64((const char *)from + 8 * i));
+        _mm256_storeu_ps(to + 8 * i, _mm256_cvtepi32_ps(words));
+    }
+    return count / 8 * 8;
+}
+
+static size_t widen_natively(float *to, const void *from, enum aicpu_element element, size_t count)
+{
+    return (element == AICPU_E_HALF || element == AICPU_E_INT8) && __builtin_cpu_supports("avx2")
+               ? widen_in_eights(to, from, element == AICPU_E_HALF, count)
+               : 0;
+}
+#else
+static size_t widen_natively(float *to, const void *from, enum aicpu_element element, size_t count)
+{
+    if (element != AICPU_E_HALF)
+        return 0;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        to[i] = ((const __fp16 *)from)[i];
+    return count;
+}
+#endif
+
 void element_widen(float *to, const void *from, enum aicpu_element element, size_t count)
 {
+    const size_t done = widen_natively(to, from, element, count);
     const uint16_t *shorts = from;
     if (element == AICPU_E_HALF) {
 #pragma omp simd
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = done; i < count; i++)
             to[i] = from_half(shorts[i]);
     } else if (element == AICPU_E_BFLOAT16) {
 #pragma omp simd
         for (size_t i = 0; i < count; i++)
             to[i] = (union single){ .bits = (uint32_t)shorts[i] << 16 }.value;
+    } else if (element == AICPU_E_INT8) {
+#pragma omp simd
+        for (size_t i = done; i < count; i++)
+            to[i] = ((const int8_t *)from)[i];
+    } else if (element == AICPU_E_INT4) {
+        for (size_t i = 0; i < count; i++)
+            to[i] = (float)(((((const uint8_t *)from)[i / 2] >> i % 2 * 4 & 0xF) ^ 8) - 8);
     } else {
         memmove(to, from, count * sizeof *to);
     }
@@ -113,6 +157,19 @@ void element_narrow(void *to, const float *from, enum aicpu_element element, siz
     } else {
         memmove(to, from, count * sizeof *from);
     }
+}
+
+void element_move(void *to, size_t to_index, const void *from, size_t from_index,
+                  enum aicpu_element element)
+{
+    const size_t size = types[element].bits / 8U;
+    if (size) {
+        memcpy((char *)to + to_index * size, (const char *)from + from_index * size, size);
+        return;
+    }
+    uint8_t *byte = (uint8_t *)to + to_index / 2;
+    const unsigned bits = ((const uint8_t *)from)[from_index / 2] >> from_index % 2 * 4 & 0xFU;
+    *byte = (uint8_t)(to_index % 2 ? (*byte & 0x0FU) | bits << 4 : (*byte & 0xF0U) | bits);
 }
 
 long double element_get(const void *array, enum aicpu_element element, size_t index)
@@ -177,9 +234,5 @@ void element_put(void *array, enum aicpu_element element, size_t index, long dou
     value = isnan(value) ? 0 : element_round(value, rounding);
     value = fminl(fmaxl(value, types[element].is_signed ? -limit : 0), limit - 1);
     const uint64_t bits = value < 0 ? (uint64_t)(int64_t)value : (uint64_t)value;
-    if (element == AICPU_E_INT4)
-        *at = (char)(index % 2 ? (*at & 0x0F) | (int)(bits & 0xF) << 4
-                               : (*at & 0xF0) | (int)(bits & 0xF));
-    else
-        memcpy(at, &bits, (size_t)width / 8);
+    element_move(array, index, &bits, 0, element);
 }

@@ -26,7 +26,12 @@ void element_put(void *array, enum aicpu_element element, size_t index, long dou
 /* To a whole number. */
 long double element_round(long double value, enum aicpu_rounding rounding);
 
-/* Between float and any real type; to the nearest, ties to even. */
+/* Copies one element's bits. */
+void element_move(void *to, size_t to_index, const void *from, size_t from_index,
+                  enum aicpu_element element);
+
+/* Between float and any real type; to the nearest, ties to even. int8 and int4 can be widened too.
+ */
 void element_widen(float *to, const void *from, enum aicpu_element element, size_t count);
 void element_narrow(void *to, const float *from, enum aicpu_element element, size_t count);
 

@@ -27,6 +27,8 @@ static const struct {
 struct core_memory {
     struct core_memory *next;
     char *bases[CORE_BUFFERS];
+    void *scratches[CORE_SCRATCHES];
+    size_t scratch_counts[CORE_SCRATCHES];
 };
 
 static pthread_mutex_t spare_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -84,6 +86,21 @@ char *memory_base(struct core *core, enum core_buffer buffer)
     if (!core->memory || !core->memory->bases[buffer])
         core_fail("the host has no memory left for %s", memory_name(buffer));
     return core->memory->bases[buffer];
+}
+
+void *memory_scratch(struct core *core, unsigned which, size_t count)
+{
+    memory_base(core, CORE_BT);
+    struct core_memory *memory = core->memory;
+    if (count > memory->scratch_counts[which]) {
+        core_runtime->run_shield(true);
+        free(memory->scratches[which]);
+        memory->scratches[which] = aligned_alloc(KIB, core_round_up(count * sizeof(float), KIB));
+        memory->scratch_counts[which] = memory->scratches[which] ? count : 0;
+        core_runtime->run_shield(false);
+    }
+    CORE_NEED(memory->scratches[which], "the host has no memory left");
+    return memory->scratches[which];
 }
 
 void memory_give_back(struct core *core)

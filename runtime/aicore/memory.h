@@ -9,6 +9,9 @@ const char *memory_name(enum core_buffer buffer);
 size_t memory_capacity(const struct core *core, enum core_buffer buffer);
 size_t memory_alignment(enum core_buffer buffer);
 char *memory_base(struct core *core, enum core_buffer buffer);
+
+/* Room for so many 32-bit values. Its contents stay, unless it has to grow. */
+void *memory_scratch(struct core *core, unsigned which, size_t count);
 void memory_give_back(struct core *core);
 
 /* Fails unless the span starts aligned, and has `size` bytes. Returns its start. */

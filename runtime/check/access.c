@@ -168,7 +168,7 @@ void check_scalar(const struct check_access *access)
     load.kind = CHECK_FLAG_LOAD;
     /* An update's own write would hide what it has read. */
     if (access->kind == CHECK_UPDATE && check_in_arena(access->address) &&
- (is_unwritten(access->address) || !check_cell_load(check_cell_at(access->address))))
+        (is_unwritten(access->address) || !check_cell_load(check_cell_at(access->address))))
         check_scalar(&load);
     if (!check_range(access) || !check_self.is_kernel || !check_in_arena(access->address))
         return;

@@ -6,6 +6,7 @@
 #include "check/block.h"
 #include "check/report.h"
 #include "check/sync.h"
+#include "core/spin.h"
 
 #define LINE 64
 #define MAX_LINES 512
@@ -14,23 +15,34 @@
 /* A line that is read stale this often is evicted, so that a loop which lacks its clean ends. */
 #define STALE_PATIENCE 1000
 
+/* So is a dirty line that other cores have polled as often, and for so long. */
+#define AWAITED_PATIENCE (2 * AICPU_SECOND)
+
+/* A prime, so that flags at a regular pitch do not meet. */
+#define CLEANS 509
+
 struct line {
     uintptr_t address; /* 0 if it is free */
     uint64_t used_at;
     uint64_t dirty; /* a bit for each byte */
     bool holds_data;
     bool holds_writes; /* that memory lacks */
-    bool is_polled;    /* it was loaded straight after a clean */
+    bool is_polled;    /* it was loaded after a clean */
+    bool has_leaked;   /* a poll has seen a pointer's write, as it would after an eviction */
     unsigned stale_reads;
-    struct check_use write; /* the first, while it is dirty */
-    char seen[LINE];        /* memory, as this core last knew it */
+    unsigned missed_polls;
+    int64_t awaited_since;
+    struct check_use write;  /* the first, while it is dirty */
+    struct check_use missed; /* a poll that came after the write, and could not see it */
+    char seen[LINE];         /* memory, as this core last knew it */
     char data[LINE];
 };
 
 struct check_cache {
     size_t sets;
     uint64_t clock;
-    uintptr_t cleaned; /* the line of the last clean; 1 after a clean of everything */
+    bool has_cleaned_all;      /* and has only read since */
+    uintptr_t cleaned[CLEANS]; /* lines that have not been loaded since their clean */
     struct line lines[MAX_LINES];
 };
 
@@ -112,26 +124,33 @@ static void record_write_back(const struct line *line)
     }
 }
 
+static void write_back(struct line *line)
+{
+    const struct check_use *reader =
+        find_other(line, line->dirty, CHECK_BIT(READ) | CHECK_BIT(CACHED_READ));
+    if (reader && check_clock_covers(reader->moment->clock, line->write.moment->key,
+                                     line->write.moment->tick))
+        check_report_unflushed(&line->write, reader, line->address);
+    if (!line->holds_writes)
+        report_overwritten(line);
+    give_up_data(line);
+    record_write_back(line);
+}
+
+/* A poll may come before a clean. It must not depend on an eviction. */
 static void evict(struct line *line)
 {
     if (line->address && line->dirty) {
-        const struct check_use *reader =
-            find_other(line, line->dirty, CHECK_BIT(READ) | CHECK_BIT(CACHED_READ));
-        if (reader && check_clock_covers(reader->moment->clock, line->write.moment->key,
-                                         line->write.moment->tick))
-            check_report_unflushed(&line->write, reader, line->address);
-        if (!line->holds_writes)
-            report_overwritten(line);
-        give_up_data(line);
-        record_write_back(line);
+        if (line->missed.moment)
+            check_report_unflushed(&line->write, &line->missed, line->address);
+        write_back(line);
     }
     line->address = 0;
 }
 
 /* Its line, or else the one that has to make room for it. */
-static struct line *find_line(uintptr_t address)
+static struct line *find_line(struct check_cache *cache, uintptr_t address)
 {
-    struct check_cache *cache = own_cache();
     struct line *set = &cache->lines[address / LINE % cache->sets * WAYS];
     struct line *victim = set;
     for (struct line *line = set; line < set + WAYS; line++) {
@@ -143,16 +162,77 @@ static struct line *find_line(uintptr_t address)
     return victim;
 }
 
+/* Another core's line in which this word is dirty. */
+static struct line *find_holder(uintptr_t address)
+{
+    for (const struct check_thread *thread = check_threads; thread; thread = thread->next) {
+        if (!thread->cache || thread == check_self.thread)
+            continue;
+        struct line *line = find_line(thread->cache, address);
+        if (line->address == (address & -(uintptr_t)LINE) &&
+            line->dirty & bytes_of(line, address, check_next_word(address)))
+            return line;
+    }
+    return NULL;
+}
+
+bool check_cache_withholds(uintptr_t address)
+{
+    struct line *line = find_holder(address);
+    if (line && !line->holds_writes)
+        line->has_leaked |= !check_actor_follows(check_self.thread->actor, line->write.moment);
+    return line && line->holds_writes;
+}
+
+static void miss(struct line *holder, const struct check_use *poll, bool follows_write)
+{
+    if (follows_write && !holder->has_leaked)
+        holder->missed = *poll;
+    if (!holder->holds_writes || ++holder->missed_polls < STALE_PATIENCE)
+        return;
+    if (holder->missed_polls == STALE_PATIENCE)
+        holder->awaited_since = aicpu_now();
+    if (aicpu_now() - holder->awaited_since > AWAITED_PATIENCE) {
+        check_report_unflushed(&holder->write, poll, holder->address);
+        give_up_data(holder);
+    }
+}
+
+/* A poll never races, but it can look for a value that its writer does not clean. */
+static void judge_poll(const struct check_access *access)
+{
+    const struct line word = { .address = access->address & -(uintptr_t)LINE };
+    const uint64_t bytes = bytes_of(&word, access->address, access->address + access->size);
+    const struct check_use *write = find_other(&word, bytes, CHECK_BIT(CACHED_WRITE));
+    if (!write)
+        return;
+    struct check_actor *actor = check_self.thread->actor;
+    const bool follows_write = check_actor_follows(actor, write->moment);
+    struct check_use poll = check_use_of(access);
+    poll.kind = CHECK_POLL;
+    struct line *holder = find_holder(access->address);
+    if (holder) {
+        miss(holder, &poll, follows_write);
+        return;
+    }
+    /* A clean has published its write-back, and an eviction has not. */
+    check_acquire_published(actor, access->address);
+    const struct check_use *back = find_other(&word, bytes, CHECK_BIT(WRITE_BACK));
+    if (follows_write && back && !check_actor_follows(actor, back->moment))
+        check_report_unflushed(write, &poll, word.address);
+}
+
 static struct line *load_line(uintptr_t address)
 {
     struct check_cache *cache = own_cache();
-    struct line *line = find_line(address);
+    struct line *line = find_line(cache, address);
     address &= -(uintptr_t)LINE;
     if (line->address != address || line->stale_reads >= STALE_PATIENCE) {
         evict(line);
+        uintptr_t *cleaned = &cache->cleaned[address / LINE % CLEANS];
         *line = (struct line){ .address = address,
-                               .is_polled = cache->cleaned == address || cache->cleaned == 1 };
-        cache->cleaned = line->is_polled ? 0 : cache->cleaned;
+                               .is_polled = *cleaned == address || cache->has_cleaned_all };
+        *cleaned = *cleaned == address ? 0 : *cleaned;
         memcpy(line->seen, (const void *)address, LINE);
     }
     line->used_at = ++cache->clock;
@@ -185,6 +265,7 @@ static bool touch(const struct check_access *access, char *value)
     }
 
     bool is_poll = !is_write;
+    own_cache()->has_cleaned_all &= !is_write;
     const struct check_use use = check_use_of(access);
     for (uintptr_t at = access->address, stop; at < end; at = stop) {
         stop = (at | (LINE - 1)) + 1 < end ? (at | (LINE - 1)) + 1 : end;
@@ -208,6 +289,8 @@ static bool touch(const struct check_access *access, char *value)
         char *own = value ? value + (at - access->address) : cached;
         memmove(is_write ? cached : own, is_write ? own : cached, stop - at);
     }
+    if (is_poll)
+        judge_poll(access);
     return is_poll;
 }
 
@@ -267,34 +350,45 @@ static void uncached(void *address, void *value, size_t size, bool is_write, uin
     if (is_write)
         check_release(access.address);
     access_outside(&access, value);
-    if (!is_write)
-        CHECK_LOCKED
-    check_acquire_word(check_self.thread->actor, access.address, size);
+    if (is_write || !check_in_arena(access.address))
+        return;
+    CHECK_LOCKED
+    {
+        judge_poll(&access);
+        check_acquire_word(check_self.thread->actor, access.address, size);
+    }
 }
 
-/* Whoever polls one of its words learns all that this core has done. */
-static void clean_line(struct line *line)
+/* Whoever polls one of their words learns all that this core has done, the write-backs too. */
+static void clean_lines(struct line *lines, size_t count)
 {
-    const uintptr_t address = line->address;
-    const uint64_t dirty = address ? line->dirty : 0;
-    evict(line);
-    for (size_t at = 0; at < LINE; at += CHECK_WORD)
-        if (dirty >> at & CHECK_ALL_BYTES)
-            check_publish(address + at, check_self.thread->actor);
+    for (struct line *line = lines; line < lines + count; line++)
+        if (line->address && line->dirty)
+            write_back(line);
+    for (struct line *line = lines; line < lines + count; line++) {
+        for (size_t at = 0; line->address && at < LINE; at += CHECK_WORD)
+            if (line->dirty >> at & CHECK_ALL_BYTES)
+                check_publish(line->address + at, check_self.thread->actor);
+        line->address = 0;
+    }
 }
 
 static void cleans(const void *address, bool is_entire)
 {
+    const uintptr_t start = (uintptr_t)address & -(uintptr_t)LINE;
     CHECK_LOCKED
     {
         check_settle_poll(check_self.thread);
         check_self.thread->polled = 0;
         struct check_cache *cache = own_cache();
-        cache->cleaned = is_entire ? 1 : (uintptr_t)address & -(uintptr_t)LINE;
-        for (size_t i = 0; is_entire && i < cache->sets * WAYS; i++)
-            clean_line(&cache->lines[i]);
-        if (!is_entire && find_line(cache->cleaned)->address == cache->cleaned)
-            clean_line(find_line(cache->cleaned));
+        struct line *line = find_line(cache, start);
+        if (is_entire) {
+            cache->has_cleaned_all = true;
+            clean_lines(cache->lines, cache->sets * WAYS);
+        } else {
+            cache->cleaned[start / LINE % CLEANS] = start;
+            clean_lines(line, line->address == start);
+        }
     }
 }
 
@@ -321,6 +415,7 @@ static void transfers(const void *address, size_t size, enum aicpu_transfer kind
     CHECK_LOCKED
     {
         check_settle_poll(check_self.thread);
+        own_cache()->has_cleaned_all = false;
         if (kind == AICPU_DMA_READ)
             access.size = without_padding(access.address, size);
         const uintptr_t end = access.address + access.size;
@@ -346,10 +441,10 @@ static void begins(bool is_cube, uint32_t index, size_t cache_size)
         struct check_thread *thread = check_self.thread;
         if (!thread->cache)
             thread->cache = check_allocate(sizeof *thread->cache);
-        for (size_t i = 0; thread->cache->clock && i < MAX_LINES; i++)
-            thread->cache->lines[i].address = 0;
+        memset(thread->cache->cleaned, 0, sizeof thread->cache->cleaned);
         thread->cache->sets = cache_size / LINE / WAYS;
-        thread->cache->clock = thread->cache->cleaned = 0;
+        thread->cache->clock = 0;
+        thread->cache->has_cleaned_all = false;
         thread->actor->work.core = is_cube ? "AIC" : "AIV";
         thread->actor->work.core_index = index;
         /* Its calls take effect in their order. */
@@ -370,6 +465,7 @@ static void ends(bool flushes)
                 evict(line);
             else if (line->address && line->dirty)
                 check_report_dropped(&line->write, line->address);
+            line->address = 0;
         }
     }
 }
@@ -377,8 +473,10 @@ static void ends(bool flushes)
 void check_cache_mark(const struct check_cache *cache)
 {
     for (const struct line *line = cache->lines; line < cache->lines + MAX_LINES; line++)
-        if (line->address && line->dirty)
+        if (line->address && line->dirty) {
             line->write.moment->is_marked = true;
+            (line->missed.moment ? line->missed : line->write).moment->is_marked = true;
+        }
 }
 
 const struct aicpu_core_watcher check_core_watcher = {

@@ -16,6 +16,9 @@ extern const struct aicpu_core_watcher check_core_watcher;
  * the lock itself. */
 enum check_kind check_cache_pointer(const struct check_access *access);
 
+/* Whether another core's write of this word has yet to reach memory. Needs the lock. */
+bool check_cache_withholds(uintptr_t address);
+
 /* The moments of its lines must survive a collection. Needs the lock. */
 struct check_cache;
 void check_cache_mark(const struct check_cache *cache);

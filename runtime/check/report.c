@@ -69,7 +69,7 @@ static void cure_race(struct check_finding *finding)
     const struct check_moment *late = second->use->moment;
     if (early->work.core && late->work.core && early->work.stream == late->work.stream)
         CHECK_PRINT(finding->cure, "give each core its own bytes, or put SyncAll or a cross-core "
-                                   "flag between the two");
+                                   "flag between the two; to poll, clean first and then GetValue");
     else if (early->work.task && late->work.task && early->work.stream == late->work.stream)
         CHECK_PRINT(finding->cure,
                     "give each block its own bytes, use atomics, or launch one block");

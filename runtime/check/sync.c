@@ -3,6 +3,7 @@
 #include "check/sync.h"
 
 #include "check/access.h"
+#include "check/cache.h"
 #include "check/history.h"
 
 #define BUCKETS 65521
@@ -62,12 +63,17 @@ void check_poll(uintptr_t address)
     check_self.thread->polled = address;
 }
 
+void check_acquire_published(struct check_actor *actor, uintptr_t address)
+{
+    check_actor_acquire(actor, bucket_of(address)->clock);
+    check_actor_acquire(actor, bucket_of(address + CHECK_BY_COPY)->clock);
+}
+
 void check_settle_poll(struct check_thread *thread)
 {
     if (!thread->polled)
         return;
-    check_actor_acquire(thread->actor, bucket_of(thread->polled)->clock);
-    check_actor_acquire(thread->actor, bucket_of(thread->polled + CHECK_BY_COPY)->clock);
+    check_acquire_published(thread->actor, thread->polled);
     if (check_self.is_core)
         check_acquire_word(thread->actor, thread->polled, 1);
 }
@@ -123,15 +129,15 @@ void check_flag_store(const struct check_access *access)
 void check_acquire_word(struct check_actor *actor, uintptr_t address, size_t size)
 {
     for (uintptr_t at = address; at < address + size; at = check_next_word(at)) {
-        check_actor_acquire(actor, bucket_of(at)->clock);
-        check_actor_acquire(actor, bucket_of(at + CHECK_BY_COPY)->clock);
+        check_acquire_published(actor, at);
         const struct check_history *history =
             check_history(check_cell_load(check_cell_at(at)) >> CHECK_NUMBER_SHIFT);
         for (const struct check_use *use = history->uses; use < history->uses + history->count;
              use++) {
             const struct check_moment *moment = use->moment;
             if (!check_kind_writes(use->kind) ||
-                !(use->bytes & check_bytes_from(at, address + size)))
+                !(use->bytes & check_bytes_from(at, address + size)) ||
+                (use->kind == CHECK_CACHED_WRITE && check_cache_withholds(at)))
                 continue;
             check_actor_acquire(actor, moment->clock);
             if ((!moment->work.is_kernel || moment->follows_barrier) &&

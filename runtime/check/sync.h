@@ -27,6 +27,7 @@ void check_poll(uintptr_t address);
 /* These need it. */
 
 void check_publish(uintptr_t address, struct check_actor *actor);
+void check_acquire_published(struct check_actor *actor, uintptr_t address);
 
 /* Acquires for the last check_poll(), whose load has been made by now. */
 void check_settle_poll(struct check_thread *thread);

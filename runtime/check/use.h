@@ -18,7 +18,7 @@ enum check_kind {
     /* An AI Core's scalar unit. */
     CHECK_CACHED_READ,
     CHECK_CACHED_WRITE,
-    CHECK_POLL,       /* a read straight after a clean, or round the cache */
+    CHECK_POLL,       /* a read after a clean, or round the cache */
     CHECK_WRITE_BACK, /* of dirty bytes, in a later moment than their write */
     CHECK_WHOLE_LINE, /* what a write-back does to the rest of its line */
     CHECK_KINDS

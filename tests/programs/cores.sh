@@ -94,6 +94,20 @@ test_each_product_has_its_own_forms_of_the_clean() {
     expect_failure
 }
 
+test_printf_and_assert_survive_macros_and_later_headers() {
+    echo '#include <kernel_operator.h>
+        #include <cassert>
+        #include "acl/acl.h"
+        #define LOG(...) printf(__VA_ARGS__)
+        __global__ __vector__ void k() { half h = 0.5; h++; LOG("%f\n", h); assert(h < 1, "%d\n", 7); }
+        int main() { aclrtSetDevice(0); k<<<1>>>(); return !aclrtSynchronizeDevice(); }' >main.asc
+    quietly aicpu-cc main.asc
+    run ./a.out
+    expect_status 0
+    expect_stdout_has "[AIV Block 0/1] 1.500000"
+    expect_stdout_has "Assertion \`h < 1' 7"
+}
+
 test_both_kinds_on_one_stream_warn_once() {
     echo '__global__ __aicpu__ int cpu(void *) { return 0; }' >k.aicpu
     echo '#include "acl/acl.h"

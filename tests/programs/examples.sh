@@ -71,6 +71,21 @@ test_tiling() {
     expect_stdout $'Verified, through an event\nVerified, through a flag'
 }
 
+test_matmul() {
+    build_example matmul
+    expect_stdout "Verified: 150 rows, on 10 cores"
+}
+
+test_row_sums() {
+    build_example row-sums
+    expect_stdout "Verified: 50 row sums"
+}
+
+test_convolution() {
+    build_example convolution
+    expect_stdout "Verified: 64 pixels of 16 channels"
+}
+
 test_the_shared_line_and_its_fix() {
     enter_example shared-line
     run bash -c "$command"

@@ -2,6 +2,7 @@
 PROGRAM_TESTS = \
 	tests/programs/check.sh \
 	tests/programs/cores.sh \
+	tests/programs/cube.sh \
 	tests/programs/debugging.sh \
 	tests/programs/driver.sh \
 	tests/programs/examples.sh \

@@ -2,6 +2,6 @@
 #ifndef AICPU_ASC_PRINTF_H
 #define AICPU_ASC_PRINTF_H
 
-#include "../../aicore/debug.h"
+#include "../../ascend_c/debug.h"
 
 #endif

@@ -1,6 +1,6 @@
 /* debug.h: printing from a core, and stopping it. */
-#ifndef AICPU_ASCENDC_DEBUG_H
-#define AICPU_ASCENDC_DEBUG_H
+#ifndef AICPU_ASCEND_C_DEBUG_H
+#define AICPU_ASCEND_C_DEBUG_H
 
 #include "../aicpu_printf.h"
 #include "tensor.h"
@@ -14,6 +14,9 @@ __asm__(".macro trap\n brk #0\n .endm");
 
 namespace aicpu_ascendc
 {
+
+/* C's printf cannot take a half, so a call with one finds this by its argument. */
+using AscendC::printf;
 
 template <typename... Args>
 [[noreturn]] void refute(const char *expression, const char *file, unsigned line,
@@ -31,12 +34,7 @@ template <typename... Args>
          ? void()                                                                                  \
          : ::aicpu_ascendc::refute(#condition, __FILE__, __LINE__, ##__VA_ARGS__))
 
-#undef assert
-#ifdef NDEBUG
-#define assert(...) void()
-#else
-#define assert(...) ascendc_assert(__VA_ARGS__)
-#endif
+#include <assert.h>
 
 namespace AscendC
 {

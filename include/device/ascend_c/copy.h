@@ -1,6 +1,6 @@
 /* copy.h: DMA between global memory and a core's buffers. */
-#ifndef AICPU_ASCENDC_COPY_H
-#define AICPU_ASCENDC_COPY_H
+#ifndef AICPU_ASCEND_C_COPY_H
+#define AICPU_ASCEND_C_COPY_H
 
 #include "tensor.h"
 

@@ -1,6 +1,6 @@
 /* tensor.h: views of global and local memory. */
-#ifndef AICPU_ASCENDC_TENSOR_H
-#define AICPU_ASCENDC_TENSOR_H
+#ifndef AICPU_ASCEND_C_TENSOR_H
+#define AICPU_ASCEND_C_TENSOR_H
 
 #include "element.h"
 

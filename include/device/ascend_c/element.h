@@ -1,6 +1,6 @@
 /* element.h: the element types that C++ lacks. */
-#ifndef AICPU_ASCENDC_ELEMENT_H
-#define AICPU_ASCENDC_ELEMENT_H
+#ifndef AICPU_ASCEND_C_ELEMENT_H
+#define AICPU_ASCEND_C_ELEMENT_H
 
 #include "base.h"
 
@@ -42,6 +42,20 @@ struct short_float {
     constexpr short_float &operator-=(float other) { return *this = float(*this) - other; }
     constexpr short_float &operator*=(float other) { return *this = float(*this) * other; }
     constexpr short_float &operator/=(float other) { return *this = float(*this) / other; }
+    constexpr short_float &operator++() { return *this += 1; }
+    constexpr short_float &operator--() { return *this -= 1; }
+
+    constexpr short_float operator++(int)
+    {
+        const short_float old = *this;
+        return ++*this, old;
+    }
+
+    constexpr short_float operator--(int)
+    {
+        const short_float old = *this;
+        return --*this, old;
+    }
 
     /* To the nearest, ties to even. */
     static constexpr uint16_t narrow(uint64_t wide)

@@ -1,6 +1,6 @@
 /* base.h: products, positions, and who the running core is. */
-#ifndef AICPU_ASCENDC_BASE_H
-#define AICPU_ASCENDC_BASE_H
+#ifndef AICPU_ASCEND_C_BASE_H
+#define AICPU_ASCEND_C_BASE_H
 
 #ifndef __NPU_ARCH__
 #error "Ascend C is for .asc files, or for files that are compiled with -x asc"

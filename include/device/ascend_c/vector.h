@@ -1,6 +1,6 @@
 /* vector.h: the vector unit's operations, in the form that takes a count. */
-#ifndef AICPU_ASCENDC_VECTOR_H
-#define AICPU_ASCENDC_VECTOR_H
+#ifndef AICPU_ASCEND_C_VECTOR_H
+#define AICPU_ASCEND_C_VECTOR_H
 
 #include "tensor.h"
 

@@ -1,6 +1,6 @@
 /* cache.h: the scalar unit's data cache. */
-#ifndef AICPU_ASCENDC_CACHE_H
-#define AICPU_ASCENDC_CACHE_H
+#ifndef AICPU_ASCEND_C_CACHE_H
+#define AICPU_ASCEND_C_CACHE_H
 
 #include "tensor.h"
 

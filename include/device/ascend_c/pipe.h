@@ -1,6 +1,6 @@
 /* pipe.h: what gives out local memory. */
-#ifndef AICPU_ASCENDC_PIPE_H
-#define AICPU_ASCENDC_PIPE_H
+#ifndef AICPU_ASCEND_C_PIPE_H
+#define AICPU_ASCEND_C_PIPE_H
 
 #include "sync.h"
 

@@ -1,6 +1,6 @@
 /* sync.h: order between a core's pipes, and between cores. */
-#ifndef AICPU_ASCENDC_SYNC_H
-#define AICPU_ASCENDC_SYNC_H
+#ifndef AICPU_ASCEND_C_SYNC_H
+#define AICPU_ASCEND_C_SYNC_H
 
 #include "tensor.h"
 

@@ -1,0 +1,2 @@
+/* matmul_intf.h: another name for the header above. */
+#include "../matmul_intf.h"

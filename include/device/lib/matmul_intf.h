@@ -1,0 +1,185 @@
+/* matmul_intf.h: Matmul. docs/cube.md describes it. */
+#ifndef AICPU_MATMUL_INTF_H
+#define AICPU_MATMUL_INTF_H
+
+#include "../ascend_c/matmul_types.h"
+#include "../kernel_operator.h"
+
+#ifdef ASCENDC_CUBE_ONLY
+#define __AICORE_CUBE_ONLY true
+#else
+#define __AICORE_CUBE_ONLY false
+#endif
+
+#define __AICORE_VET_TENSOR(call)                                                                  \
+    __AICORE_NEEDS(SrcT, __NPU_ARCH__ != 1001, call);                                              \
+    __AICORE_NEEDS(SrcT, !(aicpu_ascendc::is_among<SrcT, int4b_t>) || __has_everything,            \
+                   call " with int4b_t");                                                          \
+    __AICORE_NEEDS(SrcT, !(aicpu_ascendc::is_among<SrcT, bfloat16_t>) || __NPU_ARCH__ != 2002,     \
+                   call " with bfloat16_t")
+
+#define __AICORE_SETTERS(call, which)                                                              \
+    void call(const aicpu_ascendc::tensor<SrcT> &matrix, bool isTranspose = false)                 \
+    {                                                                                              \
+        __AICORE_VET_TENSOR(#call);                                                                \
+        __set(which, { matrix.__span, 0, true, false, isTranspose });                              \
+    }                                                                                              \
+    void call(SrcT scalar, bool = false)                                                           \
+    {                                                                                              \
+        __AICORE_NEEDS(SrcT, __has_everything, #call " with a scalar");                            \
+        __AICORE_NEEDS(SrcT, (aicpu_ascendc::is_among<SrcT, half, float>),                         \
+                       #call " with a scalar other than half or float");                           \
+        __set(which, { {}, float(scalar), true, true, false });                                    \
+    }
+
+namespace AscendC
+{
+
+template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE,
+          const auto &CFG = CFG_NORM, bool __is_cube_only = __AICORE_CUBE_ONLY>
+class Matmul
+{
+    static_assert(aicpu_ascendc::vet_matmul_types<A_TYPE, B_TYPE, C_TYPE>());
+    static constexpr bool __has_everything = __NPU_ARCH__ == 2201 || __NPU_ARCH__ == 3510;
+
+    using SrcT = typename A_TYPE::T;
+    using DstT = typename C_TYPE::T;
+    using BiasT = typename BIAS_TYPE::T;
+
+    aicpu_matmul __state = {
+        { aicpu_ascendc::describe_matrix<A_TYPE>(), aicpu_ascendc::describe_matrix<B_TYPE>(),
+          aicpu_ascendc::describe_matrix<C_TYPE>(), aicpu_ascendc::describe_matrix<BIAS_TYPE>() },
+        aicpu_abi_blas_multiply,
+        int32_t(CFG.iterateOrder),
+        CFG.scheduleType == ScheduleType::OUTER_PRODUCT,
+        __is_cube_only,
+    };
+
+    void __set(int which, const aicpu_operand &operand)
+    {
+        aicpu_abi_core_matmul_set(&__state, which, &operand);
+    }
+    void __get(const aicpu_matmul_store &store) { aicpu_abi_core_matmul_get(&__state, &store); }
+
+public:
+    void Init(const TCubeTiling *tiling, TPipe * = nullptr)
+    {
+        __AICORE_USES(SrcT, (__is_cube_only ? AICPU_USES_CUBE_MATMUL : AICPU_USES_MIXED_MATMUL));
+        const TCubeTiling copy = *tiling;
+        aicpu_abi_core_matmul_init(&__state, &copy);
+    }
+
+    __AICORE_SETTERS(SetTensorA, AICPU_A)
+    __AICORE_SETTERS(SetTensorB, AICPU_B)
+
+    void SetBias(const aicpu_ascendc::tensor<BiasT> &bias)
+    {
+        using namespace aicpu_ascendc;
+        static_assert(is_among<sum_of<SrcT>, float> ? is_among<BiasT, float, half>
+                                                    : is_among<BiasT, int32_t>,
+                      "SetBias takes float or half, or for integers int32_t");
+        __set(AICPU_BIAS, { bias.__span, 0, true, false, false });
+    }
+
+    void DisableBias() { __set(AICPU_BIAS, {}); }
+    void ClearBias() { DisableBias(); }
+
+    void SetTail(int m = -1, int n = -1, int k = -1)
+    {
+        const int32_t shape[] = { m, n, k };
+        aicpu_abi_core_matmul_set_part(&__state, shape);
+    }
+
+    void SetSingleShape(int m, int n, int k) { SetTail(m, n, k); }
+    void SetOrgShape(int m, int n, int k) { SetOrgShape(m, n, k, k); }
+
+    void SetOrgShape(int m, int n, int ka, int kb, int kc = 0)
+    {
+        const int32_t shape[] = { m, n, ka, kb, kc };
+        aicpu_abi_core_matmul_set_whole(&__state, shape);
+    }
+
+    template <typename T>
+    void SetWorkspace(const GlobalTensor<T> &area)
+    {
+        SetWorkspace(area.GetPhyAddr(), 0);
+    }
+
+    template <typename T>
+    void SetWorkspace(const T *area, int)
+    {
+        __state.has_workspace = area != nullptr;
+    }
+
+    template <bool sync = true>
+    bool Iterate(bool enPartialSum = false)
+    {
+        return aicpu_abi_core_matmul_iterate(&__state, sync, enPartialSum);
+    }
+
+    template <bool sync = true>
+    void GetTensorC(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
+                    bool enSequentialWrite = false)
+    {
+        __get({ &c.__span, nullptr, enAtomic, enSequentialWrite });
+    }
+
+    template <bool sync = true>
+    void GetTensorC(const GlobalTensor<DstT> &global, const LocalTensor<DstT> &local,
+                    uint8_t enAtomic = 0, bool enSequentialWrite = false)
+    {
+        __get({ &global.__span, &local.__span, enAtomic, enSequentialWrite });
+    }
+
+    template <bool sync = true>
+    void IterateAll(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
+                    bool enSequentialWrite = false, bool /* waitIterateAll */ = false,
+                    bool fakeMsg = false)
+    {
+        const aicpu_matmul_store store = { &c.__span, nullptr, enAtomic, enSequentialWrite };
+        if (!fakeMsg)
+            aicpu_abi_core_matmul_all(&__state, &store);
+    }
+
+    /* The asynchronous form has done its work when it returns. */
+    void WaitIterateAll() {}
+    void End() { aicpu_abi_core_matmul_end(&__state); }
+};
+
+} // namespace AscendC
+
+namespace matmul
+{
+using namespace AscendC;
+}
+
+namespace aicpu_ascendc
+{
+
+inline void bind_matmuls() {}
+
+template <typename Object>
+void bind_matmuls(Object &)
+{
+}
+
+template <typename Object, typename... Rest>
+void bind_matmuls(Object &object, const TCubeTiling *tiling, Rest &&...rest)
+{
+    static_assert(sizeof...(Rest) <= 6, "REGIST_MATMUL_OBJ takes up to 4 objects");
+    if (tiling)
+        object.Init(tiling);
+    bind_matmuls(rest...);
+}
+
+} // namespace aicpu_ascendc
+
+#define REGIST_MATMUL_OBJ(pipe, workspace, ...)                                                    \
+    do {                                                                                           \
+        (void)(pipe), (void)(workspace);                                                           \
+        if (aicpu_abi_core_matmul_register(__AICORE_CUBE_ONLY))                                    \
+            return;                                                                                \
+        ::aicpu_ascendc::bind_matmuls(__VA_ARGS__);                                                \
+    } while (0)
+
+#endif
