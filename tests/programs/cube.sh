@@ -22,8 +22,8 @@ test_matmul_in_cube_only_kernels() {
 }
 
 test_the_blas_starts_no_threads_and_any_build_of_it_is_right() {
-    quietly aicpu-cc "$sources/matmul.asc"
-    OMP_NUM_THREADS=8 quietly ./a.out the_blas_adds_no_threads
+    quietly aicpu-cc -DTHREADS -DASCENDC_CUBE_ONLY "$sources/matmul.asc"
+    AICPU_WORKERS=1 OMP_NUM_THREADS=8 quietly ./a.out the_blas_adds_no_threads
     for build in /usr/lib/*/openblas-*; do
         LD_LIBRARY_PATH=$build quietly ./a.out many_cores_multiply_at_once
     done
