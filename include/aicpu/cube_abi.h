@@ -184,7 +184,7 @@ struct aicpu_matmul {
     bool doubles_tiles, is_cube_only;
 
     /* The runtime's. */
-    bool has_tiling, has_workspace, is_asynchronous, has_tile;
+    bool has_tiling, has_workspace, is_asynchronous, has_tile, is_delivered;
     uint32_t slot;
     struct TCubeTiling tiling;
     int32_t c_pitch;

@@ -6,6 +6,7 @@
 
 #define CHUNK 256
 
+// NOLINTBEGIN(bugprone-branch-clone): it does not look inside an OpenMP loop
 #define EACH(result)                                                                               \
     _Pragma("omp simd") for (size_t i = 0; i < count; i++) to[i] = (result);                       \
     return
@@ -69,6 +70,7 @@ static void combine_floats(enum aicpu_operation operation, float *to, const floa
 COMBINE_INTEGERS(int8_t)
 COMBINE_INTEGERS(int16_t)
 COMBINE_INTEGERS(int32_t)
+// NOLINTEND(bugprone-branch-clone)
 
 static void combine_shorts(enum aicpu_operation operation, enum aicpu_element element, uint16_t *to,
                            const uint16_t *a, const uint16_t *b, size_t count)

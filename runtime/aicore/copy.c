@@ -102,9 +102,9 @@ void aicpu_abi_core_copy_blocks(const struct aicpu_route *route,
               global_alignment(route));
 }
 
-static void repeat(char *to, size_t size, const void *element, size_t element_size)
+static void repeat(char *to, size_t bytes, const void *element, size_t element_size)
 {
-    for (size_t i = 0; i < size; i++)
+    for (size_t i = 0; i < bytes; i++)
         to[i] = ((const char *)element)[i % element_size];
 }
 

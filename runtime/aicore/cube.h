@@ -35,9 +35,9 @@ static inline size_t cube_zz(size_t row, size_t column, size_t columns, size_t c
            column % c0;
 }
 
-static inline size_t cube_zn(size_t row, size_t column, size_t columns, size_t c0)
+static inline size_t cube_zn(size_t k, size_t n, size_t width, size_t c0)
 {
-    return cube_nz(column, row, columns, c0);
+    return cube_nz(n, k, width, c0);
 }
 
 static inline size_t cube_l0a(const struct core *core, size_t row, size_t column, size_t rows,

@@ -146,6 +146,7 @@ void element_widen(float *to, const void *from, enum aicpu_element element, size
 void element_narrow(void *to, const float *from, enum aicpu_element element, size_t count)
 {
     uint16_t *shorts = to;
+    // NOLINTNEXTLINE(bugprone-branch-clone): it does not look inside an OpenMP loop
     if (element == AICPU_E_HALF) {
 #pragma omp simd
         for (size_t i = 0; i < count; i++)

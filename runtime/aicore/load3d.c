@@ -167,6 +167,8 @@ void aicpu_abi_core_load3d(const struct aicpu_span *to, const struct aicpu_span 
         return;
     measure(&image);
     const bool is_right = memory_buffer_of(to->position) == CORE_L0B;
+    CORE_NEED(is_right || memory_buffer_of(to->position) == CORE_L0A,
+              "the destination must be in L0A or L0B");
     CORE_NEED(element_bits(element) >= 16 || !(is_right || params->enTranspose),
               "%s takes 16-bit and 32-bit types", is_right ? "a load to L0B" : "enTranspose");
     image.l1 = memory_base(core, CORE_L1);

@@ -123,7 +123,7 @@ void aicpu_abi_core_matmul_set_whole(struct aicpu_matmul *matmul, const int32_t 
             shape, 5);
 }
 
-static void vet_shape(const struct aicpu_matmul *matmul)
+static void vet_shape(const struct core *core, const struct aicpu_matmul *matmul)
 {
     const struct TCubeTiling *t = &matmul->tiling;
     CORE_NEED(t->singleCoreM > 0 && t->singleCoreN > 0 && t->singleCoreK > 0,
@@ -131,8 +131,10 @@ static void vet_shape(const struct aicpu_matmul *matmul)
               "; a core beyond usedCoreNum has to return",
               t->singleCoreM, t->singleCoreN, t->singleCoreK);
     CORE_NEED(t->M > 0 && t->N > 0 && t->Ka > 0 && t->Kb > 0 && t->baseM > 0 && t->baseN > 0 &&
-                  t->baseN % CUBE_ROWS == 0 && matmul->c_pitch >= 0,
-              "the tiling is not valid: its sizes must be positive, and baseN a multiple of 16");
+                  (t->baseM | t->baseN) % CUBE_ROWS == 0 && matmul->c_pitch >= 0,
+              "the tiling is not valid: its sizes must be positive, and its base multiples of 16");
+    CORE_NEED((size_t)t->baseM * (size_t)t->baseN * 4 <= memory_capacity(core, CORE_L0C),
+              "the tiling is not valid: its base tile does not fit L0C");
 }
 
 /* False if it lies outside the part. */
@@ -163,7 +165,7 @@ static size_t tile_side(const struct aicpu_matmul *matmul, bool is_n)
 
 static bool compute_next(struct core *core, struct aicpu_matmul *matmul, bool adds)
 {
-    vet_shape(matmul);
+    vet_shape(core, matmul);
     const size_t sides[2] = { tile_side(matmul, false), tile_side(matmul, true) };
     struct tile tile;
     CORE_NEED(!adds || !cut(matmul, 1, sides, false, &tile),
@@ -190,11 +192,11 @@ bool aicpu_abi_core_matmul_iterate(struct aicpu_matmul *matmul, bool waits, bool
     struct core *core = enter(CORE_ENTER("Iterate"), matmul);
     if (!core)
         return false;
-    if (waits || matmul->is_cube_only)
-        return compute_next(core, matmul, adds);
-    CORE_NEED(matmul->has_workspace, "the asynchronous form needs SetWorkspace first");
-    restart(matmul);
-    return matmul->is_asynchronous = true;
+    CORE_NEED(waits || matmul->is_cube_only || matmul->has_workspace,
+              "the asynchronous form needs SetWorkspace first");
+    matmul->is_asynchronous = !waits;
+    matmul->is_delivered = false;
+    return compute_next(core, matmul, adds);
 }
 
 static enum aicpu_atomic mode_of(const struct core *core, const struct aicpu_matmul_store *store)
@@ -209,9 +211,10 @@ void aicpu_abi_core_matmul_get(struct aicpu_matmul *matmul, const struct aicpu_m
     if (!core)
         return;
     const bool is_asynchronous = matmul->is_asynchronous;
-    CORE_NEED(is_asynchronous ? compute_next(core, matmul, false) : matmul->has_tile,
-              is_asynchronous ? "every tile has been delivered"
-                              : "there is no tile; call Iterate first");
+    CORE_NEED(matmul->has_tile, "there is no tile; call Iterate first");
+    CORE_NEED(!is_asynchronous || !matmul->is_delivered || compute_next(core, matmul, false),
+              "every tile has been delivered");
+    matmul->is_delivered = true;
     const struct tile tile = { (size_t)matmul->tile[0], (size_t)matmul->tile[1],
                                (size_t)matmul->tile[2], (size_t)matmul->tile[3] };
     const union cube_sum *sums = memory_scratch(core, matmul->slot, tile.rows * tile.columns);
@@ -231,7 +234,7 @@ void aicpu_abi_core_matmul_all(struct aicpu_matmul *matmul, const struct aicpu_m
     struct core *core = enter(CORE_ENTER("IterateAll"), matmul);
     if (!core)
         return;
-    vet_shape(matmul);
+    vet_shape(core, matmul);
     const size_t panel[2] = { PANEL, PANEL };
     const size_t base[2] = { tile_side(matmul, false), tile_side(matmul, true) };
     struct aicpu_span to = *store->to;

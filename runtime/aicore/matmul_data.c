@@ -40,6 +40,9 @@ static void need(struct core *core, const struct layout *layout, const char *rol
 {
     struct aicpu_span span = *layout->span;
     const size_t size = element_bytes(layout->element, rows * columns);
+    CORE_NEED(rows == 1 || layout->c0 || columns <= layout->side,
+              "this core's part of %s has rows of %zu, and the whole has rows of only %zu", role,
+              columns, layout->side);
     CORE_NEED(!span.data || span.room >= (int64_t)size,
               "%s is too small: this core's part, %zu × %zu, takes %zu bytes, and the tensor has "
               "%" PRId64,

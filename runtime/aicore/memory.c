@@ -72,8 +72,9 @@ static void find_memory(struct core *core, enum core_buffer buffer)
     if (!core->memory && !(core->memory = calloc(1, sizeof *core->memory)))
         return;
     char **base = &core->memory->bases[buffer];
+    /* As a float the usual filler is almost 0, and would hide a sum that was never started. */
     if (!*base && (*base = aligned_alloc(KIB, buffers[buffer].elsewhere)))
-        memset(*base, AICPU_FRESH_BYTE, buffers[buffer].elsewhere);
+        memset(*base, buffer == CORE_L0C ? 0x7F : AICPU_FRESH_BYTE, buffers[buffer].elsewhere);
 }
 
 char *memory_base(struct core *core, enum core_buffer buffer)

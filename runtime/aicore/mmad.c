@@ -61,6 +61,7 @@ void aicpu_abi_core_mmad(const struct aicpu_mmad_call *call, const struct aicpu_
     const size_t n = params->n;
     CORE_NEED(m <= MAX_SIDE && n <= MAX_SIDE && params->k <= MAX_SIDE, "m, n and k are at most %d",
               MAX_SIDE);
+    CORE_NEED(params->unitFlag != 1 && params->unitFlag <= 3, "unitFlag is 0, 2 or 3");
     if (!m || !n || !params->k || !core_has_unit(core, CORE_CUBE))
         return;
     union cube_sum *c = (void *)cube_need(core, call->c, CORE_L0C, "C",
@@ -98,6 +99,8 @@ static void vet_fixpipe(const struct aicpu_fixpipe_call *call)
               element_name(call->from_element), element_name(call->to_element));
     CORE_NEED(buffer == CORE_GM || (buffer == CORE_L1 && converts),
               "it writes to GM, or with a 16-bit type to L1");
+    CORE_NEED(call->to_stride || call->is_nz || call->rows == 1,
+              "dstStride is 0, so every row would go to one place");
     CORE_NEED(!call->splits_channels || (call->is_nz && call->to_element == AICPU_E_FLOAT),
               "isChannelSplit is for float in NZ");
 }

@@ -2,7 +2,7 @@
  *
  * It takes the largest base tile that the buffers hold, and deals out whole tiles so that the
  * largest part is smallest. An operand in a core's own memory is never split. A result that goes to
- * UB is cut into columns first, as the vector code that follows works on one column of tiles. An
+ * UB is cut into single columns of tiles where it can be, as the vector code that follows wants. An
  * even number of cores gives an even number of parts, as vector cores come in pairs.
  */
 #include <string.h>
@@ -150,6 +150,11 @@ static int64_t cores_for(const struct plan *plan, const int64_t single[3])
            parts_of(plan->shape[K], single[K]);
 }
 
+static bool is_one_column(const struct plan *plan, int64_t width)
+{
+    return width == plan->base[N] && plan->shape[N] % width == 0;
+}
+
 #define COSTS 5
 
 static bool is_cheaper(const int64_t *cost, const int64_t *best)
@@ -174,7 +179,7 @@ static const char *choose_parts(struct plan *plan)
                 single[K] = part_for(plan, K, deep);
             const int64_t used = cores_for(plan, single);
             const int64_t cost[COSTS] = { cores % 2 == 0 && used % 2,
-                                          goes_to_ub(plan) ? single[N] : 0,
+                                          goes_to_ub(plan) && !is_one_column(plan, single[N]),
                                           single[M] * single[N] * least(single[K], INT16_MAX),
                                           single[M] + single[N], single[M] };
             if (used <= cores && is_cheaper(cost, best)) {
@@ -190,12 +195,15 @@ static const char *read_request(struct plan *plan)
 {
     const struct aicpu_tiling_request *request = plan->request;
     const enum aicpu_element element = request->types[AICPU_A].element;
-    if (element == AICPU_E_OTHER || element != request->types[AICPU_B].element)
-        return "SetAType and SetBType must give one type";
+    if (element == AICPU_E_OTHER || element == AICPU_E_INT32 ||
+        element != request->types[AICPU_B].element)
+        return "SetAType and SetBType must give one type, other than int32";
     for (int side = M; side <= K; side++) {
         plan->shape[side] = request->shape[side] > 0 ? request->shape[side] : request->whole[side];
         if (plan->shape[side] <= 0 || plan->shape[side] > INT32_MAX / 128)
             return "SetShape or SetOrgShape must give M, N and K, each from 1 to 16777215";
+        if (request->whole[side] > 0 && plan->shape[side] > request->whole[side])
+            return "SetShape is larger than SetOrgShape";
     }
     if (request->cores < 1 || request->cores > UINT16_MAX)
         return "SetDim takes from 1 to 65535";
@@ -203,6 +211,26 @@ static const char *read_request(struct plan *plan)
         return "a split of K cannot have a bias";
     plan->bits = (int64_t)element_bits(element);
     plan->c0 = (int64_t)cube_c0(element);
+    return NULL;
+}
+
+static const char *vet_result(const struct plan *plan)
+{
+    const struct aicpu_tiling_request *request = plan->request;
+    if (request->whole[K + 1] > 0 && plan->shape[K] > request->whole[K + 1])
+        return "K is larger than Kb";
+    if (request->has_bias && plan->base[N] * 4 > capacity_of(CORE_BT, 0))
+        return "the base tile's bias does not fit the bias table";
+    const struct aicpu_matrix_type *c = &request->types[AICPU_C];
+    if (c->format == AICPU_ND_ALIGN && plan->single[N] < plan->shape[N] &&
+        plan->single[N] % (int64_t)cube_c0(c->element))
+        return "with ND_ALIGN, a split of N must fall on 32 bytes";
+    for (int side = M; side <= N; side++) {
+        const enum core_buffer buffer = memory_buffer_of(request->types[side].position);
+        if (buffer != CORE_GM &&
+            plan->single[side] * plan->single[K] * plan->bits / 8 > capacity_of(buffer, 0))
+            return "an operand does not fit the buffer that it is said to be in";
+    }
     return NULL;
 }
 
@@ -221,7 +249,8 @@ bool aicpu_abi_core_plan(const struct aicpu_tiling_request *request, struct TCub
 {
     struct plan plan = { .request = request };
     const char *fault = read_request(&plan);
-    if (fault || (fault = choose_base(&plan)) || (fault = choose_parts(&plan))) {
+    if (fault || (fault = choose_base(&plan)) || (fault = choose_parts(&plan)) ||
+        (fault = vet_result(&plan))) {
         core_runtime->report_warning("tiling", "GetTiling returns -1: %s", fault);
         return false;
     }

@@ -251,6 +251,27 @@ static void judge_read(struct line *line, uintptr_t start, uintptr_t end,
         check_report_stale(writer, use, line->address);
 }
 
+static void pass_through(struct line *line, uintptr_t start, uintptr_t end, char *value,
+                         const struct check_use *use)
+{
+    const bool is_write = check_kind_writes(use->kind);
+    if (!value)
+        give_up_data(line);
+    else if (!line->holds_data)
+        memcpy(line->data, line->dirty ? (const char *)line->address : line->seen, LINE);
+    if (value && is_write && !line->holds_writes && line->dirty)
+        memcpy(line->seen, line->data, LINE);
+    line->holds_data = value != NULL;
+    if (is_write) {
+        line->write = line->dirty ? line->write : *use;
+        line->dirty |= bytes_of(line, start, end);
+        line->holds_writes = value != NULL;
+    }
+    char *cached = line->data + start % LINE;
+    if (value)
+        memcpy(is_write ? cached : value, is_write ? value : cached, end - start);
+}
+
 /* With no value, the program makes the access itself. Returns whether it is a poll. */
 static bool touch(const struct check_access *access, char *value)
 {
@@ -273,21 +294,7 @@ static bool touch(const struct check_access *access, char *value)
         is_poll &= line->is_polled;
         if (!is_write)
             judge_read(line, at, stop, &use);
-        if (!value)
-            give_up_data(line);
-        else if (!line->holds_data)
-            memcpy(line->data, line->dirty ? (const char *)line->address : line->seen, LINE);
-        if (value && is_write && !line->holds_writes && line->dirty)
-            memcpy(line->seen, line->data, LINE);
-        line->holds_data = value != NULL;
-        if (is_write) {
-            line->write = line->dirty ? line->write : use;
-            line->dirty |= bytes_of(line, at, stop);
-            line->holds_writes = value != NULL;
-        }
-        char *cached = line->data + at % LINE;
-        char *own = value ? value + (at - access->address) : cached;
-        memmove(is_write ? cached : own, is_write ? own : cached, stop - at);
+        pass_through(line, at, stop, value ? value + (at - access->address) : NULL, &use);
     }
     if (is_poll)
         judge_poll(access);

@@ -99,7 +99,7 @@ test_printf_and_assert_survive_macros_and_later_headers() {
         #include <cassert>
         #include "acl/acl.h"
         #define LOG(...) printf(__VA_ARGS__)
-        __global__ __vector__ void k() { half h = 0.5; h++; LOG("%f\n", h); assert(h < 1, "%d\n", 7); }
+        __global__ __vector__ void k() { half h = 0.5; h++; LOG("%f ", h); assert(h < 1, "%d", 7); }
         int main() { aclrtSetDevice(0); k<<<1>>>(); return !aclrtSynchronizeDevice(); }' >main.asc
     quietly aicpu-cc main.asc
     run ./a.out

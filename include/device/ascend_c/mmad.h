@@ -64,10 +64,11 @@ void Mmad(const LocalTensor<T> &c, const LocalTensor<A> &a, const LocalTensor<B>
     aicpu_ascendc::mmad(c, a, b, nullptr, params);
 }
 
-template <typename T, typename A, typename B>
+template <typename T, typename A, typename B, typename Bias>
 void Mmad(const LocalTensor<T> &c, const LocalTensor<A> &a, const LocalTensor<B> &b,
-          const LocalTensor<T> &bias, const MmadParams &params)
+          const LocalTensor<Bias> &bias, const MmadParams &params)
 {
+    static_assert(std::is_same_v<T, Bias>, "Mmad's bias has the type of its result");
     aicpu_ascendc::mmad(c, a, b, &bias.__span, params);
 }
 

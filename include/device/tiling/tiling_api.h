@@ -161,7 +161,9 @@ public:
     int32_t SetShape(int32_t m, int32_t n, int32_t k) { return __set(__request.shape, m, n, k); }
     int32_t SetFixSplit(int32_t m = -1, int32_t n = -1, int32_t k = -1)
     {
-        return __set(__request.base, m, n, k);
+        const uint64_t l0c = aicpu_abi_core_platform().sizes[2];
+        const bool fits = m < 0 || n < 0 || uint64_t(m) * n * 4 <= l0c;
+        return __set(__request.base, m, n, k) == 0 && fits ? 0 : -1;
     }
     int32_t EnableBias(bool has = false) { return __request.has_bias = has, 0; }
     int32_t SetBias(bool has = false) { return EnableBias(has); }
