@@ -58,6 +58,12 @@ AM_CONDITIONAL([HAVE_LIBCLANG], [test "$llvm" != no])
 AS_IF([test "$llvm" = no], [has_rules=0], [has_rules=1])
 AC_DEFINE_UNQUOTED([AICPU_HAS_RULES], [$has_rules], [1 if built with libclang.])
 
+AC_ARG_WITH([isl], [AS_HELP_STRING([--without-isl], [leave out aicpu-lint --reuse])])
+AS_IF([test "$with_isl" = no || test "$with_libclang" = no], [has_isl=0], [has_isl=1
+    AICPU_REQUIRE([ISL], [isl >= 0.23], [libisl-dev])])
+AM_CONDITIONAL([HAVE_ISL], [test "$has_isl" = 1])
+AC_DEFINE_UNQUOTED([AICPU_HAS_ISL], [$has_isl], [1 if built with isl.])
+
 dnl docs/cube.md says why it is OpenBLAS, in the OpenMP build that Debian keeps in a folder apart.
 AC_ARG_WITH([blas], [AS_HELP_STRING([--without-blas], [leave out Matmul and Mmad])])
 AS_IF([test "$with_blas" = no], [has_blas=0], [has_blas=1

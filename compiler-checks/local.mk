@@ -64,23 +64,58 @@ aicpu_lint_SOURCES = \
 	compiler-checks/lint/main.c \
 	compiler-checks/lint/request.c \
 	compiler-checks/lint/request.h \
+	compiler-checks/lint/reuse.c \
+	compiler-checks/lint/reuse.h \
+	compiler-checks/lint/reuse_text.c \
 	compiler-checks/lint/sarif.c \
+	compiler-checks/reuse/reuse.h \
 	compiler-checks/rules/calls.c \
 	compiler-checks/rules/cores.c \
-	compiler-checks/rules/cursor.c \
-	compiler-checks/rules/cursor.h \
 	compiler-checks/rules/declarations.c \
 	compiler-checks/rules/kernel.c \
 	compiler-checks/rules/kernel.h \
 	compiler-checks/rules/launches.c \
-	compiler-checks/rules/parse.c \
-	compiler-checks/rules/parse.h \
 	compiler-checks/rules/rules.h \
 	compiler-checks/rules/sizes.c \
 	compiler-checks/rules/walk.c \
-	compiler-checks/rules/walk.h
-aicpu_lint_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) $(LIBCLANG_CFLAGS)
-aicpu_lint_LDADD = libfindings.la libfrontend.la $(LIBCLANG_LIBS)
+	compiler-checks/rules/walk.h \
+	compiler-checks/tree/cursor.c \
+	compiler-checks/tree/cursor.h \
+	compiler-checks/tree/parse.c \
+	compiler-checks/tree/parse.h
+aicpu_lint_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) $(LIBCLANG_CFLAGS) $(ISL_CFLAGS)
+aicpu_lint_LDADD = libfindings.la libfrontend.la $(LIBCLANG_LIBS) $(ISL_LIBS) -lm
+if HAVE_ISL
+aicpu_lint_SOURCES += \
+	compiler-checks/reuse/advice.c \
+	compiler-checks/reuse/analysis.h \
+	compiler-checks/reuse/calls.c \
+	compiler-checks/reuse/dependence.c \
+	compiler-checks/reuse/effects.c \
+	compiler-checks/reuse/groups.c \
+	compiler-checks/reuse/locality.c \
+	compiler-checks/reuse/loops.c \
+	compiler-checks/reuse/nest.c \
+	compiler-checks/reuse/nest.h \
+	compiler-checks/reuse/order.c \
+	compiler-checks/reuse/outline.c \
+	compiler-checks/reuse/places.c \
+	compiler-checks/reuse/polynomial.c \
+	compiler-checks/reuse/polynomial.h \
+	compiler-checks/reuse/reader.c \
+	compiler-checks/reuse/reader.h \
+	compiler-checks/reuse/report.c \
+	compiler-checks/reuse/reuse.c \
+	compiler-checks/reuse/rows.c \
+	compiler-checks/reuse/sets.c \
+	compiler-checks/reuse/sets.h \
+	compiler-checks/reuse/settle.c \
+	compiler-checks/reuse/sizes.c \
+	compiler-checks/reuse/traffic.c \
+	compiler-checks/reuse/values.c \
+	compiler-checks/reuse/variables.c \
+	compiler-checks/reuse/variables.h
+endif
 else
 aicpu_lint_SOURCES = compiler-checks/lint/absent.c
 endif

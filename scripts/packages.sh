@@ -4,7 +4,7 @@
 BUILD_PACKAGES=(
     autoconf automake binutils g++ gcc libtool make pkg-config
     libclang-19-dev libdw-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev
-    libopenblas-openmp-dev
+    libisl-dev libopenblas-openmp-dev
 )
 SUITE_PACKAGES=(libcriterion-dev)
 PROGRAM_TEST_PACKAGES=(clang cmake gdb jq libclang-rt-dev libopenblas0-serial ninja-build python3 valgrind)

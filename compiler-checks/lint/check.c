@@ -40,12 +40,8 @@ static void drop_disabled(struct aicpu_verdict *verdict)
 void check_targets(const struct aicpu_installation *installation, const GArray *targets,
                    bool trusts_partial_files, struct aicpu_verdict *verdict)
 {
-    /* The first index registers LLVM's targets, which is not safe on two threads at once. */
-    clang_disposeIndex(clang_createIndex(0, 0));
-
     g_autofree struct job *jobs = g_new(struct job, targets->len);
-    GThreadPool *pool = g_thread_pool_new(check_one, (void *)installation,
-                                          (int)g_get_num_processors(), false, NULL);
+    GThreadPool *pool = aicpu_parse_pool(check_one, (void *)installation);
     for (guint i = 0; i < targets->len; i++) {
         jobs[i].target = &g_array_index(targets, struct target, i);
         aicpu_verdict_init(&jobs[i].verdict, verdict->is_disabled);

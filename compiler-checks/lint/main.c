@@ -8,6 +8,7 @@
 #include "lint/formats.h"
 #include "lint/inputs.h"
 #include "lint/request.h"
+#include "lint/reuse.h"
 
 enum status {
     CLEAN,
@@ -60,12 +61,26 @@ static bool check_and_fix(const struct request *request, const GArray *targets,
     return is_well;
 }
 
-static bool check(const struct request *request, struct aicpu_verdict *verdict, GError **error)
+static bool analyse(const struct request *request, const GArray *targets, GArray *errors,
+                    json_t *nests, GError **error)
+{
+    struct aicpu_installation installation = { 0 };
+    const bool is_found = aicpu_installation_find(&installation, error);
+    if (is_found)
+        reuse_analyse_targets(&installation, targets, &request->model, nests, errors);
+    aicpu_installation_clear(&installation);
+    return is_found;
+}
+
+static bool check(const struct request *request, struct aicpu_verdict *verdict, json_t *nests,
+                  GError **error)
 {
     if (!*request->paths && !request->database)
         return aicpu_refuse(error, "no input files; see aicpu-lint --help");
     g_autoptr(GArray) targets =
         targets_find((const char *const *)request->paths, request->database, request->flags, error);
+    if (targets && request->analyses_reuse)
+        return analyse(request, targets, verdict->errors, nests, error);
     if (!targets || !check_and_fix(request, targets, verdict, error))
         return false;
     for (guint i = 0; request->warnings_are_errors && i < verdict->findings->len; i++)
@@ -84,14 +99,20 @@ static bool check(const struct request *request, struct aicpu_verdict *verdict, 
                                     G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
-static enum status conclude(const struct request *request, const struct aicpu_verdict *verdict)
+static enum status conclude(const struct request *request, const struct aicpu_verdict *verdict,
+                            json_t *nests)
 {
     if (request->format == FORMAT_TEXT) {
+        reuse_print(nests, request->is_verbose, stdout);
         aicpu_findings_print(verdict->findings, stdout, request->in_colour);
     } else {
         json_auto_t *document =
             request->format == FORMAT_SARIF ? verdict_as_sarif(verdict) : verdict_as_json(verdict);
-        json_dumpf(document, stdout, JSON_INDENT(2));
+        if (request->analyses_reuse) {
+            json_object_del(document, "findings");
+            json_object_set(document, "nests", nests);
+        }
+        json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
         putchar('\n');
     }
     if (fflush(stdout) || ferror(stdout)) {
@@ -119,11 +140,12 @@ int main(G_GNUC_UNUSED int argc, char **argv)
         fprintf(stderr, "aicpu-lint: error: %s\n", error->message);
         status = COULD_NOT_CHECK;
     } else if (!answer_question(&request)) {
-        if (!check(&request, &verdict, &error)) {
+        json_auto_t *nests = json_array();
+        if (!check(&request, &verdict, nests, &error)) {
             aicpu_findings_add(verdict.errors, NULL, NULL, "%s", error->message);
             verdict.lacks_input = true;
         }
-        status = conclude(&request, &verdict);
+        status = conclude(&request, &verdict, nests);
     }
     aicpu_verdict_clear(&verdict);
     request_clear(&request);

@@ -1,8 +1,12 @@
 #include "lint/request.h"
 
+#include <string.h>
+
 #include "findings/finding.h"
 #include "frontend/error.h"
 #include "frontend/words.h"
+
+#define MAX_SIZE (G_GINT64_CONSTANT(1) << 40)
 
 static bool find_rule(const char *id, const struct aicpu_rule **rule, GError **error)
 {
@@ -54,6 +58,43 @@ static gboolean take_colour(const char *option, const char *value, void *request
     return choice >= 0;
 }
 
+static gboolean take_bytes(const char *option, const char *value, void *data, GError **error)
+{
+    struct request *request = data;
+    request->reuse_option = g_intern_string(option);
+    int64_t *bytes = g_str_equal(option, "--cache-line") ? &request->model.line_size
+                                                         : &request->model.cache_size;
+    return g_ascii_string_to_signed(value, 10, 1, MAX_SIZE, bytes, NULL) ||
+           aicpu_refuse(error, "%s takes a positive number of bytes, not '%s'", option, value);
+}
+
+static gboolean take_size(const char *option, const char *value, void *data, GError **error)
+{
+    struct request *request = data;
+    request->reuse_option = g_intern_string(option);
+    const char *equals = strrchr(value, '=');
+    gint64 size;
+    if (!equals || equals == value ||
+        !g_ascii_string_to_signed(equals + 1, 10, 0, MAX_SIZE, &size, NULL))
+        return aicpu_refuse(error, "%s takes NAME=NUMBER, not '%s'", option, value);
+    g_hash_table_insert(request->model.sizes,
+                        (void *)aicpu_intern(g_strndup(value, (gsize)(equals - value))),
+                        g_memdup2(&size, sizeof size));
+    return true;
+}
+
+static bool vet_reuse(const struct request *request, GError **error)
+{
+    const char *option = request->is_verbose ? "--verbose" : request->reuse_option;
+    if (!request->analyses_reuse)
+        return !option || aicpu_refuse(error, "%s goes with --reuse", option);
+    if (request->fixes || request->format == FORMAT_SARIF)
+        return aicpu_refuse(error, "--reuse does not go with %s",
+                            request->fixes ? "--fix" : "--format=sarif");
+    return request->model.line_size <= request->model.cache_size ||
+           aicpu_refuse(error, "--cache-size is less than --cache-line");
+}
+
 static GOptionContext *describe_options(struct request *request)
 {
     const GOptionEntry entries[] = {
@@ -69,6 +110,16 @@ static GOptionContext *describe_options(struct request *request)
         { "list-rules", 0, 0, G_OPTION_ARG_NONE, &request->lists_rules, "List the rules", NULL },
         { "explain", 0, 0, G_OPTION_ARG_CALLBACK, take_explain, "Give the reason for a rule",
           "ID" },
+        { "reuse", 0, 0, G_OPTION_ARG_NONE, &request->analyses_reuse,
+          "Analyse the loops' data reuse instead", NULL },
+        { "cache-line", 0, 0, G_OPTION_ARG_CALLBACK, take_bytes, "For --reuse; 64 by default",
+          "BYTES" },
+        { "cache-size", 0, 0, G_OPTION_ARG_CALLBACK, take_bytes, "For --reuse; 32768 by default",
+          "BYTES" },
+        { "size", 0, 0, G_OPTION_ARG_CALLBACK, take_size, "For --reuse, estimate with this value",
+          "NAME=NUMBER" },
+        { "verbose", 0, 0, G_OPTION_ARG_NONE, &request->is_verbose,
+          "For --reuse, show the matrices", NULL },
         { "version", 0, 0, G_OPTION_ARG_NONE, &request->shows_version, "Show the version", NULL },
         { "facts-for-driver", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &request->facts_file,
           NULL, NULL },
@@ -90,8 +141,10 @@ static GOptionContext *describe_options(struct request *request)
 
 bool request_parse(struct request *request, char **argv, GError **error)
 {
-    *request = (struct request){ .flags = aicpu_words_new(),
-                                 .in_colour = aicpu_stream_takes_colour(stdout) };
+    *request =
+        (struct request){ .flags = aicpu_words_new(),
+                          .in_colour = aicpu_stream_takes_colour(stdout),
+                          .model = { 64, 32768, g_hash_table_new_full(NULL, NULL, NULL, g_free) } };
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (; *argv && !g_str_equal(*argv, "--"); argv++)
         g_strv_builder_add(builder, *argv);
@@ -107,7 +160,7 @@ bool request_parse(struct request *request, char **argv, GError **error)
     }
     if (!request->paths)
         request->paths = g_new0(char *, 1);
-    return true;
+    return vet_reuse(request, error);
 }
 
 void request_clear(struct request *request)
@@ -116,4 +169,5 @@ void request_clear(struct request *request)
     g_free(request->database);
     g_free(request->facts_file);
     g_ptr_array_unref(request->flags);
+    g_hash_table_unref(request->model.sizes);
 }

@@ -3,7 +3,7 @@
 #define AICPU_LINT_REQUEST_H
 
 #include "findings/catalog.h"
-#include <glib.h>
+#include "reuse/reuse.h"
 
 enum format {
     FORMAT_TEXT,
@@ -22,6 +22,10 @@ struct request {
     gboolean warnings_are_errors;
     gboolean lists_rules;
     gboolean shows_version;
+    gboolean analyses_reuse;
+    gboolean is_verbose;
+    struct aicpu_reuse_model model;
+    const char *reuse_option; /* that was given, and means nothing without --reuse */
     const struct aicpu_rule *explained;
     char *facts_file; /* set by the driver, which leaves C++ errors to its back end */
 };

@@ -3,8 +3,8 @@
 #define AICPU_RULES_KERNEL_H
 
 #include "findings/facts.h"
-#include "rules/cursor.h"
-#include "rules/parse.h"
+#include "tree/cursor.h"
+#include "tree/parse.h"
 
 enum aicpu_qualifier {
     AICPU_GLOBAL = 1,

@@ -3,7 +3,7 @@
 #define AICPU_RULES_RULES_H
 
 #include "findings/facts.h"
-#include "rules/parse.h"
+#include "tree/parse.h"
 
 struct aicpu_verdict {
     const bool *is_disabled; /* for each rule: whether the caller will drop its findings */

@@ -10,6 +10,7 @@ PROGRAM_TESTS = \
 	tests/programs/forms.sh \
 	tests/programs/lint.sh \
 	tests/programs/outcomes.sh \
+	tests/programs/reuse.sh \
 	tests/programs/rules.sh \
 	tests/programs/streams.sh \
 	tests/programs/toolchain.sh

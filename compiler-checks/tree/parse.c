@@ -1,4 +1,4 @@
-#include "rules/parse.h"
+#include "tree/parse.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "frontend/error.h"
 #include "frontend/flags.h"
 #include "frontend/words.h"
-#include "rules/cursor.h"
+#include "tree/cursor.h"
 
 #define MAX_ERRORS 20
 
@@ -157,6 +157,13 @@ void aicpu_parse_free(struct aicpu_parse *parse)
     g_hash_table_unref(parse->sources);
     g_hash_table_unref(parse->files);
     g_free(parse);
+}
+
+GThreadPool *aicpu_parse_pool(GFunc work, void *data)
+{
+    /* The first index registers LLVM's targets, which is not safe on two threads at once. */
+    clang_disposeIndex(clang_createIndex(0, 0));
+    return g_thread_pool_new(work, data, (int)g_get_num_processors(), false, NULL);
 }
 
 static const struct file *file_of(const struct aicpu_parse *parse, CXFile handle)

@@ -1,6 +1,6 @@
 /* parse.h: one file as libclang sees it, and the way back to the text that the user wrote. */
-#ifndef AICPU_RULES_PARSE_H
-#define AICPU_RULES_PARSE_H
+#ifndef AICPU_TREE_PARSE_H
+#define AICPU_TREE_PARSE_H
 
 #include <clang-c/Index.h>
 
@@ -22,6 +22,9 @@ struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installati
                                      const struct aicpu_options *options,
                                      const struct aicpu_input *input, GError **error);
 void aicpu_parse_free(struct aicpu_parse *parse);
+
+/* A thread for each CPU, on which files may be parsed. */
+GThreadPool *aicpu_parse_pool(GFunc work, void *data);
 
 /* Inside a macro, this is where the macro is used, or where its argument stands. */
 struct aicpu_place aicpu_parse_place(const struct aicpu_parse *parse, CXSourceLocation location);

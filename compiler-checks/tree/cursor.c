@@ -1,4 +1,4 @@
-#include "rules/cursor.h"
+#include "tree/cursor.h"
 
 #include "findings/place.h"
 

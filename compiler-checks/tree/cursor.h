@@ -1,6 +1,6 @@
 /* cursor.h: small questions about libclang's tree. */
-#ifndef AICPU_RULES_CURSOR_H
-#define AICPU_RULES_CURSOR_H
+#ifndef AICPU_TREE_CURSOR_H
+#define AICPU_TREE_CURSOR_H
 
 #include <clang-c/Index.h>
 #include <glib.h>
