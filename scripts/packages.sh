@@ -13,7 +13,9 @@ FORMAT_PACKAGES=(clang-format-14)
 # clang-tidy reads the benchmark's source too, which takes the OpenCL headers but no OpenCL.
 LINT_PACKAGES=(clang-tidy-14 opencl-c-headers shellcheck)
 FUZZ_PACKAGES=(clang libclang-rt-dev)
-BENCH_PACKAGES=(clang-tidy-19 libblis4-serial libtbb-dev ocl-icd-opencl-dev pocl-opencl-icd strace)
+BENCH_PACKAGES=(
+    clang-tidy-19 jq libblis4-serial libtbb-dev ocl-icd-opencl-dev pocl-opencl-icd strace valgrind
+)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

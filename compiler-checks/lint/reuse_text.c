@@ -176,7 +176,11 @@ static void append_count(GString *text, const char *before, double count)
 {
     static const char *const names[] = { "", " thousand", " million", " billion", " trillion" };
     size_t name = 0;
-    for (; count >= (name ? 1000 : 100000) && name + 1 < G_N_ELEMENTS(names); name++)
+    if (count >= 1e15) {
+        g_string_append_printf(text, "%s%.0e", before, count);
+        return;
+    }
+    for (; count >= (name ? 1000 : 100000); name++)
         count /= 1000;
     g_string_append_printf(text, name ? "%s%.3g%s" : "%s%.0f%s", before, count, names[name]);
 }

@@ -133,7 +133,7 @@ static json_t *advise_change(const struct analysis *analysis, const struct choic
         g_string_append_printf(text, "; first give line%s %s loops of %s own",
                                lines->len > 1 ? "s" : "", join(lines, " and "),
                                lines->len > 1 ? "their" : "its");
-    FOR_EACH_LOOP(loop, nest_coupled(nest)) {
+    FOR_EACH_LOOP(loop, nest_coupled(nest, UINT32_MAX)) {
         if (choice->order.loops[loop] != loop) {
             g_string_append(text, "; rewrite the bounds that depend on other loops");
             break;

@@ -40,8 +40,9 @@ struct order {
 
 struct estimate {
     double lines;
-    double jumps; /* accesses that leave their line at each step of the innermost loop */
+    double jumps; /* lines' worth of bytes that the innermost loops step over */
     double accesses;
+    unsigned disorder; /* pairs of loops of which the outer takes the shorter steps */
 };
 
 /* `accesses` stand in for the nest's, and must outlive it. */

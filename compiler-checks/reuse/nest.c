@@ -53,17 +53,17 @@ void reuse_add_once(GPtrArray *texts, const char *text)
         g_ptr_array_add(texts, (void *)text);
 }
 
-loop_set nest_coupled(const struct nest *nest)
+loop_set nest_coupled(const struct nest *nest, loop_set loops)
 {
     loop_set coupled = 0;
     for (unsigned i = 0; i < nest->loop_count; i++) {
         for (const struct condition *condition = nest_condition(nest, nest->loops[i].condition);
              condition; condition = nest_condition(nest, condition->earlier)) {
-            const loop_set loops = polynomial_counters(&condition->slack);
-            coupled |= loop_set_count(loops) > 1 ? loops : 0;
+            const loop_set joined = polynomial_counters(&condition->slack);
+            coupled |= joined & loops && loop_set_count(joined) > 1 ? joined : 0;
         }
     }
-    return coupled;
+    return coupled & ~loops ? nest_coupled(nest, loops | coupled) : coupled;
 }
 
 static void spell_term(const struct nest *nest, struct term term, bool is_alone, GString *text)

@@ -156,8 +156,8 @@ static inline unsigned loop_set_count(loop_set loops)
     return (unsigned)__builtin_popcount(loops);
 }
 
-/* The loops whose bounds depend on one another. */
-loop_set nest_coupled(const struct nest *nest);
+/* Those of the loops that share a bound with another one, and all that they share it with. */
+loop_set nest_coupled(const struct nest *nest, loop_set loops);
 
 const char *nest_spell(const struct nest *nest, const struct polynomial *sum);
 

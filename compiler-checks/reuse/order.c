@@ -31,8 +31,18 @@ struct search {
 
 static double cost_of(const struct choice *choice)
 {
+    const bool reorders =
+        choice->obstacle && choice->obstacle->from->reduction && choice->obstacle->to->reduction;
     return (choice->estimate.lines + choice->estimate.jumps / JUMPS_TO_A_LINE) *
-           (choice->obstacle ? FOR_REORDERING_A_SUM : 1);
+           (reorders ? FOR_REORDERING_A_SUM : 1);
+}
+
+/* Of orders that cost about the same, the one that follows the arrays' layout wins. */
+static bool beats(const struct choice *choice, const struct choice *other)
+{
+    return choice->estimate.disorder < other->estimate.disorder
+               ? cost_of(choice) <= cost_of(other) * NO_WORSE
+               : cost_of(choice) * NO_WORSE < cost_of(other);
 }
 
 static bool is_in(const struct nest *nest, const struct access *access, unsigned loop)
@@ -160,8 +170,7 @@ static void weigh(struct search *search)
                              NULL };
     const double cost = cost_of(&choice);
     const double start = cost_of(&search->start);
-    const bool is_better =
-        cost * WORTH_A_CHANGE < start && cost * NO_WORSE < cost_of(&search->best);
+    const bool is_better = cost * WORTH_A_CHANGE < start && beats(&choice, &search->best);
     const bool is_equal = !search->equal.exists && cost <= start * NO_WORSE &&
                           hoists_any(search->analysis, &choice.order);
     if ((!is_better && !is_equal) ||
@@ -169,10 +178,9 @@ static void weigh(struct search *search)
         return;
     choice.obstacle = worse(search->start.obstacle, judge(search));
     if (forbids(choice.obstacle)) {
-        if (is_better && (!search->forbidden.exists ||
-                          cost_of(&choice) * NO_WORSE < cost_of(&search->forbidden)))
+        if (is_better && (!search->forbidden.exists || beats(&choice, &search->forbidden)))
             search->forbidden = choice;
-    } else if (is_better && cost_of(&choice) < cost_of(&search->best)) {
+    } else if (is_better && beats(&choice, &search->best)) {
         search->best = choice;
     } else if (is_equal && !choice.obstacle) {
         search->equal = choice;
@@ -320,7 +328,7 @@ bool order_hoists(const struct analysis *analysis, const struct order *order,
     if (access->is_write || access->number < 0 || access->is_conditional ||
         access->place.private_depth || moving >> innermost & 1 || !(moving >> access->loop & 1))
         return false;
-    if (nest_coupled(nest) >> innermost & 1)
+    if (nest_coupled(nest, 1U << innermost))
         return false;
     /* No write may reach its element during one run of that loop. */
     const unsigned others =

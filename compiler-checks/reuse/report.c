@@ -98,7 +98,6 @@ static json_t *analyse(struct nest *nest, const struct aicpu_reuse_model *model)
         advice_add(&analysis, report);
         traffic_free(analysis.traffic);
     }
-    analysis.sets.deadline = INFINITY;
     if (!sets_go_on(&analysis.sets))
         json_object_clear(report);
     g_array_unref(analysis.orders.accumulators);

@@ -6,11 +6,9 @@
 #include <isl/space.h>
 #include <isl/val.h>
 #include <math.h>
-#include <time.h>
+#include <pthread.h>
 
-/* The count stops one call that would never end. The time stops many calls, on any machine. */
-#define MAX_OPERATIONS 400000
-#define MAX_SECONDS 0.6
+#define BUDGET 600000 /* microseconds of CPU time */
 
 /* A space, and where in it a nest's counters and symbols are. */
 struct frame {
@@ -20,34 +18,48 @@ struct frame {
     bool at_sizes;
 };
 
-static double seconds_spent(void)
+static gint64 time_spent(const struct sets *sets)
 {
     struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    clock_gettime(sets->clock, &time);
+    return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000 - sets->began;
+}
+
+/* One call of isl's can take for ever, and its operations differ too much in cost to be counted. */
+static void *watch(void *data)
+{
+    const struct sets *sets = data;
+    for (gint64 left; (left = BUDGET - time_spent(sets)) > 0;)
+        if (g_async_queue_timeout_pop(sets->finished, (guint64)left))
+            return NULL;
+    isl_ctx_abort(sets->ctx);
+    return NULL;
 }
 
 void sets_init(struct sets *sets, struct nest *nest)
 {
     *sets = (struct sets){ nest, isl_ctx_alloc(), g_array_new(false, false, sizeof(monomial)),
-                           seconds_spent() + MAX_SECONDS };
+                           .finished = g_async_queue_new() };
     isl_options_set_on_error(sets->ctx, ISL_ON_ERROR_CONTINUE);
-    isl_ctx_set_max_operations(sets->ctx, MAX_OPERATIONS);
+    pthread_getcpuclockid(pthread_self(), &sets->clock);
+    sets->began = time_spent(sets);
+    sets->watcher = g_thread_new("budget", watch, sets);
     sets_update(sets);
 }
 
 void sets_clear(struct sets *sets)
 {
+    g_async_queue_push(sets->finished, sets);
+    g_thread_join(sets->watcher);
+    g_async_queue_unref(sets->finished);
     isl_ctx_free(sets->ctx);
     g_array_unref(sets->products);
 }
 
 bool sets_go_on(struct sets *sets)
 {
-    if (isl_ctx_last_error(sets->ctx) != isl_error_none || seconds_spent() > sets->deadline)
+    if (isl_ctx_aborted(sets->ctx) || isl_ctx_last_error(sets->ctx) != isl_error_none)
         nest_skip(sets->nest, TOO_COSTLY);
-    if (!sets->nest->skipped)
-        isl_ctx_reset_operations(sets->ctx);
     return !sets->nest->skipped;
 }
 
@@ -174,24 +186,41 @@ isl_set *sets_iterations(const struct sets *sets, unsigned loop, int condition, 
     return restrict_to(everything(&frame), &frame, loop, condition);
 }
 
-static double take_bound(isl_val *bound)
+/* Takes the objective. It goes piece by piece, as isl 0.25 gives 0 for an empty piece of a union.
+ */
+static double maximise(isl_set *set, isl_aff *objective)
 {
-    const double value = isl_val_is_rat(bound) == isl_bool_true        ? isl_val_get_d(bound)
-                         : isl_val_is_infty(bound) == isl_bool_true    ? INFINITY
-                         : isl_val_is_neginfty(bound) == isl_bool_true ? -INFINITY
-                                                                       : NAN;
-    isl_val_free(bound);
-    return value;
+    double most = NAN;
+    isl_basic_set_list *pieces = isl_set_get_basic_set_list(set);
+    for (int i = 0; i < isl_basic_set_list_size(pieces); i++) {
+        isl_basic_set *piece = isl_basic_set_list_get_at(pieces, i);
+        isl_val *bound = isl_basic_set_max_val(piece, objective);
+        if (isl_val_is_nan(bound) == isl_bool_false &&
+            isl_basic_set_is_empty(piece) == isl_bool_false)
+            most = fmax(most,
+                        isl_val_is_rat(bound) == isl_bool_true ? isl_val_get_d(bound) : INFINITY);
+        isl_val_free(bound);
+        isl_basic_set_free(piece);
+    }
+    isl_basic_set_list_free(pieces);
+    isl_aff_free(objective);
+    return most;
+}
+
+static isl_aff *coordinate(isl_set *set, unsigned dimension)
+{
+    return isl_aff_var_on_domain(isl_local_space_from_space(isl_set_get_space(set)), isl_dim_set,
+                                 dimension);
 }
 
 double sets_least(isl_set *set, unsigned dimension)
 {
-    return take_bound(isl_set_dim_min_val(isl_set_copy(set), (int)dimension));
+    return -maximise(set, isl_aff_neg(coordinate(set, dimension)));
 }
 
 double sets_most(isl_set *set, unsigned dimension)
 {
-    return take_bound(isl_set_dim_max_val(isl_set_copy(set), (int)dimension));
+    return maximise(set, coordinate(set, dimension));
 }
 
 double sets_least_value(const struct sets *sets, const struct access *access,
@@ -200,10 +229,7 @@ double sets_least_value(const struct sets *sets, const struct access *access,
     const struct frame frame = frame_of(sets, sets->nest->loops[access->loop].depth + 1, at_sizes);
     g_autoptr(isl_set) iterations =
         sets_iterations(sets, access->loop, access->condition, at_sizes);
-    isl_aff *objective = affine(&frame, value);
-    const double least = take_bound(isl_set_min_val(iterations, objective));
-    isl_aff_free(objective);
-    return least;
+    return -maximise(iterations, isl_aff_neg(affine(&frame, value)));
 }
 
 bool sets_exist(isl_set *set)

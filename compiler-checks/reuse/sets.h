@@ -5,6 +5,7 @@
 
 #include <isl/ctx.h>
 #include <isl/set.h>
+#include <time.h>
 
 #include "reuse/nest.h"
 
@@ -14,7 +15,11 @@ struct sets {
     struct nest *nest;
     isl_ctx *ctx;
     GArray *products; /* the monomials of symbols that have a dimension */
-    double deadline;
+
+    clockid_t clock; /* of the thread that analyses */
+    gint64 began;
+    GThread *watcher;
+    GAsyncQueue *finished;
 };
 
 void sets_init(struct sets *sets, struct nest *nest);

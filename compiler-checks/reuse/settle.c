@@ -33,7 +33,7 @@ static void find_private(const struct nest *nest, const struct access *first)
     const bool is_outside = !first->place.private_depth;
     if (!first->is_assignment || first->is_conditional || first->place.rank || *first->place.path ||
         first->place.storage != STORAGE_AUTOMATIC ||
-        (is_outside && loop->around & nest_coupled(nest)))
+        (is_outside && nest_coupled(nest, loop->around) & loop->around))
         return;
     FOR_EACH_ACCESS(other, nest->accesses)
         if (other->place.base == first->place.base &&

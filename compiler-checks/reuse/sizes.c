@@ -6,6 +6,10 @@
 #define LENGTH 1000
 #define WINDOW 10
 
+/* A tensor with so many sides has shorter ones. */
+#define MANY_SIDES 4
+#define SIDE 100
+
 /* Bits for the symbols that lengthen some loop, and for those that shorten one. */
 static void sort_symbols(const struct nest *nest, const struct polynomial *sum, int sign,
                          uint64_t sorts[2])
@@ -23,14 +27,13 @@ static void sort_symbols(const struct nest *nest, const struct polynomial *sum, 
 }
 
 /* A bound is no larger than an array that its counter walks along. */
-static double longest(const struct nest *nest, unsigned symbol)
+static double longest(const struct nest *nest, unsigned symbol, double length)
 {
     loop_set bounded = 0;
     for (guint i = 0; i < nest->conditions->len; i++) {
         const struct polynomial *slack = &nest_condition(nest, (int)i)->slack;
         bounded |= polynomial_symbols(slack) >> symbol & 1 ? polynomial_counters(slack) : 0;
     }
-    double length = LENGTH;
     FOR_EACH_ACCESS(access, nest->accesses) {
         for (unsigned i = 0; i < access->place.rank; i++) {
             const struct dimension *dimension = &access->place.dimensions[i];
@@ -53,6 +56,7 @@ void sizes_choose(struct nest *nest, const struct aicpu_reuse_model *model)
              condition = nest_condition(nest, condition->earlier))
             sort_symbols(nest, &condition->slack, 1, sorts);
     }
+    const int sides = __builtin_popcountll(sorts[0] & ~sorts[1]);
     FOR_EACH_ACCESS(access, nest->accesses) {
         for (unsigned i = 0; i < access->place.rank; i++) {
             const struct polynomial *index = &access->place.dimensions[i].index;
@@ -69,7 +73,7 @@ void sizes_choose(struct nest *nest, const struct aicpu_reuse_model *model)
         symbol->size = given                  ? (double)*given
                        : !(sorts[0] >> i & 1) ? 0
                        : sorts[1] >> i & 1    ? WINDOW
-                                              : longest(nest, i);
+                                           : longest(nest, i, sides < MANY_SIDES ? LENGTH : SIDE);
         if (!symbol->divisor)
             continue;
         double dividend = 0;

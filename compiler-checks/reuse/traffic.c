@@ -25,12 +25,12 @@ struct traffic {
     const struct nest *nest;
     double line_size;
     double capacity; /* in lines */
-    loop_set coupled;
     loop_set pinned; /* none, or the loop that stands at the sample whenever it is fixed */
     unsigned sample;
     GArray *streams;
     GHashTable *ranges;     /* by key_of() */
     GHashTable *footprints; /* by key_of(): the total, and then one for each stream */
+    loop_set coupled[MAX_LOOPS];
 };
 
 struct range {
@@ -50,7 +50,7 @@ static struct range range_of(struct traffic *traffic, unsigned innermost, unsign
                              loop_set fixed)
 {
     const struct loop *loops = traffic->nest->loops;
-    fixed &= traffic->coupled >> loop & 1 ? traffic->coupled & loops[innermost].around : 0;
+    fixed &= traffic->coupled[loop] & loops[innermost].around;
     void *key = key_of(traffic, fixed, loop, innermost);
     const struct range *known = g_hash_table_lookup(traffic->ranges, key);
     if (known || !sets_go_on(traffic->sets))
@@ -155,16 +155,17 @@ struct traffic *traffic_new(struct sets *sets, const GArray *accesses,
                             const struct aicpu_reuse_model *model)
 {
     struct traffic *traffic = g_new(struct traffic, 1);
-    *traffic = (struct traffic){ sets,
-                                 sets->nest,
-                                 (double)model->line_size,
-                                 (double)model->cache_size / (double)model->line_size,
-                                 nest_coupled(sets->nest),
-                                 0,
-                                 0,
-                                 g_array_new(false, false, sizeof(struct stream)),
-                                 g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                                 g_hash_table_new_full(NULL, NULL, NULL, g_free) };
+    *traffic = (struct traffic){
+        .sets = sets,
+        .nest = sets->nest,
+        .line_size = (double)model->line_size,
+        .capacity = (double)model->cache_size / (double)model->line_size,
+        .streams = g_array_new(false, false, sizeof(struct stream)),
+        .ranges = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .footprints = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+    };
+    for (unsigned i = 0; i < sets->nest->loop_count; i++)
+        traffic->coupled[i] = nest_coupled(sets->nest, 1U << i);
     g_array_set_clear_func(traffic->streams, clear_stream);
     FOR_EACH_ACCESS(access, accesses)
         if (access->number >= 0)
@@ -327,7 +328,7 @@ static double mean_miss_rate(struct traffic *traffic, guint index, const uint8_t
     const loop_set around = traffic->nest->loops[innermost].around;
     loop_set pinned = 0;
     for (unsigned i = 0; i < loop_set_count(around) && !pinned; i++)
-        pinned = traffic->coupled & 1U << sequence[i];
+        pinned = traffic->coupled[sequence[i]] & 1U << sequence[i];
     double sum = 0;
     double weights = 0;
     for (traffic->sample = 0; traffic->sample < (pinned ? SAMPLES : 1); traffic->sample++) {
@@ -355,18 +356,25 @@ static void add_stream(struct traffic *traffic, guint index, const struct order 
     estimate->lines += count * mean_miss_rate(traffic, index, sequence);
     estimate->accesses += count * stream->offsets->len;
 
+    for (unsigned i = 0; i < depth * depth; i++) {
+        const double outer = fabs(stream->slopes[sequence[i / depth]]);
+        estimate->disorder +=
+            i / depth < i % depth && outer > 0 && outer < fabs(stream->slopes[sequence[i % depth]]);
+    }
+
     /* A loop over tiles, moved inside those over their elements, does not move at all. */
     while (depth > 1 && trips(traffic, stream->loop, sequence[depth - 1],
                               around & ~(1U << sequence[depth - 1])) < 2)
         depth--;
     const unsigned last = sequence[MAX(depth, 1) - 1];
-    estimate->jumps +=
-        fabs(stream->slopes[last]) * step_of(traffic, last) >= traffic->line_size ? count : 0;
+    const double skipped =
+        MIN(fabs(stream->slopes[last]) * step_of(traffic, last), traffic->line_size) - stream->size;
+    estimate->jumps += count * MAX(skipped, 0) / traffic->line_size;
 }
 
 struct estimate traffic_estimate(struct traffic *traffic, const struct order *order)
 {
-    struct estimate estimate = { 0, 0, 0 };
+    struct estimate estimate = { 0 };
     for (guint i = 0; i < traffic->streams->len; i++)
         add_stream(traffic, i, order, &estimate);
     return estimate;

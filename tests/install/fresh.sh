@@ -25,7 +25,7 @@ use_without() {
 test_from_the_tarball_with_every_part_left_out() {
     mkdir source
     tar -xf "$AICPU_TEST_TARBALL" -C source --strip-components=1
-    install_from source --without-libclang --without-blas
+    install_from source --without-libclang --without-blas --without-isl
     use_without source
     quietly prefix/bin/aicpu-cc -c examples/hello/hello.aicpu
     quietly prefix/bin/aicpu-cc examples/row-sums/main.asc -o row-sums

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds and runs each example, and the README's program, with the commands that their pages give.
-# shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/pages.sh
+. "$(dirname "$0")/../support/pages.sh"
 
 # enter_example FOLDER: sets $command from its row of examples/README.md.
 enter_example() {
@@ -136,24 +136,6 @@ test_plain_c() {
     build_example plain-c
     quietly ./demo
     expect_stdout_has "Verified"
-}
-
-# code_block PAGE TEXT: prints the first fenced block of the page that holds the text.
-code_block() {
-    awk -v text="$2" '
-        /^```/ {
-            if (inside && index(block, text)) { printf "%s", block; found = 1; exit }
-            inside = !inside; block = ""; next
-        }
-        { block = block $0 "\n" }
-        END { exit !found }' "$AICPU_TEST_SOURCE/$1"
-}
-
-# follow_transcript PAGE TEXT: runs a block's "$ " lines, which must print its other lines.
-follow_transcript() {
-    code_block "$1" "$2" >transcript
-    quietly bash -ec "$(sed -n 's/^\$ //p' transcript)"
-    expect_stdout "$(grep -v '^\$ ' transcript)"
 }
 
 test_the_program_in_the_readme() {
