@@ -28,9 +28,9 @@ static struct access *record(struct reader *reader, const struct place *place, C
 /* + stands for - too; < and > for a minimum and a maximum. */
 static char reduction_of(const char *sign)
 {
-    return sign[0] && strchr("+-*&|^", sign[0]) && sign[1] != '&' && sign[1] != '|'
-               ? (char)(sign[0] == '-' ? '+' : sign[0])
-               : '\0';
+    if (!sign[0] || !strchr("+-*&|^", sign[0]) || sign[1] == '&' || sign[1] == '|')
+        return '\0';
+    return (char)(sign[0] == '-' ? '+' : sign[0]);
 }
 
 static const char *sign_of(CXCursor expression)

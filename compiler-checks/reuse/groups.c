@@ -148,8 +148,10 @@ static struct link join(struct analysis *analysis, GPtrArray *members, const str
     struct link link = { 0 };
     g_autoptr(GPtrArray) nearest = g_ptr_array_copy(members, NULL, NULL);
     g_ptr_array_sort_with_data(nearest, by_gap, (void *)access);
-    for (guint i = 0; i < 2 * nearest->len && !link.from; i++)
-        try_link(analysis, nearest->pdata[i % nearest->len], access, i < nearest->len, &link);
+    for (guint i = 0; i < nearest->len && !link.from; i++)
+        try_link(analysis, nearest->pdata[i], access, true, &link);
+    for (guint i = 0; i < nearest->len && !link.from; i++)
+        try_link(analysis, nearest->pdata[i], access, false, &link);
     return link;
 }
 

@@ -6,10 +6,12 @@
 #include "findings/json.h"
 #include "reuse/analysis.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define FOR_EACH_SHOWN(dimension, place)                                                           \
     for (const struct dimension *dimension = (place)->dimensions;                                  \
          dimension < (place)->dimensions + (place)->rank; dimension++)                             \
         if (!dimension->is_implicit)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* With a column for each loop around the access, and without its last `dropped` rows. */
 static isl_mat *matrix_of(const struct analysis *analysis, const struct access *access,

@@ -81,7 +81,7 @@ static void spell_term(const struct nest *nest, struct term term, bool is_alone,
         const bool is_bare = !symbol || !symbol->divisor ||
                              (is_alone && term.coefficient == 1 && term.product >> 8 == 0);
         g_string_append_printf(text, is_bare ? "%s%s" : "%s(%s)", times,
-                               symbol ? symbol->name : nest->loops[loop].name);
+                               loop < 0 ? symbol->name : nest->loops[loop].name);
     }
 }
 

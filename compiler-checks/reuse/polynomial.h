@@ -32,7 +32,7 @@ static inline int monomial_counter(monomial product)
 /* The symbol of its first factor, which is no counter. */
 static inline unsigned monomial_symbol(monomial product)
 {
-    return (unsigned)(product & 0xFF) - 1 - MAX_LOOPS;
+    return ((unsigned)(product & 0xFF) - 1 - MAX_LOOPS) % MAX_SYMBOLS;
 }
 
 /* Without its first counter. */
