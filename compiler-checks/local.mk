@@ -104,6 +104,7 @@ aicpu_lint_SOURCES += \
 	compiler-checks/reuse/polynomial.h \
 	compiler-checks/reuse/reader.c \
 	compiler-checks/reuse/reader.h \
+	compiler-checks/reuse/reductions.c \
 	compiler-checks/reuse/report.c \
 	compiler-checks/reuse/reuse.c \
 	compiler-checks/reuse/rows.c \

@@ -48,6 +48,14 @@ static void add_new(json_t *all, const json_t *more, GHashTable *seen)
     }
 }
 
+static void warn_if_unused(void *name, G_GNUC_UNUSED void *value, void *nests)
+{
+    for (size_t i = 0; i < json_array_size(nests); i++)
+        if (json_object_get(json_object_get(json_array_get(nests, i), "sizes"), name))
+            return;
+    fprintf(stderr, "aicpu-lint: warning: no nest has a size named '%s'\n", (const char *)name);
+}
+
 void reuse_analyse_targets(const struct aicpu_installation *installation, const GArray *targets,
                            const struct aicpu_reuse_model *model, json_t *nests, GArray *errors)
 {
@@ -68,4 +76,5 @@ void reuse_analyse_targets(const struct aicpu_installation *installation, const 
         g_array_unref(jobs[i].errors);
     }
     aicpu_findings_settle(errors);
+    g_hash_table_foreach(model->sizes, warn_if_unused, nests);
 }

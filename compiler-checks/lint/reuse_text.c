@@ -123,7 +123,7 @@ static void append_group(GString *text, const json_t *group)
                    json_array_get(json_object_get(group, "accesses"), 1)) &&
         json_array_size(links) == 1)
         return;
-    g_string_append_printf(text, "  shared:  %zu accesses to %s use the same %s",
+    g_string_append_printf(text, "  shared:  %zu accesses to %s have %s in common",
                            json_array_size(links) + 1, text_at(group, "array"),
                            is_set(group, "temporal") ? "elements" : "lines");
     if (apart > 0)

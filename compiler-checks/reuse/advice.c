@@ -74,7 +74,8 @@ static bool may_change(const struct access *write, const struct access *other)
 {
     return other->place.base != write->place.base &&
            place_may_overlap(&write->place, &other->place) &&
-           (!place_is_scalar(&other->place) || write->size == 1 ||
+           (!place_is_scalar(&other->place) || write->size == 1 || write->is_record ||
+            other->is_record ||
             (other->is_integer == write->is_integer && other->size == write->size));
 }
 
@@ -103,16 +104,29 @@ static void assume_apart(const struct nest *nest, GPtrArray *assumes)
 static void assume_for(const struct nest *nest, const struct choice *choice, GPtrArray *assumes)
 {
     assume_apart(nest, assumes);
-    if (!choice->obstacle)
-        return;
-    const char sign = choice->obstacle->from->reduction;
-    reuse_add_once(
-        assumes,
-        reuse_text("the floating-point %s in %s may be reordered, which can change its last bits",
-                   sign == '+'   ? "sum"
-                   : sign == '*' ? "product"
-                                 : "extreme",
-                   choice->obstacle->from->text));
+    FOR_EACH_ACCESS(access, nest->accesses) {
+        const char sign = access->reduction;
+        if (choice->obstacle && sign && access->is_write && !access->is_integer)
+            reuse_add_once(
+                assumes, sign == '<' || sign == '>'
+                             ? reuse_text("no value that %s is compared with is NaN", access->text)
+                             : reuse_text("the floating-point %s in %s may be reordered, which can "
+                                          "change its last bits",
+                                          sign == '+' ? "sum" : "product", access->text));
+    }
+}
+
+/* Whether a loop comes to lie outside one that its bounds depend on. */
+static bool needs_new_bounds(const struct nest *nest, const struct order *order)
+{
+    loop_set outside = 0;
+    for (unsigned i = 0; i < nest->loop_count; i++) {
+        const unsigned loop = order->loops[i];
+        outside |= 1U << loop;
+        if (nest_coupled(nest, 1U << loop) & nest->loops[loop].around & ~outside)
+            return true;
+    }
+    return false;
 }
 
 static json_t *advise_change(const struct analysis *analysis, const struct choice *choice,
@@ -133,12 +147,8 @@ static json_t *advise_change(const struct analysis *analysis, const struct choic
         g_string_append_printf(text, "; first give line%s %s loops of %s own",
                                lines->len > 1 ? "s" : "", join(lines, " and "),
                                lines->len > 1 ? "their" : "its");
-    FOR_EACH_LOOP(loop, nest_coupled(nest, UINT32_MAX)) {
-        if (choice->order.loops[loop] != loop) {
-            g_string_append(text, "; rewrite the bounds that depend on other loops");
-            break;
-        }
-    }
+    if (needs_new_bounds(nest, &choice->order))
+        g_string_append(text, "; rewrite the bounds that depend on other loops");
     json_t *described = describe(analysis, choice);
     json_object_set_new(described, "splits", splits);
     return described;
@@ -149,20 +159,22 @@ static json_t *advise_expansion(const struct analysis *analysis, GString *text)
     const struct orders *orders = &analysis->orders;
     json_t *scalars = json_array();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    g_autoptr(GPtrArray) targets = g_ptr_array_new();
+    g_autoptr(GPtrArray) loops = g_ptr_array_new();
     for (guint i = 0; i < orders->accumulators->len; i++) {
         const struct accumulator *accumulator =
             &g_array_index(orders->accumulators, struct accumulator, i);
         reuse_add_once(names, accumulator->start->text);
-        reuse_add_once(targets, accumulator->target->text);
+        FOR_EACH_LOOP(loop, nest_around(analysis->nest, accumulator->start))
+            reuse_add_once(loops, analysis->nest->loops[loop].name);
         json_array_append_new(scalars, json_pack("{so si so}", "name",
                                                  aicpu_json_text(accumulator->start->text), "line",
                                                  accumulator->start->line, "target",
                                                  aicpu_json_text(accumulator->target->text)));
     }
-    g_string_append_printf(
-        text, "the scalar accumulator %s blocks an interchange; kept in an array such as %s, ",
-        join(names, " and "), join(targets, " and "));
+    g_string_append_printf(text,
+                           "keeping %s in a scalar accumulator blocks an interchange; with an "
+                           "array, of one element for each %s, ",
+                           join(names, " and "), join(loops, " and "));
     praise(analysis, &orders->unblocked, text);
     json_t *described = describe(analysis, &orders->unblocked);
     json_object_set_new(described, "scalars", scalars);
@@ -174,9 +186,14 @@ static json_t *explain_obstacle(const struct analysis *analysis, GString *text)
     const struct choice *choice = &analysis->orders.forbidden;
     const struct dependence *obstacle = choice->obstacle;
     g_autoptr(GPtrArray) names = names_in(analysis->nest, &choice->order);
-    g_string_append_printf(
-        text, "order %s would be better, but breaks the %s dependence from %s to %s",
-        join(names, ", "), dependence_kind(obstacle), obstacle->from->text, obstacle->to->text);
+    g_string_append_printf(text, "order %s would be better, but ", join(names, ", "));
+    if (obstacle->from->place.private_depth && obstacle->from->loop != obstacle->to->loop)
+        g_string_append_printf(
+            text, "%s is set in one loop and used in another; move it inside, or make it an array",
+            obstacle->from->place.name);
+    else
+        g_string_append_printf(text, "breaks the %s dependence from %s to %s",
+                               dependence_kind(obstacle), obstacle->from->text, obstacle->to->text);
     return json_pack(
         "{so sf so so}", "order", report_texts(names), "gain", gain_of(&analysis->orders, choice),
         "from", aicpu_json_text(obstacle->from->text), "to", aicpu_json_text(obstacle->to->text));

@@ -30,7 +30,8 @@ static bool is_library_class(CXCursor declaration, const char *const *names)
 
 static CXCursor class_of(CXType type)
 {
-    return clang_getTypeDeclaration(clang_getCanonicalType(clang_getNonReferenceType(type)));
+    return clang_getTypeDeclaration(
+        type_is_reference(type) ? clang_getCanonicalType(clang_getPointeeType(type)) : type);
 }
 
 /* A vector of bool has no elements of its own. */
@@ -45,6 +46,13 @@ bool type_is_container(CXType type)
 static bool is_number_class(CXType type)
 {
     return is_library_class(class_of(type), (const char *[]){ "short_float", "complex", NULL });
+}
+
+bool type_is_plain(CXType type)
+{
+    while (clang_getArrayElementType(type).kind != CXType_Invalid)
+        type = clang_getArrayElementType(type);
+    return type.kind != CXType_Record || clang_isPODType(type) || is_number_class(type);
 }
 
 static enum callee know_method(const struct call *call)

@@ -25,81 +25,22 @@ static struct access *record(struct reader *reader, const struct place *place, C
     return access;
 }
 
-/* + stands for - too; < and > for a minimum and a maximum. */
-static char reduction_of(const char *sign)
-{
-    if (!sign[0] || !strchr("+-*&|^", sign[0]) || sign[1] == '&' || sign[1] == '|')
-        return '\0';
-    return (char)(sign[0] == '-' ? '+' : sign[0]);
-}
-
-static const char *sign_of(CXCursor expression)
-{
-    const enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(expression);
-    return kind ? aicpu_clang_string(clang_getBinaryOperatorKindSpelling(kind))
-           : expression.kind == CXCursor_UnaryOperator ? "++"
-                                                       : "";
-}
-
-/* Marks the read of x in x = x + y, and returns the operator. */
-static char find_reduction(struct reader *reader, const struct place *target, CXCursor value,
-                           unsigned first)
-{
-    value = aicpu_cursor_unwrap(value);
-    struct call call = read_call(value);
-    char reduction = (char)(call.callee == CALLEE_MIN   ? '<'
-                            : call.callee == CALLEE_MAX ? '>'
-                                                        : '\0');
-    if (value.kind == CXCursor_BinaryOperator) {
-        reduction = reduction_of(sign_of(value));
-        call = (struct call){ .count = *sign_of(value) == '-' ? 1 : 2,
-                              .operands = { aicpu_cursor_unwrap(aicpu_cursor_child(value, 0)),
-                                            aicpu_cursor_unwrap(aicpu_cursor_child(value, 1)) } };
-    }
-    GArray *accesses = reader->nest->accesses;
-    for (unsigned i = 0; reduction && i < call.count && first < accesses->len; i++) {
-        struct access *read = nest_access(reader->nest, i ? accesses->len - 1 : first);
-        if (read_is_place(call.operands[i]) && !read->is_write && place_equal(&read->place, target))
-            return read->reduction = reduction;
-    }
-    return '\0';
-}
-
-/* An integer that takes a real is rounded each time, and a bool saturates. */
-static bool may_reduce(CXCursor target, CXCursor value)
-{
-    const CXType type = aicpu_cursor_type(target);
-    const CXType added = aicpu_cursor_type(aicpu_cursor_unwrap(value));
-    if (type_is_integer(type))
-        return clang_Cursor_isNull(value) || type_is_integer(added) || added.kind == CXType_Bool;
-    return type.kind != CXType_Bool && type.kind != CXType_Pointer;
-}
-
 /* `sign` is =, or begins with the operator. The value may be the null cursor. */
 static void read_update(struct reader *reader, CXCursor target, const char *sign, CXCursor value,
                         bool is_statement)
 {
     target = aicpu_cursor_unwrap(target);
     const bool is_assignment = g_str_equal(sign, "=");
-    const bool is_free = is_statement && may_reduce(target, value);
-    const unsigned first = reader->nest->accesses->len;
     const struct variable *variable = read_variable(reader, target);
     struct role *role = variable ? read_role(reader, variable) : NULL;
     if (!clang_Cursor_isNull(value))
         read_effects(reader, value, false);
     const struct place place = find(reader, target);
-
-    char reduction = '\0';
-    if (is_free)
-        reduction = (char)(is_assignment ? find_reduction(reader, &place, value, first)
-                                         : reduction_of(sign));
-    struct access *access = is_assignment ? NULL : record(reader, &place, target, false);
-    if (access)
-        access->reduction = reduction;
-    if ((access = record(reader, &place, target, true))) {
-        access->reduction = reduction;
-        access->is_assignment = is_assignment;
-    }
+    if (!is_assignment)
+        record(reader, &place, target, false);
+    struct access *write = record(reader, &place, target, true);
+    if (write)
+        write->is_assignment = is_assignment;
     if (role && place.base == variable->key && !role->is_declared) {
         role->is_bound = is_assignment && is_statement && role->writes == 1;
         role->value = value;
@@ -158,7 +99,7 @@ void read_effects(struct reader *reader, CXCursor expression, bool is_statement)
                                          g_str_has_prefix(read_text(reader, expression), "__"))) {
         nest_skip(reader->nest, "the effects of %s are unknown", read_text(reader, expression));
     } else if (cursor_is_update(expression)) {
-        read_update(reader, aicpu_cursor_child(expression, 0), sign_of(expression),
+        read_update(reader, aicpu_cursor_child(expression, 0), cursor_sign(expression),
                     aicpu_cursor_child(expression, 1), is_statement);
     } else if (clang_getCursorUnaryOperatorKind(expression) == CXUnaryOperator_AddrOf) {
         find(reader, aicpu_cursor_child(expression, 0));
@@ -187,6 +128,9 @@ void read_declaration(struct reader *reader, CXCursor declaration, int ranged, C
     if (is_reference && !is_alias &&
         !clang_isConstQualifiedType(clang_getPointeeType(aicpu_cursor_type(declaration))))
         nest_skip(reader->nest, "the reference %s cannot be followed",
+                  aicpu_cursor_name(declaration));
+    if (!type_is_plain(aicpu_cursor_type(declaration)))
+        nest_skip(reader->nest, "the effects of making and destroying %s are unknown",
                   aicpu_cursor_name(declaration));
     if (ranged >= 0 && !is_alias) {
         const struct place element =

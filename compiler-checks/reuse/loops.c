@@ -215,7 +215,10 @@ static void read_branches(struct reader *reader, CXCursor statement, const GArra
     const int condition = reader->condition;
     const bool was_in_switch = reader->is_in_switch;
     reader->is_in_switch |= statement.kind == CXCursor_SwitchStmt;
-    read_statement(reader, test);
+    if (clang_isExpression(test.kind))
+        read_effects(reader, test, false);
+    else
+        read_statement(reader, test);
     reader->branches++;
     for (guint i = 1; i < children->len; i++) {
         if (statement.kind == CXCursor_IfStmt)
@@ -291,12 +294,14 @@ static void read_statement(struct reader *reader, CXCursor statement)
     if (!read_enter(reader))
         return;
     g_autoptr(GArray) children = aicpu_cursor_children(statement);
+    const guint first = reader->nest->accesses->len;
     if (cursor_is_loop(statement))
         read_loop(reader, statement);
     else if (clang_isExpression(statement.kind))
         read_effects(reader, statement, true);
     else
         read_other(reader, statement, children);
+    read_reduction(reader, statement, first);
     read_leave(reader);
 }
 

@@ -78,7 +78,7 @@ static void spell_term(const struct nest *nest, struct term term, bool is_alone,
     for (monomial rest = term.product; rest; rest >>= 8, times = " * ") {
         const int loop = monomial_counter(rest);
         const struct symbol *symbol = loop < 0 ? &nest->symbols[monomial_symbol(rest)] : NULL;
-        const bool is_bare = !symbol || !symbol->divisor ||
+        const bool is_bare = loop >= 0 || !symbol->divisor ||
                              (is_alone && term.coefficient == 1 && term.product >> 8 == 0);
         g_string_append_printf(text, is_bare ? "%s%s" : "%s(%s)", times,
                                loop < 0 ? symbol->name : nest->loops[loop].name);

@@ -44,10 +44,10 @@ struct loop {
 
 struct dimension {
     struct polynomial index;
-    int64_t stride;   /* in bytes; 0 where only the running program knows it */
-    int64_t declared; /* its length; 0 if it has none */
-    monomial length;  /* of a row that was recovered from a flat subscript */
-    bool is_implicit; /* nobody wrote it, as in p->x */
+    int64_t stride;     /* in bytes; 0 where only the running program knows it */
+    int64_t declared;   /* its length; 0 if it has none */
+    struct term length; /* of a row that was recovered from a flat subscript */
+    bool is_implicit;   /* nobody wrote it, as in p->x */
 };
 
 enum storage {
@@ -55,8 +55,8 @@ enum storage {
     STORAGE_LOCAL,
     STORAGE_GLOBAL,
     STORAGE_PASSED, /* behind a parameter, and so older than any local */
-    STORAGE_ANY,
     STORAGE_RESTRICTED,
+    STORAGE_ANY, /* perhaps made from a restricted pointer */
 };
 
 /* Places with different bases are taken not to overlap. */
@@ -83,6 +83,7 @@ struct access {
     bool is_assignment; /* it replaces the whole of a scalar */
     bool is_conditional;
     bool is_integer;
+    bool is_record;
     char reduction; /* the operator of an update whose order is free, or 0 */
     int number;     /* among those that are shown; -1 for a scalar */
 };

@@ -50,6 +50,16 @@ static int64_t size_of(struct reader *reader, CXType type)
     return ASSUMED_SIZE;
 }
 
+/* Structures of one size still have different members. */
+static const char *step_to(struct reader *reader, CXType type)
+{
+    const CXType element = target_of(type);
+    const char *record =
+        element.kind == CXType_Record ? aicpu_type_name(clang_getUnqualifiedType(element)) : "";
+    return reuse_text("[%" PRId64 " %p]", size_of(reader, element),
+                      *record ? (const void *)record : NULL);
+}
+
 /* Moves to the first element of what the place holds or points at. */
 static struct place descend(struct reader *reader, struct place place, CXType type)
 {
@@ -67,7 +77,7 @@ static struct place descend(struct reader *reader, struct place place, CXType ty
         .is_implicit = true,
     };
     place.dimensions[place.rank - 1].declared = MAX(place.dimensions[place.rank - 1].declared, 0);
-    place.path = reuse_text("%s[%" PRId64 "]", place.path, stride);
+    place.path = reuse_text("%s%s", place.path, step_to(reader, type));
     place.member_offset = 0;
     for (unsigned i = 0; !is_array(type) && !is_standard && i + 1 < place.rank; i++)
         place.dimensions[i].stride = 0;
@@ -89,19 +99,28 @@ static enum storage storage_behind(const struct variable *variable, CXType type)
                : STORAGE_ANY;
 }
 
-/* The expression holds a pointer, or is a view such as a span. */
-static struct place follow(struct reader *reader, CXCursor expression)
+static bool is_fixed_member(const struct reader *reader, CXCursor expression)
 {
-    const CXType type = aicpu_cursor_type(expression);
+    const CXCursor field = clang_getCursorReferenced(expression);
+    return expression.kind == CXCursor_MemberRefExpr && field.kind == CXCursor_FieldDecl &&
+           variable_is_fixed(variables_find(reader->variables, field));
+}
+
+/* The expression holds an address, or is a view such as a span. */
+static struct place follow(struct reader *reader, CXCursor expression, CXType type)
+{
     const struct variable *variable = read_variable(reader, expression);
-    if (reader->is_pure && (!variable || !variable_is_fixed(variable)))
+    if (reader->is_pure &&
+        !(variable ? variable_is_fixed(variable)
+                   : reader->trusts_members && is_fixed_member(reader, expression)))
         return refuse(reader, expression, "is not fixed");
     struct place holder = read_place(reader, expression);
     struct place itself = holder;
     itself.path = reuse_text("%s.*", holder.path);
     read_record(reader, reader->nest->invariants, &itself, expression);
     enum storage storage = storage_behind(variable, type);
-    if (storage == STORAGE_ANY && !variable && holder.storage == STORAGE_PASSED)
+    if (storage == STORAGE_ANY && is_fixed_member(reader, expression) &&
+        holder.storage == STORAGE_PASSED)
         storage = STORAGE_PASSED;
     if (place_is_scalar(&holder))
         return descend(reader, rebase(&holder, storage), type);
@@ -146,7 +165,14 @@ static bool look_through(struct reader *reader, const struct variable *variable,
         reader->nest->skipped)
         return false;
     const bool was_pure = read_begin_pure(reader);
+    const bool trusted = reader->trusts_members;
+    reader->trusts_members = true;
     *place = read(reader, first);
+    reader->trusts_members = trusted;
+    if (aicpu_cursor_uncast(first).kind == CXCursor_MemberRefExpr)
+        place->name = aicpu_cursor_name(variable->declaration);
+    if (clang_isRestrictQualifiedType(aicpu_cursor_type(variable->declaration)))
+        place->storage = STORAGE_RESTRICTED;
     return read_end_pure(reader, was_pure);
 }
 
@@ -185,9 +211,11 @@ static struct place read_address(struct reader *reader, CXCursor expression)
 static struct place read_cast(struct reader *reader, CXCursor expression)
 {
     const CXType type = aicpu_cursor_type(expression);
-    const struct place place = read_pointer(reader, cursor_last_child(expression));
-    return !place.rank ||
-                   place.dimensions[place.rank - 1].stride == size_of(reader, target_of(type))
+    const CXCursor operand = aicpu_cursor_unwrap(cursor_last_child(expression));
+    if (type_is_integer(aicpu_cursor_type(operand)) && read_is_place(operand))
+        return follow(reader, operand, type);
+    const struct place place = read_pointer(reader, operand);
+    return g_str_has_suffix(place.path, step_to(reader, type))
                ? place
                : flatten(reader, place, type, expression);
 }
@@ -196,11 +224,11 @@ static struct place read_contents(struct reader *reader, CXCursor container)
 {
     const CXType type = aicpu_cursor_type(container);
     const char *name = aicpu_cursor_name(clang_getTypeDeclaration(type));
-    if (reader->is_pure)
+    if (reader->is_pure && !reader->trusts_members)
         return refuse(reader, container, "is not fixed");
     return g_str_equal(name, "vector") || g_str_equal(name, "array")
                ? descend(reader, read_place(reader, container), type)
-               : follow(reader, container);
+               : follow(reader, container, type);
 }
 
 static struct place read_unwrapped_pointer(struct reader *reader, CXCursor expression)
@@ -236,7 +264,7 @@ static struct place read_unwrapped_pointer(struct reader *reader, CXCursor expre
                             is_array(aicpu_cursor_type(variable->declaration))))
         return descend(reader, read_place(reader, expression), type);
     if (!variable || !look_through(reader, variable, read_pointer, &place))
-        return follow(reader, expression);
+        return follow(reader, expression, type);
     return place;
 }
 
@@ -313,9 +341,16 @@ static struct place read_subscript(struct reader *reader, CXCursor left, CXCurso
                         read_value(reader, is_swapped ? left : right));
 }
 
+static bool is_structured_binding(CXCursor expression)
+{
+    return expression.kind == CXCursor_DeclRefExpr &&
+           clang_getCursorReferenced(expression).kind == CXCursor_UnexposedDecl;
+}
+
 bool read_is_place(CXCursor expression)
 {
-    return (expression.kind == CXCursor_DeclRefExpr &&
+    return is_structured_binding(expression) ||
+           (expression.kind == CXCursor_DeclRefExpr &&
             cursor_is_variable(clang_getCursorReferenced(expression))) ||
            expression.kind == CXCursor_MemberRefExpr ||
            expression.kind == CXCursor_ArraySubscriptExpr ||
@@ -345,7 +380,10 @@ struct place read_place(struct reader *reader, CXCursor expression)
     else if (expression.kind == CXCursor_CallExpr)
         place = refuse(reader, expression, "is an unknown call");
     else
-        place = refuse(reader, expression, "cannot be followed");
+        place = refuse(reader, expression,
+                       is_structured_binding(expression)
+                           ? "is a structured binding, which cannot be followed"
+                           : "cannot be followed");
     read_leave(reader);
     return reader->nest->skipped ? nowhere : place;
 }

@@ -111,7 +111,8 @@ struct access *read_record(struct reader *reader, GArray *list, const struct pla
                                    .condition = reader->condition,
                                    .size = clang_Type_getSizeOf(type),
                                    .is_conditional = reader->branches > 0,
-                                   .is_integer = type_is_integer(type) };
+                                   .is_integer = type_is_integer(type) || type.kind == CXType_Bool,
+                                   .is_record = type.kind == CXType_Record };
     g_array_append_val(list, access);
     return &g_array_index(list, struct access, list->len - 1);
 }
@@ -121,6 +122,12 @@ CXCursor cursor_last_child(CXCursor cursor)
     g_autoptr(GArray) children = aicpu_cursor_children(cursor);
     return children->len ? g_array_index(children, CXCursor, children->len - 1)
                          : clang_getNullCursor();
+}
+
+const char *cursor_sign(CXCursor expression)
+{
+    const enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(expression);
+    return kind ? aicpu_clang_string(clang_getBinaryOperatorKindSpelling(kind)) : "++";
 }
 
 bool type_is_integer(CXType type)

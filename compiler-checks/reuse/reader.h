@@ -35,6 +35,7 @@ struct reader {
     unsigned loop_branches; /* their number when this loop's body began */
     bool is_in_switch;
     bool is_pure;        /* only fixed variables may be read, and no memory */
+    bool trusts_members; /* ... except pointer members that the function never changes */
     const char *subject; /* what a value is being read for */
     unsigned depth;
     unsigned steps;
@@ -67,6 +68,9 @@ struct access *read_record(struct reader *reader, GArray *list, const struct pla
                            CXCursor expression);
 
 CXCursor cursor_last_child(CXCursor cursor);
+
+/* Of a binary operator; ++ for any other. */
+const char *cursor_sign(CXCursor expression);
 bool type_is_integer(CXType type);
 bool type_is_reference(CXType type);
 
@@ -96,6 +100,9 @@ struct call {
 struct call read_call(CXCursor expression);
 bool type_is_container(CXType type);
 
+/* Whether making and destroying one has no effects. */
+bool type_is_plain(CXType type);
+
 /* values.c */
 
 struct polynomial read_value(struct reader *reader, CXCursor expression);
@@ -121,6 +128,11 @@ void read_effects(struct reader *reader, CXCursor expression, bool is_statement)
 
 /* With a loop for `ranged`, the variable takes each element of the value. */
 void read_declaration(struct reader *reader, CXCursor declaration, int ranged, CXCursor value);
+
+/* reductions.c */
+
+/* For a statement that has just been read, whose accesses begin at `first`. */
+void read_reduction(struct reader *reader, CXCursor statement, guint first);
 
 /* outline.c */
 

@@ -45,7 +45,7 @@ static enum CXChildVisitResult list_function(CXCursor cursor, G_GNUC_UNUSED CXCu
     if (cursor.kind != CXCursor_FunctionDecl && cursor.kind != CXCursor_FunctionTemplate &&
         cursor.kind != CXCursor_CXXMethod && cursor.kind != CXCursor_Constructor &&
         cursor.kind != CXCursor_Destructor && cursor.kind != CXCursor_ConversionFunction &&
-        cursor.kind != CXCursor_VarDecl)
+        cursor.kind != CXCursor_VarDecl && cursor.kind != CXCursor_FieldDecl)
         return CXChildVisit_Recurse;
     g_array_append_val(search->functions, cursor);
     if (cursor.kind != CXCursor_VarDecl && !is_template(cursor) && clang_isCursorDefinition(cursor))

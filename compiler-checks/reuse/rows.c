@@ -10,6 +10,7 @@
 struct scales {
     unsigned count;
     monomial products[MAX_DIMENSIONS];
+    int64_t numbers[MAX_DIMENSIONS];
 };
 
 static bool shares(const struct access *access, const struct access *other, unsigned dimension)
@@ -34,6 +35,31 @@ static bool add_scale(struct scales *scales, monomial product)
     return true;
 }
 
+static unsigned part_for(const struct scales *scales, monomial product, monomial *quotient)
+{
+    unsigned part = 0;
+    while (!monomial_divide(product, scales->products[part], quotient))
+        part++;
+    return part;
+}
+
+/* Rows of 3 * w, as in (y * w + x) * 3 + c: a scale takes the factor that all terms above it share.
+ */
+static void share_numbers(struct scales *scales, const struct polynomial *index)
+{
+    for (unsigned i = 0; i < index->count; i++) {
+        monomial quotient;
+        for (unsigned part = part_for(scales, index->terms[i].product, &quotient);
+             part + 1 < scales->count; part++) {
+            for (int64_t rest = ABS(index->terms[i].coefficient); rest;) {
+                const int64_t next = scales->numbers[part] % rest;
+                scales->numbers[part] = rest;
+                rest = next;
+            }
+        }
+    }
+}
+
 static void split(struct place *place, unsigned at, const struct scales *scales)
 {
     struct dimension *parts = place->dimensions + at;
@@ -42,23 +68,25 @@ static void split(struct place *place, unsigned at, const struct scales *scales)
     place->rank += scales->count - 1;
     for (unsigned i = 0; i < scales->count; i++) {
         parts[i] = (struct dimension){ .stride = i + 1 == scales->count ? whole.stride : 0 };
-        if (i)
-            monomial_divide(scales->products[i - 1], scales->products[i], &parts[i].length);
+        if (!i)
+            continue;
+        monomial_divide(scales->products[i - 1], scales->products[i], &parts[i].length.product);
+        parts[i].length.coefficient = MAX(scales->numbers[i - 1], 1) / MAX(scales->numbers[i], 1);
     }
     for (unsigned i = 0; i < whole.index.count; i++) {
         const struct term term = whole.index.terms[i];
-        unsigned part = 0;
         monomial quotient;
-        while (!monomial_divide(term.product, scales->products[part], &quotient))
-            part++;
-        parts[part].index =
-            polynomial_add(parts[part].index, 1, polynomial_of(term.coefficient, quotient));
+        const unsigned part = part_for(scales, term.product, &quotient);
+        parts[part].index = polynomial_add(
+            parts[part].index, 1,
+            polynomial_of(term.coefficient / MAX(scales->numbers[part], 1), quotient));
     }
 }
 
-static void split_all(struct nest *nest, const struct access *access, unsigned at)
+static void split_all(struct nest *nest, const struct access *access, unsigned at,
+                      bool takes_numbers)
 {
-    struct scales scales = { 1, { 0 } };
+    struct scales scales = { .count = 1 };
     bool is_regular = true;
     FOR_EACH_ACCESS(other, nest->accesses) {
         const struct polynomial *index = &other->place.dimensions[at].index;
@@ -66,19 +94,27 @@ static void split_all(struct nest *nest, const struct access *access, unsigned a
             if (monomial_counter(index->terms[i].product) >= 0)
                 is_regular &= add_scale(&scales, monomial_symbols(index->terms[i].product));
     }
+    FOR_EACH_ACCESS(other, nest->accesses)
+        if (takes_numbers && shares(access, other, at))
+            share_numbers(&scales, &other->place.dimensions[at].index);
     FOR_EACH_ACCESS(other, nest->accesses) {
         if (!is_regular || other->place.rank + scales.count - 1 > MAX_DIMENSIONS)
-            nest_skip(nest, "the subscripts of %s do not agree on the length of its rows",
+            nest_skip(nest, "the strides of %s are not known to be multiples of one another",
                       access->place.name);
         else if (shares(access, other, at))
             split(&other->place, at, &scales);
     }
 }
 
+static struct polynomial row_of(const struct dimension *dimension)
+{
+    return polynomial_of(dimension->length.coefficient, dimension->length.product);
+}
+
 static struct polynomial room_after(const struct dimension *dimension)
 {
-    return polynomial_add(polynomial_add(polynomial_of(1, dimension->length), -1, dimension->index),
-                          -1, polynomial_of(1, 0));
+    return polynomial_add(polynomial_add(row_of(dimension), -1, dimension->index), -1,
+                          polynomial_of(1, 0));
 }
 
 static bool holds(const struct sets *sets, const struct access *access, struct polynomial slack,
@@ -89,7 +125,7 @@ static bool holds(const struct sets *sets, const struct access *access, struct p
 
 static void carry(struct dimension *dimension, int rows)
 {
-    dimension->index = polynomial_add(dimension->index, -rows, polynomial_of(1, dimension->length));
+    dimension->index = polynomial_add(dimension->index, -rows, row_of(dimension));
     dimension[-1].index = polynomial_add(dimension[-1].index, rows, polynomial_of(1, 0));
 }
 
@@ -106,7 +142,7 @@ static bool is_unrelated(const struct nest *nest, const struct dimension *dimens
     uint64_t known = polynomial_symbols(&dimension->index);
     for (guint i = 0; i < nest->conditions->len; i++)
         known |= polynomial_symbols(&nest_condition(nest, (int)i)->slack);
-    const struct polynomial length = polynomial_of(1, dimension->length);
+    const struct polynomial length = row_of(dimension);
     return with_definitions(nest, polynomial_symbols(&length)) & ~with_definitions(nest, known);
 }
 
@@ -132,7 +168,7 @@ static void vet(struct sets *sets, const struct access *access, struct dimension
     if (!sets_go_on(sets) || fit(sets, access, dimension, false))
         return;
     const bool is_plausible = fit(sets, access, dimension, true);
-    const struct polynomial row = polynomial_of(1, dimension->length);
+    const struct polynomial row = row_of(dimension);
     const char *length = nest_spell(nest, &row);
     const char *index = nest_spell(nest, &dimension->index);
     if (!is_plausible && sets_go_on(sets))
@@ -145,16 +181,41 @@ static void vet(struct sets *sets, const struct access *access, struct dimension
                                     access->place.name, index, length));
 }
 
-void rows_recover(struct sets *sets)
+static void recover(struct sets *sets, bool takes_numbers)
 {
     struct nest *nest = sets->nest;
     FOR_EACH_ACCESS(access, nest->accesses)
         for (unsigned i = 0; i < access->place.rank && sets_go_on(sets); i++)
             if (!polynomial_is_affine(&access->place.dimensions[i].index, false))
-                split_all(nest, access, i);
+                split_all(nest, access, i, takes_numbers);
     sets_update(sets);
     FOR_EACH_ACCESS(access, nest->accesses)
         for (unsigned i = access->place.rank; i--;)
-            if (access->place.dimensions[i].length)
+            if (access->place.dimensions[i].length.coefficient)
                 vet(sets, access, &access->place.dimensions[i]);
+}
+
+static void start_over(struct nest *nest, const GArray *accesses, guint assumed)
+{
+    memcpy(nest->accesses->data, accesses->data, accesses->len * sizeof(struct access));
+    g_ptr_array_set_size(nest->assumes, (gint)assumed);
+    nest->skipped = NULL;
+}
+
+/* Plain rows give the matrix that people expect, so the others must assume less. */
+void rows_recover(struct sets *sets)
+{
+    struct nest *nest = sets->nest;
+    g_autoptr(GArray) flat = g_array_copy(nest->accesses);
+    const guint assumed = nest->assumes->len;
+    recover(sets, false);
+    const guint plain = nest->skipped ? G_MAXUINT : nest->assumes->len;
+    if (plain == assumed || !flat->len)
+        return;
+    start_over(nest, flat, assumed);
+    recover(sets, true);
+    if (!nest->skipped && nest->assumes->len < plain)
+        return;
+    start_over(nest, flat, assumed);
+    recover(sets, false);
 }

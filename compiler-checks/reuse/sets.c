@@ -89,7 +89,7 @@ void sets_update(struct sets *sets)
     FOR_EACH_ACCESS(access, nest->accesses) {
         for (unsigned i = 0; i < access->place.rank; i++) {
             list_products(sets, access->place.dimensions[i].index);
-            list_products(sets, polynomial_of(1, access->place.dimensions[i].length));
+            list_products(sets, polynomial_of(1, access->place.dimensions[i].length.product));
         }
     }
     for (unsigned i = 0; i < nest->loop_count; i++)

@@ -104,8 +104,10 @@ static double length_of(struct traffic *traffic, const struct access *access,
         const struct range range = range_of(traffic, access->loop, loop, 0);
         used += fabs((double)dimension_coefficient(dimension, loop)) * (range.most - range.least);
     }
-    const double known = dimension->length ? nest_size_of(traffic->nest, dimension->length)
-                                           : (double)dimension->declared;
+    const struct term row = dimension->length;
+    const double known = row.coefficient
+                             ? (double)row.coefficient * nest_size_of(traffic->nest, row.product)
+                             : (double)dimension->declared;
     return known > 0 ? known : used;
 }
 

@@ -72,6 +72,12 @@ struct polynomial read_length(struct reader *reader, CXCursor container)
         return refuse(reader, container, "not fixed");
     struct place place = read_place(reader, container);
     place.path = reuse_text("%s.size", place.path);
+    if (place_counters(&place))
+        reuse_add_once(reader->nest->assumes,
+                       reuse_text("the rows of %s have one length", place.name));
+    for (unsigned i = 0; i < place.rank; i++)
+        if (polynomial_counters(&place.dimensions[i].index))
+            place.dimensions[i].index = polynomial_of(0, 0);
     return load(reader, &place, container, reuse_text("%s.size()", read_text(reader, container)));
 }
 
@@ -183,8 +189,10 @@ static struct polynomial read_unwrapped(struct reader *reader, CXCursor expressi
     const struct call call = read_call(expression);
     if (cursor_is_update(expression))
         return nothing;
+    /* An unsigned constant that large stands for a negative one, and wraps. */
     if (is_constant(expression, &number))
-        return polynomial_of(number, 0);
+        return number > INT32_MAX && clang_Type_getSizeOf(type) == 4 ? nothing
+                                                                     : polynomial_of(number, 0);
     if (!type_is_integer(type) && !aicpu_type_is_open(type) && type.kind != CXType_Enum)
         return nothing;
     if (variable)
@@ -270,6 +278,21 @@ void read_bound(struct reader *reader, struct polynomial slack, int sign, CXCurs
     read_leave(reader);
 }
 
+/* Tests such as (unsigned)x < n and i - 1 < n rely on a negative value becoming a large one. */
+static bool may_wrap(struct reader *reader, CXCursor operand)
+{
+    const enum CXTypeKind compared = aicpu_cursor_type(operand).kind;
+    if (compared < CXType_UInt || compared > CXType_UInt128)
+        return false;
+    const struct polynomial value = read_value(reader, operand);
+    bool may_be_negative = aicpu_cursor_type(aicpu_cursor_uncast(operand)).kind > CXType_UInt128;
+    for (unsigned i = 0; i < value.count; i++)
+        may_be_negative |= value.terms[i].coefficient < 0;
+    return may_be_negative &&
+           (polynomial_counters(&value) ||
+            (polynomial_is_constant(&value) && polynomial_coefficient(&value, 0) < 0));
+}
+
 void read_condition(struct reader *reader, CXCursor expression, bool holds)
 {
     if (!read_enter(reader))
@@ -280,15 +303,17 @@ void read_condition(struct reader *reader, CXCursor expression, bool holds)
     const CXCursor right = aicpu_cursor_child(expression, 1);
     const bool is_less = kind == CXBinaryOperator_LT || kind == CXBinaryOperator_LE;
     const bool is_strict = kind == CXBinaryOperator_LT || kind == CXBinaryOperator_GT;
+    const bool is_exact = kind >= CXBinaryOperator_LT && kind <= CXBinaryOperator_NE &&
+                          !(reader->is_pure && (may_wrap(reader, left) || may_wrap(reader, right)));
     if (kind == (holds ? CXBinaryOperator_LAnd : CXBinaryOperator_LOr)) {
         read_condition(reader, left, holds);
         read_condition(reader, right, holds);
-    } else if (kind == (holds ? CXBinaryOperator_EQ : CXBinaryOperator_NE)) {
+    } else if (is_exact && kind == (holds ? CXBinaryOperator_EQ : CXBinaryOperator_NE)) {
         const struct polynomial gap =
             polynomial_add(read_value(reader, left), -1, read_value(reader, right));
         read_require(reader, gap);
         read_require(reader, polynomial_add(polynomial_of(0, 0), -1, gap));
-    } else if (kind >= CXBinaryOperator_LT && kind <= CXBinaryOperator_GE) {
+    } else if (is_exact && kind <= CXBinaryOperator_GE) {
         const int sign = is_less == holds ? 1 : -1;
         read_bound(reader,
                    polynomial_add(polynomial_of(is_strict == holds ? -1 : 0, 0), -sign,

@@ -64,13 +64,18 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor user, void *varia
     CXCursor named = cursor;
     while (named.kind == CXCursor_ParenExpr)
         named = aicpu_cursor_child(named, 0);
-    if (named.kind != CXCursor_DeclRefExpr || !cursor_is_variable(clang_getCursorReferenced(named)))
+    const CXCursor declaration = clang_getCursorReferenced(named);
+    if (named.kind == CXCursor_DeclRefExpr
+            ? !cursor_is_variable(declaration)
+            : named.kind != CXCursor_MemberRefExpr || declaration.kind != CXCursor_FieldDecl)
         return CXChildVisit_Recurse;
-    struct variable *variable = variables_find(variables, clang_getCursorReferenced(named));
+    struct variable *variable = variables_find(variables, declaration);
     variable->is_changed |=
         cursor_is_update(user) && aicpu_cursor_is(cursor, aicpu_cursor_child(user, 0));
     variable->has_escaped |= takes_reference(user);
-    return CXChildVisit_Continue;
+    return cursor.kind == CXCursor_ParenExpr && named.kind == CXCursor_DeclRefExpr
+               ? CXChildVisit_Continue
+               : CXChildVisit_Recurse;
 }
 
 GHashTable *variables_survey(CXCursor function)

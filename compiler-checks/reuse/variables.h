@@ -1,4 +1,4 @@
-/* variables.h: what a whole function does to each of its variables. */
+/* variables.h: what a whole function does to each of its variables, and to each member. */
 #ifndef AICPU_REUSE_VARIABLES_H
 #define AICPU_REUSE_VARIABLES_H
 
