@@ -341,10 +341,13 @@ static struct place read_subscript(struct reader *reader, CXCursor left, CXCurso
                         read_value(reader, is_swapped ? left : right));
 }
 
+/* An instance of a variable template is unexposed too, but is a constant outside any function. */
 static bool is_structured_binding(CXCursor expression)
 {
-    return expression.kind == CXCursor_DeclRefExpr &&
-           clang_getCursorReferenced(expression).kind == CXCursor_UnexposedDecl;
+    const CXCursor declaration = clang_getCursorReferenced(expression);
+    return expression.kind == CXCursor_DeclRefExpr && declaration.kind == CXCursor_UnexposedDecl &&
+           !(clang_getCursorLinkage(declaration) != CXLinkage_NoLinkage &&
+             clang_isConstQualifiedType(aicpu_cursor_type(expression)));
 }
 
 bool read_is_place(CXCursor expression)
