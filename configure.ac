@@ -53,6 +53,14 @@ AS_IF([test "$llvm" != no], [
     AC_SUBST([LIBCLANG_CFLAGS], ["-I$llvm/include"])
     AC_SUBST([LIBCLANG_LIBS], ["-L$llvm_lib -R$llvm_lib -lclang"])
 ], [test "$with_libclang" != no], [AICPU_MISSING([libclang 17 or later], [libclang-19-dev])])
+
+dnl aicpu-cc looks at this path whenever it runs, so the package may also be installed later.
+AC_ARG_VAR([CLANGXX], [the full path of the clang++ for --check; by default, the one of libclang])
+AS_IF([test -z "$CLANGXX" && test "$llvm" != no && test "$cross_compiling" = no],
+      [CLANGXX=$llvm/bin/clang++])
+AS_IF([test -x "$CLANGXX"], [],
+      [AC_MSG_WARN([without clang (Debian: clang-19), --check misses structs in calls])])
+AC_DEFINE_UNQUOTED([AICPU_CLANG], ["$CLANGXX"], [The back end for --check, or an empty string.])
 AC_DEFINE_UNQUOTED([AICPU_GCC_HEADERS], ["$($CC -print-file-name=include)"], [The C compiler's own.])
 AM_CONDITIONAL([HAVE_LIBCLANG], [test "$llvm" != no])
 AS_IF([test "$llvm" = no], [has_rules=0], [has_rules=1])
@@ -75,6 +83,12 @@ AS_IF([test "$with_blas" = no], [has_blas=0], [has_blas=1
     AS_CASE([$BLAS_LIBS], [*$folder*], [BLAS_LIBS="$BLAS_LIBS -Wl,-rpath,$folder"])
     BLAS_LIBS="$BLAS_LIBS -lgomp"])
 AC_DEFINE_UNQUOTED([AICPU_HAS_BLAS], [$has_blas], [1 if built with a BLAS.])
+
+dnl For kernels in plain C. On AArch64, clang before 18 lacks the flag, and would warn of it.
+STACK_PROBE_CFLAGS=-fstack-clash-protection
+AS_CASE([$host_cpu],
+    [aarch64*], [STACK_PROBE_CFLAGS="$STACK_PROBE_CFLAGS -Wno-unused-command-line-argument"])
+AC_SUBST([STACK_PROBE_CFLAGS])
 
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AS_IF([test -z "$OBJCOPY"], [AICPU_MISSING([objcopy], [binutils])])

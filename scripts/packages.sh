@@ -2,12 +2,14 @@
 # The Debian packages behind each ./dev command, and their installation.
 
 BUILD_PACKAGES=(
-    autoconf automake binutils g++ gcc libtool make pkg-config
+    autoconf automake binutils clang-19 g++ gcc libtool make pkg-config
     libclang-19-dev libdw-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev
     libisl-dev libopenblas-openmp-dev
 )
 SUITE_PACKAGES=(libcriterion-dev)
-PROGRAM_TEST_PACKAGES=(clang cmake gdb jq libclang-rt-dev libopenblas0-serial ninja-build python3 valgrind)
+PROGRAM_TEST_PACKAGES=(
+    ccache clang cmake gdb jq libclang-rt-dev libopenblas0-serial ninja-build python3 valgrind
+)
 DIST_PACKAGES=(cmake git)
 FORMAT_PACKAGES=(clang-format-14)
 # clang-tidy reads the benchmark's source too, which takes the OpenCL headers but no OpenCL.

@@ -182,7 +182,6 @@ static bool claim_outputs(struct build *build, GError **error)
 
 static bool load_units(struct build *build, GError **error)
 {
-    bool has_units = false;
     bool has_faults = false;
     for (size_t i = 0; i < build->job_count; i++) {
         struct job *job = &build->jobs[i];
@@ -191,11 +190,9 @@ static bool load_units(struct build *build, GError **error)
         job->unit = aicpu_unit_load(build->options, job->input, error);
         if (!job->unit)
             return false;
-        has_units = true;
         has_faults |= report_certain_faults(job->unit);
     }
-    return !has_faults &&
-           (!(has_units || build->options->checks) || identify_back_end(build, error));
+    return !has_faults && (!build->job_count || identify_back_end(build, error));
 }
 
 static bool deliver_dependencies(const struct build *build, GError **error)

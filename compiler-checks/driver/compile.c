@@ -43,6 +43,11 @@ static void add_defaults(GPtrArray *command, const struct build *build, const st
         aicpu_words_add(command, "-fno-optimize-sibling-calls");
     if (!build->options->sets_debug_level)
         aicpu_words_add(command, "-g1");
+    /* A frame that is larger than the stack's guard would step over it, into the host's memory.
+     * A kernel may call into any file. On AArch64, clang before 18 calls this flag unused. */
+    aicpu_words_add(command, "-fstack-clash-protection");
+    if (build->is_clang)
+        aicpu_words_add(command, "-Qunused-arguments");
 }
 
 /* Makes a function that runs off its end return, where the back end would let it run on. g++ has

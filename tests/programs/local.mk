@@ -8,6 +8,7 @@ PROGRAM_TESTS = \
 	tests/programs/examples.sh \
 	tests/programs/faults.sh \
 	tests/programs/forms.sh \
+	tests/programs/frames.sh \
 	tests/programs/lint.sh \
 	tests/programs/outcomes.sh \
 	tests/programs/reuse.sh \
