@@ -8,7 +8,8 @@ sources=$AICPU_TEST_SOURCE/tests/programs/sources/cores
 test_right_programs_pass_plain_and_checked() {
     quietly aicpu-cc -O2 -Wall -Wextra -Wno-unused-parameter "$sources/right.asc" -o plain
     quietly aicpu-cc --check "$sources/right.asc" -o checked
-    for name in $(./plain); do
+    list_scenarios ./plain
+    for name in "${names[@]}"; do
         AICPU_STRICT=1 quietly ./plain "$name"
         AICPU_WORKERS=1 AICPU_SCHEDULE=lazy quietly ./plain "$name"
         quietly ./checked "$name"
@@ -25,7 +26,8 @@ DumpTensor: desc=5, addr=…, data_type=float16, position=GM, dump_size=2
 test_a_broken_rule_fails_the_task_with_its_code_and_reason() {
     quietly aicpu-cc -O1 "$sources/wrong.asc" -o wrong
     local name code reason
-    for name in $(./wrong); do
+    list_scenarios ./wrong
+    for name in "${names[@]}"; do
         read -r code reason < <(grep -F "WRONG($name," "$sources/wrong.asc" | sed 's|.*// ||')
         run ./wrong "$name"
         expect_status 0
@@ -39,12 +41,14 @@ test_the_checker_models_the_cache() {
     local name kind
     for level in -O0 -O2; do
         quietly aicpu-cc --check -w $level "$sources/cache.asc" -o cache
-        for name in $(./cache | grep ^right_); do
+        list_scenarios ./cache right_
+        for name in "${names[@]}"; do
             quietly ./cache "$name"
         done
         for kind in stale-cache shared-cache-line lost-write race out-of-bounds host-pointer \
             uninitialized-read; do
-            for name in $(./cache | grep "^${kind//-/_}_"); do
+            list_scenarios ./cache "${kind//-/_}_"
+            for name in "${names[@]}"; do
                 run ./cache "$name"
                 expect_status 66
                 expect_one_error "$kind"

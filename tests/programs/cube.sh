@@ -8,7 +8,8 @@ sources=$AICPU_TEST_SOURCE/tests/programs/sources/cube
 # every_scenario SOURCE FLAG...
 every_scenario() {
     quietly aicpu-cc -Wall -Wextra -Wno-unused-parameter "$sources/$1" "${@:2}"
-    for name in $(./a.out); do
+    list_scenarios ./a.out
+    for name in "${names[@]}"; do
         AICPU_STRICT=1 quietly ./a.out "$name"
     done
 }
@@ -48,8 +49,10 @@ test_tilings() {
 
 test_a_broken_rule_fails_the_task_with_its_reason() {
     quietly aicpu-cc "$sources/wrong.asc" -o wrong
-    for name in $(./wrong); do
+    list_scenarios ./wrong
+    for name in "${names[@]}"; do
         run ./wrong "$name"
+        expect_status 0
         expect_stdout 507015
         expect_stderr_has "$(grep -F "WRONG($name," "$sources/wrong.asc" | sed 's|.*// ||')"
         expect_stderr_has "$(place wrong.asc "WRONG($name,")"

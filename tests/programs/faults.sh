@@ -45,6 +45,7 @@ test_a_host_crash_stays_a_crash() {
     ulimit -c 0
     scenario host_crash
     expect_status 139
+    expect_stdout 0
     expect_stderr_lacks "aicpu:"
 }
 

@@ -55,7 +55,9 @@ test_each_rule_has_a_wrong_and_a_right_example_in_the_manual() {
         /^```/ { file = "" }
         /^\/\/ [a-z]+\.(aicpu|asc)$/ { file = folder "/" $2 }
         file { print >file }' "$AICPU_TEST_SOURCE/docs/lint.md"
-    for rule in $(aicpu-lint --list-rules | cut -d' ' -f1); do
+    local rules
+    rules=$(aicpu-lint --list-rules | grep -oE '^[a-z-]+')
+    for rule in $rules; do
         run aicpu-lint "$rule.wrong"
         expect_stderr ""
         expect_equal "$(findings | cut -d' ' -f2)" "$rule"

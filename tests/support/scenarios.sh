@@ -27,6 +27,15 @@ quiet_scenario() {
     quietly "${runner[@]}" "$(shared_program)" "$@"
 }
 
+# list_scenarios PROGRAM [PREFIX]: sets $names to the scenarios that the program lists when it has no
+# argument. There must be one: `for name in $(PROGRAM)` would pass by looping over nothing.
+list_scenarios() {
+    run "${runner[@]}" "$1"
+    expect_status 0
+    mapfile -t names < <(grep "^${2:-.}" <<<"$stdout")
+    ((${#names[@]} > 0)) || fail "$1 lists no scenario${2:+ that starts with $2}"
+}
+
 # place FILE TEXT: prints FILE:LINE for the line that holds the text.
 place() {
     echo "$1:$(grep -nF -- "$2" "$sources/$1" | cut -d: -f1)"

@@ -111,7 +111,9 @@ tap_report() {
         bash "$tap_script" --enter "$2" >"$dir/log" 2>&1 </dev/null &
     wait $! || result=$?
 
-    if ((result == 0)); then
+    if ((result == 0)) && [[ -f $dir/crashed ]]; then # only the programs of audit.sh leave this
+        echo "ok $title # passed although its program crashed"
+    elif ((result == 0)); then
         echo "ok $title"
     elif ((result == tap_skip_status)) && [[ -f $dir/skipped ]]; then
         echo "ok $title # SKIP $(<"$dir/skipped")"
