@@ -27,6 +27,8 @@ libaicpu_la_SOURCES = \
 	runtime/acl/stream_traits.c \
 	runtime/acl/testing.c \
 	runtime/acl/version.c \
+	runtime/core/admission.c \
+	runtime/core/admission.h \
 	runtime/core/block.c \
 	runtime/core/block.h \
 	runtime/core/callback.c \
@@ -40,6 +42,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/copy.h \
 	runtime/core/deadlock.c \
 	runtime/core/deadlock.h \
+	runtime/core/dependency.c \
+	runtime/core/dependency.h \
 	runtime/core/device.c \
 	runtime/core/device.h \
 	runtime/core/drain.c \
@@ -61,13 +65,14 @@ libaicpu_la_SOURCES = \
 	runtime/core/kernel.h \
 	runtime/core/latch.c \
 	runtime/core/latch.h \
+	runtime/core/libc.c \
+	runtime/core/libc.h \
 	runtime/core/list.h \
+	runtime/core/machine.h \
 	runtime/core/memory.c \
 	runtime/core/memory.h \
 	runtime/core/observer.c \
 	runtime/core/observer.h \
-	runtime/core/overdraft.c \
-	runtime/core/overdraft.h \
 	runtime/core/pool.c \
 	runtime/core/pool.h \
 	runtime/core/process.c \
@@ -98,6 +103,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/spawn.c \
 	runtime/core/spawn.h \
 	runtime/core/spin.h \
+	runtime/core/stack_reserve.c \
+	runtime/core/stack_reserve.h \
 	runtime/core/stream.c \
 	runtime/core/stream.h \
 	runtime/core/stream_hooks.c \
@@ -128,7 +135,8 @@ libaicpu_la_SOURCES = \
 	runtime/device/securec.c
 libaicpu_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime $(FFI_CFLAGS) $(JANSSON_CFLAGS) $(DW_CFLAGS)
 # A queue's cells hold tasks of any type in turn, which strict aliasing does not allow.
-libaicpu_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-strict-aliasing -fno-plt
+# -fexceptions makes pthread_cleanup_push free, on the path of every launch.
+libaicpu_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-strict-aliasing -fno-plt -fexceptions
 libaicpu_la_LIBADD = $(FFI_LIBS) $(JANSSON_LIBS) $(DW_LIBS)
 # Its threads and signal handlers outlive any dlclose, so the library is never unloaded.
 libaicpu_la_LDFLAGS = -version-info 1:0:0 -no-undefined -Wl,-z,nodelete \

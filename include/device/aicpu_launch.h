@@ -64,6 +64,9 @@ long long __trampoline(_Result (*__kernel)(_Params...), __address<_Params>... __
     } catch (const std::exception &__caught) {
         aicpu_abi_uncaught_exception(__caught.what());
     } catch (...) {
+        /* What is no C++ exception is pthread_exit, which the runtime handles. */
+        if (!std::current_exception())
+            throw;
         aicpu_abi_uncaught_exception(nullptr);
     }
     return 0;

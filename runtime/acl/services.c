@@ -36,6 +36,8 @@ const struct aicpu_services *aicpu_abi_services(void)
         .report_error = aicpu_report_error,
         .report_warning = aicpu_report_warning,
         .run_shield = aicpu_run_shield,
+        .run_push_cleanup = aicpu_run_push_cleanup,
+        .run_pop_cleanup = aicpu_run_pop_cleanup,
         .run_current = aicpu_run_current,
         .run_fail = aicpu_run_fail,
         .site_claim_report = aicpu_site_claim_report,

@@ -46,6 +46,8 @@ static aclError destroy(aclrtStream handle, bool waits)
                           "aclrtCreateStream");
     if (waits)
         AICPU_TRY(aicpu_capture_permits(AICPU_WAITS_FOR_STREAM, stream));
+    else
+        aicpu_stream_await_briefly(stream);
     const aclError deadlock = waits ? aicpu_stream_await_end(stream) : ACL_SUCCESS;
     aicpu_stream_hooks_call(stream, ACL_RT_STREAM_STATE_DESTROY_PRE);
     AICPU_TRY(aicpu_context_remove_stream(handle));

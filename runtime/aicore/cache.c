@@ -8,13 +8,22 @@
 /* A core that goes round the cache this often may be polling, and lets other cores run. */
 #define POLLS_BEFORE_YIELDING 16
 
-void core_note_poll(struct core *core)
+/* It fails if no thread could be had for the other cores at this many yields. */
+#define MAX_REFUSED_YIELDS 65536
+
+void core_note_poll(struct core *core, const void *address)
 {
     /* Pairs with the same fence on other cores, and with DataStoreBarrier. */
     atomic_thread_fence(memory_order_seq_cst);
+    core->repeated_polls = address == core->last_polled ? core->repeated_polls + 1 : 0;
+    core->last_polled = address;
+    if (core->repeated_polls == POLLS_BEFORE_YIELDING)
+        core->gang->is_polling = true;
     if (++core->polls % POLLS_BEFORE_YIELDING)
         return;
-    gang_stand_aside(core);
+    const int error = gang_stand_aside(core);
+    if (error && ++core->refused_yields == MAX_REFUSED_YIELDS)
+        gang_fail_without_thread(error);
     core_runtime->run_shield(true);
     sched_yield();
     core_runtime->run_shield(false);
@@ -37,7 +46,7 @@ void aicpu_abi_core_cached(void *address, void *value, uint64_t size, bool is_wr
 void aicpu_abi_core_uncached(void *address, void *value, uint64_t size, bool is_write)
 {
     struct core *core = CORE_ENTER(is_write ? "WriteGmByPassDCache" : "ReadGmByPassDCache");
-    core_note_poll(core);
+    core_note_poll(core, address);
     if (core_watcher())
         core_watcher()->uncached(address, value, size, is_write, core->caller);
     else
@@ -52,7 +61,7 @@ void aicpu_abi_core_clean(const void *address, bool is_entire)
     CORE_NEED(address || is_entire, "the tensor has no memory; set it first");
     if (core_watcher())
         core_watcher()->cleans(address, is_entire);
-    core_note_poll(core);
+    core_note_poll(core, address);
 }
 
 void aicpu_abi_core_preload(const void *address)

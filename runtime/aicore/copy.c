@@ -64,7 +64,7 @@ static void copy_runs(struct core *core, const struct aicpu_route *route, struct
                     alignment_of(route->to, in_global));
     if (memory_buffer_of(route->from->position) == CORE_GM) {
         if (from == core->last_copied)
-            core_note_poll(core);
+            core_note_poll(core, from);
         core->last_copied = from;
     }
     for (; runs.count--; from += runs.from_pitch, to += runs.to_pitch) {

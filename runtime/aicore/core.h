@@ -80,6 +80,9 @@ struct core {
     struct aicpu_allocation known[4]; /* global memory that it has used lately */
     unsigned known_count;
     unsigned polls;
+    const void *last_polled;
+    unsigned repeated_polls; /* of that address, in a row */
+    unsigned refused_yields;
     const char *last_copied; /* from global memory */
     bool stands_aside;
     bool is_deadlocked;
@@ -103,7 +106,7 @@ __attribute__((format(printf, 1, 2))) _Noreturn void core_fail(const char *forma
 bool core_has_unit(const struct core *core, enum core_unit unit);
 
 /* The core may be waiting for another one to write, and lets that run. */
-void core_note_poll(struct core *core);
+void core_note_poll(struct core *core, const void *address);
 
 /* NULL without the checker. */
 static inline const struct aicpu_core_watcher *core_watcher(void)

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "aicore/memory.h"
 
@@ -25,16 +26,24 @@ uint32_t gang_resident_groups(const struct gang *gang)
     return (uint32_t)(gang->cubes ? chip->cube_cores : chip->vector_cores);
 }
 
-void gang_stand_aside(struct core *core)
+int gang_stand_aside(struct core *core)
 {
     const struct gang *gang = core->gang;
     if (core->stands_aside ||
         gang->running >= gang_resident_groups(gang) * (gang->cubes + gang->vectors))
-        return;
+        return 0;
     core_runtime->run_shield(true);
-    core->stands_aside = true;
-    core_runtime->pool_stand_aside();
+    const int error = core_runtime->pool_stand_aside();
+    core->stands_aside = !error;
     core_runtime->run_shield(false);
+    return error;
+}
+
+void gang_fail_without_thread(int error)
+{
+    core_fail("it waits for another core, and no thread can be started for that one (%s); each "
+              "waiting core takes a thread, so raise the limits of this process (ulimit -u and -v)",
+              strerror(error));
 }
 
 void gang_refuse_silence(void)
@@ -125,9 +134,17 @@ static void leave(void)
     aicpu_abi_core_type = 0;
 }
 
-static uint32_t count_runs(const void *state)
+static struct aicpu_core_demand demand(const void *state)
 {
-    return gang_size(state);
+    const struct gang *gang = state;
+    return (struct aicpu_core_demand){
+        gang->groups, { [AICPU_CUBE_CORE] = gang->cubes, [AICPU_VECTOR_CORE] = gang->vectors }
+    };
+}
+
+static bool is_polling(const void *state)
+{
+    return ((const struct gang *)state)->is_polling;
 }
 
 static void close_gang(void *state)
@@ -149,7 +166,7 @@ void aicpu_abi_core_launch(struct aicpu_abi_site *site, const struct aicpu_abi_s
                            void (*kernel)(void), long long blocks, void *stream,
                            const void *const *values)
 {
-    static const struct aicpu_engine engine = { open_gang, enter,      exit_core, blame,
-                                                leave,     count_runs, close_gang };
+    static const struct aicpu_engine engine = { open_gang, enter,  exit_core,  blame,
+                                                leave,     demand, is_polling, close_gang };
     core_runtime->launch_on(&engine, site, signature, kernel, blocks, stream, values);
 }

@@ -16,6 +16,7 @@ struct gang {
 
     /* Each pairs with itself, and guards no other data. */
     _Atomic bool has_had_matmul;
+    _Atomic bool is_polling;
     _Atomic uint32_t running;
 
     pthread_mutex_t lock;    /* for the rest; held only under a shield */
@@ -52,8 +53,10 @@ uint32_t gang_resident_groups(const struct gang *gang);
 void gang_lock(struct gang *gang);
 void gang_unlock(struct gang *gang);
 
-/* For a core that waits for others: has the pool start another in its place, once. */
-void gang_stand_aside(struct core *core);
+/* For a core that waits for others: has the pool start another in its place, once. Returns an
+ * errno value if that takes a thread which cannot be made. */
+int gang_stand_aside(struct core *core);
+_Noreturn void gang_fail_without_thread(int error);
 
 /* For a kernel that has run without announcing itself. */
 _Noreturn void gang_refuse_silence(void);

@@ -83,6 +83,15 @@ static struct layout find_factor(struct core *core, const struct aicpu_matmul *m
     return layout;
 }
 
+/* A bad address must fault here, and not inside the BLAS, which holds locks and buffers. */
+static void touch_pages(const volatile char *start, size_t size)
+{
+    const size_t smallest_page = 4096;
+    for (size_t i = 0; i < size; i += smallest_page)
+        (void)start[i];
+    (void)start[size - 1];
+}
+
 /* Each range is a start and a count: along M for A, or N for B; and along K. */
 static struct aicpu_factor gather(struct core *core, const struct aicpu_matmul *matmul, int which,
                                   const size_t along[2], const size_t deep[2])
@@ -107,7 +116,9 @@ static struct aicpu_factor gather(struct core *core, const struct aicpu_matmul *
             const char *at = address_of(&layout, down[0] + row, across[0] + done);
             memory_note(core, layout.span, at, element_bytes(layout.element, count),
                         AICPU_DMA_READ);
-            if (!is_ready)
+            if (is_ready)
+                touch_pages(at, count * sizeof(float));
+            else
                 element_widen(floats + row * across[1] + done, at, layout.element, count);
         }
     }

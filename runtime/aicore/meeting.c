@@ -189,7 +189,9 @@ static void await(struct core *core, uint32_t counter)
 
     /* With a time limit, the watchdog's signal ends the sleep, and the shield then ends the run. */
     while (must_wait && seat->wakes == wakes) {
-        gang_stand_aside(core);
+        const int error = gang_stand_aside(core);
+        if (error)
+            gang_fail_without_thread(error);
         core_runtime->run_shield(true);
         syscall(SYS_futex, &seat->wakes, FUTEX_WAIT_PRIVATE, wakes, &(struct timespec){ 1, 0 });
         core_runtime->run_shield(false);

@@ -206,6 +206,11 @@ void aicpu_abi_core_vet_scalar(const char *call, const struct aicpu_span *span, 
               (int64_t)index, span->room / (int64_t)size);
 }
 
+static void unlock(void *lock)
+{
+    pthread_mutex_unlock(lock);
+}
+
 void memory_store(const struct core *core, const struct aicpu_span *span, char *at,
                   const char *from, size_t size, enum aicpu_atomic mode, enum aicpu_element element)
 {
@@ -216,15 +221,14 @@ void memory_store(const struct core *core, const struct aicpu_span *span, char *
         return;
     }
     memory_note(core, span, at, size, AICPU_DMA_UPDATE);
-    /* A bad address must fault before the lock is taken. */
-    for (size_t i = 0; i < size; i += KIB)
-        (void)*(volatile char *)(at + i);
     core_runtime->run_shield(true);
     pthread_mutex_lock(&atomic_lock);
+    core_runtime->run_push_cleanup(unlock, &atomic_lock);
     element_combine(mode == AICPU_ATOMIC_ADD   ? AICPU_ADD
                     : mode == AICPU_ATOMIC_MAX ? AICPU_MAX
                                                : AICPU_MIN,
                     element, at, at, from, size / element_bytes(element, 1));
+    core_runtime->run_pop_cleanup();
     pthread_mutex_unlock(&atomic_lock);
     core_runtime->run_shield(false);
 }

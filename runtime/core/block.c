@@ -12,7 +12,7 @@ enum aicpu_outcome aicpu_stream_block(struct aicpu_stream *stream, enum aicpu_bl
     if (list)
         list_append(list, &stream->block.link);
     aicpu_watch_by(deadline);
-    aicpu_schedule_settle();
+    aicpu_schedule_stops(stream);
     return AICPU_SUSPENDED;
 }
 

@@ -20,6 +20,7 @@ struct aicpu_block {
     struct aicpu_link link; /* among those who wait for the same, if they are listed */
     bool has_timed_out;     /* for the worker that resumes it */
     bool was_reported;      /* in a deadlock */
+    bool is_indexed;        /* in dependency.c */
     bool is_stuck;          /* scratch for deadlock.c */
     bool is_in_chain;       /* likewise */
 };
@@ -44,7 +45,7 @@ struct aicpu_queued aicpu_next_unblocker(struct aicpu_queued queued);
 
 static inline void *aicpu_queued_key(struct aicpu_queued queued)
 {
-    return *(void **)aicpu_task_operands(queued.task);
+    return aicpu_task_key(queued.task);
 }
 
 /* A task that may unblock this stream, among the queues of the blocked streams. */

@@ -8,6 +8,8 @@
 #include "core/error.h"
 #include "core/failure.h"
 #include "core/observer.h"
+#include "core/process.h"
+#include "core/report.h"
 #include "core/sleep.h"
 #include "core/spin.h"
 
@@ -152,12 +154,33 @@ static void call_as_callback(aicpu_host_function *function, void *data)
     aicpu_thread.is_in_callback = false;
 }
 
+static void catch_thread_exit(void *escape)
+{
+    siglongjmp(*(sigjmp_buf *)escape, 1);
+}
+
+/* The worker must live on, since only it can move its stream further. */
+static void call_on_worker(aicpu_host_function *function, void *data)
+{
+    sigjmp_buf escape;
+    if (sigsetjmp(escape, 0) == 0) {
+        pthread_cleanup_push(catch_thread_exit, &escape);
+        call_as_callback(function, data);
+        pthread_cleanup_pop(false);
+        return;
+    }
+    aicpu_thread.is_in_callback = false;
+    aicpu_report_error("callback", "a callback tried to end the runtime's thread (pthread_exit); "
+                                   "it must return");
+    aicpu_process_note_error();
+}
+
 void aicpu_call_back(struct aicpu_stream *stream, aicpu_host_function *function, void *data)
 {
     aicpu_pool_share();
     aicpu_thread.context = aicpu_handle_of(&stream->context->object);
     AICPU_OBSERVE(worker_calls_back, stream);
-    call_as_callback(function, data);
+    call_on_worker(function, data);
     AICPU_OBSERVE(worker_calls_back, NULL);
 }
 

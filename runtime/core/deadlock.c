@@ -23,7 +23,7 @@ static bool waits_for_others(const struct aicpu_stream *stream,
     case AICPU_ON_CALLBACK:
         return !aicpu_callback_has_started(stream);
     default:
-        return host->is_stepping || stream->block.deadline == AICPU_NEVER;
+        return host->gives_up || stream->block.deadline == AICPU_NEVER;
     }
 }
 
@@ -98,7 +98,7 @@ enum aicpu_prospect aicpu_assess_wait(const struct aicpu_waiting_host *host)
     list_for_each(link, &aicpu_waiting_hosts) {
         const struct aicpu_waiting_host *other =
             container_of(link, struct aicpu_waiting_host, link);
-        harmless += waits_in_vain(other) && !other->is_deadlocked;
+        harmless += waits_in_vain(other) && !other->is_deadlocked && !other->gives_up;
     }
     return threads == harmless ? AICPU_DEADLOCKED : AICPU_STUCK;
 }

@@ -9,7 +9,7 @@ struct aicpu_waiting_host {
     struct aicpu_point point;
     const struct aicpu_site *site;
     bool is_timed;
-    bool is_stepping;   /* and so unwilling to sit out a timeout */
+    bool gives_up;      /* when only a host, or a wait's timeout, could end the wait */
     bool is_deadlocked; /* as this thread or another has found */
     bool was_warned;
     int64_t stuck_since;

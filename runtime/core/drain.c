@@ -28,6 +28,12 @@ static void retire(struct aicpu_stream *stream, uint64_t number, bool has_run)
     struct aicpu_task *task = stream->reader.next;
     /* Relaxed: aicpu_queue_peek() has read it already. */
     const struct aicpu_task_type *type = atomic_load_explicit(&task->type, memory_order_relaxed);
+    /* Before finish(), which may free the key. */
+    if (type->unblocks && aicpu_schedule_is_lazy()) {
+        aicpu_scheduler_lock();
+        aicpu_schedule_remove_setter(stream, number, aicpu_task_key(task));
+        aicpu_scheduler_unlock();
+    }
     if (type->finish)
         type->finish(stream, task, has_run);
     AICPU_OBSERVE(task_ends, stream, task, has_run);

@@ -21,7 +21,10 @@ struct aicpu_engine {
     void (*blame)(struct aicpu_failure *failure, bool is_late, char who[AICPU_WHO_SIZE]);
     /* After every run. */
     void (*leave)(void);
-    uint32_t (*count_runs)(const void *state);
+    /* After the probe. */
+    struct aicpu_core_demand (*demand)(const void *state);
+    /* From any thread: whether a core seems to wait for a write to memory. */
+    bool (*is_polling)(const void *state);
     void (*close)(void *state);
 };
 

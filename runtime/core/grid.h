@@ -12,13 +12,23 @@ struct aicpu_grid {
     struct aicpu_job job; /* invites one more worker */
     aicpu_block_function *run_block;
     uint32_t blocks;
+    _Atomic uint32_t allowed; /* blocks before this one may start */
     _Atomic uint32_t claimed;
-    unsigned holders; /* workers, and the invitation; under the scheduler's lock */
+
+    /* Under the scheduler's lock. */
+    unsigned workers;
+    bool has_invitation;
 };
 
 /* Calls run_block `blocks` times for the stream's first task. The stream goes on once all have
  * returned. */
 enum aicpu_outcome aicpu_grid_run(struct aicpu_stream *stream, uint32_t blocks,
                                   aicpu_block_function *run_block);
+
+/* The same in steps, for blocks that may not all start at once. The first two need the scheduler's
+ * lock. Any thread may allow more later, and the stream waits until all are allowed. */
+void aicpu_grid_begin(struct aicpu_grid *grid, uint32_t blocks, aicpu_block_function *run_block);
+void aicpu_grid_allow(struct aicpu_grid *grid, uint32_t count);
+enum aicpu_outcome aicpu_grid_work(struct aicpu_stream *stream);
 
 #endif

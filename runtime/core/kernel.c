@@ -127,6 +127,12 @@ static void realign(struct aicpu_task *task)
     launch->offset = (uint32_t)(start - (char *)task);
 }
 
+static void run_on_core(struct aicpu_stream *stream, struct aicpu_task *task, uint32_t index)
+{
+    run_block(stream, task, index);
+    aicpu_admission_end_run(stream, index);
+}
+
 static enum aicpu_outcome run_on_engine(struct aicpu_stream *stream, struct aicpu_task *task)
 {
     const struct launch *launch = aicpu_task_operands(task);
@@ -142,13 +148,15 @@ static enum aicpu_outcome run_on_engine(struct aicpu_stream *stream, struct aicp
     run_block(stream, task, AICPU_PROBE);
     return launch->is_cut_short
                ? AICPU_DONE
-               : aicpu_grid_run(stream, engine->count_runs(stream->engine_state), run_block);
+               : aicpu_admission_run(stream, engine->demand(stream->engine_state), run_on_core);
 }
 
 static void finish_on_engine(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run)
 {
-    if (has_run && stream->engine_state)
+    if (has_run && stream->engine_state) {
+        aicpu_admission_end_launch(stream);
         task->site->engine->close(stream->engine_state);
+    }
     stream->engine_state = NULL;
 }
 

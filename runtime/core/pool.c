@@ -163,23 +163,27 @@ static int wake_worker(void)
     return 0;
 }
 
-static void recruit(void)
+/* Returns an errno value. */
+static int recruit(void)
 {
-    while (pool.ready > pool.waking && may_wake_worker() && wake_worker() == 0)
-        continue;
+    int error = 0;
+    while (!error && pool.ready > pool.waking && may_wake_worker())
+        error = wake_worker();
+    return error;
 }
 
-static void add_worker_past_stuck_ones(void)
+/* The busy workers may be in slow kernels, so this is no failure yet. */
+static void add_worker_or_warn(void)
 {
-    static bool warned;
-    pool.stuck = pool.awake;
+    static bool has_warned;
     const int error = wake_worker();
-    if (error && !warned)
+    if (error && !has_warned)
         aicpu_report_warning("threads",
-                             "all %u workers are busy in kernels, and no other can be started "
-                             "(%s); ready streams have to wait",
-                             pool.awake, strerror(error));
-    warned |= error != 0;
+                             "all workers are busy in kernels, and no other can be started (%s). "
+                             "Ready streams wait until a kernel ends or reaches its time limit; "
+                             "raise the limits of this process (ulimit -u and -v)",
+                             strerror(error));
+    has_warned |= error != 0;
 }
 
 /* A heavy kernel looks just like one that spins on another stream's write. Each extra worker
@@ -205,9 +209,10 @@ static void *monitor_main(void *unused)
         const bool starved = pool.ready > pool.waking && jobs_taken == pool.jobs_taken;
         starved_ticks = starved ? starved_ticks + 1 : 0;
         if (starved && pool.awake < aicpu_settings.workers) {
-            wake_worker();
+            add_worker_or_warn();
         } else if (starved_ticks >= ticks_before_growing()) {
-            add_worker_past_stuck_ones();
+            pool.stuck = pool.awake;
+            add_worker_or_warn();
             starved_ticks = 0;
         }
         monitor.ticking = monitor.needed || pool.ready > pool.waking;
@@ -265,15 +270,18 @@ void aicpu_pool_host_wakes(void)
     publish_hints();
 }
 
-void aicpu_pool_stand_aside(void)
+int aicpu_pool_stand_aside(void)
 {
     aicpu_scheduler_lock();
     pool.awake--;
     if (pool.stuck > pool.awake)
         pool.stuck = pool.awake;
+    const int error = recruit();
+    const bool is_last = error && !pool.awake;
+    pool.awake += is_last;
     publish_hints();
-    recruit();
     aicpu_scheduler_unlock();
+    return is_last ? error : 0;
 }
 
 void aicpu_pool_step_back(void)

@@ -72,8 +72,9 @@ static inline bool aicpu_pool_is_crowded(void)
 void aicpu_pool_share(void);
 
 /* Between these, a worker that waits for other blocks does not count as awake, so that another
- * starts at once. Both take the lock themselves. */
-void aicpu_pool_stand_aside(void);
+ * starts at once. Both take the lock themselves. The first fails, with an errno value, if it would
+ * leave ready work with no worker at all. */
+int aicpu_pool_stand_aside(void);
 void aicpu_pool_step_back(void);
 
 #endif

@@ -9,9 +9,9 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <ucontext.h>
 
-#include "core/overdraft.h"
+#include "core/machine.h"
+#include "core/stack_reserve.h"
 #include "core/thread.h"
 #include "core/tuning.h"
 
@@ -66,43 +66,60 @@ static void pass_on(int signal, siginfo_t *info, void *machine)
         previous->sa_handler(signal);
 }
 
-uintptr_t aicpu_program_counter(const void *machine)
+/* A damaged stack may fault the unwinder. That fault ends the run, with the first frame alone. */
+static void record_frames(struct aicpu_run *run, const ucontext_t *machine)
 {
-    const mcontext_t *registers = &((const ucontext_t *)machine)->uc_mcontext;
-#if defined(__x86_64__)
-    return (uintptr_t)registers->gregs[REG_RIP];
-#elif defined(__aarch64__)
-    return (uintptr_t)registers->pc;
-#else
-#error "aicpu supports x86-64 and AArch64"
-#endif
+    const uintptr_t counter = run->frames[run->frame_count++] = aicpu_program_counter(machine);
+    void *frames[AICPU_MAX_FRAMES];
+    const int count = backtrace(frames, AICPU_MAX_FRAMES);
+    bool is_past_handler = false;
+    for (int i = 0; i < count && run->frame_count < AICPU_MAX_FRAMES; i++) {
+        if (is_past_handler)
+            run->frames[run->frame_count++] = (uintptr_t)frames[i] - 1;
+        is_past_handler |= (uintptr_t)frames[i] == counter;
+    }
 }
 
-/* A damaged stack may fault the unwinder. That comes back here, and leaves with the first frame. */
-static _Noreturn void escape(struct aicpu_run *run, const void *machine)
+static _Noreturn void escape(struct aicpu_run *run, const ucontext_t *machine)
 {
-    run->is_shielded = true;
-    if (machine && !run->frame_count) {
-        const uintptr_t counter = run->frames[run->frame_count++] = aicpu_program_counter(machine);
-        void *frames[AICPU_MAX_FRAMES];
-        const int count = backtrace(frames, AICPU_MAX_FRAMES);
-        bool is_past_handler = false;
-        for (int i = 0; i < count && run->frame_count < AICPU_MAX_FRAMES; i++) {
-            if (is_past_handler)
-                run->frames[run->frame_count++] = (uintptr_t)frames[i] - 1;
-            is_past_handler |= (uintptr_t)frames[i] == counter;
-        }
-    }
+    run->shields++;
+    if (machine && !run->frame_count)
+        record_frames(run, machine);
     siglongjmp(run->escape, 1);
 }
 
-void aicpu_run_stop(enum aicpu_stop reason, void *machine, bool may_jump)
+AICPU_RETURN_TARGET static _Noreturn void escape_after_libc(void)
+{
+    escape(aicpu_thread.run, NULL);
+}
+
+/* Ends the run when the C library returns, provided that it returns into `safe` code. */
+static void end_after_libc(struct aicpu_run *run, ucontext_t *machine, struct aicpu_code safe)
+{
+    if (run->frame_count)
+        return; /* that is arranged already */
+    record_frames(run, machine);
+    unsigned i = 1;
+    while (i < run->frame_count && aicpu_libc_holds(run->frames[i]))
+        i++;
+    if (i == run->frame_count || !aicpu_code_holds(safe, run->frames[i]) ||
+        !aicpu_divert_return(machine, run, run->frames[i] + 1, escape_after_libc))
+        run->frame_count = 0;
+}
+
+void aicpu_run_stop(enum aicpu_stop reason, ucontext_t *machine, struct aicpu_code safe,
+                    bool may_leave_libc)
 {
     struct aicpu_run *run = aicpu_thread.run;
     if (!run)
         return;
     run->stop = reason;
-    if (may_jump && !run->is_shielded)
+    if (run->shields)
+        return;
+    const uintptr_t counter = aicpu_program_counter(machine);
+    if (aicpu_libc_holds(counter) && !may_leave_libc)
+        end_after_libc(run, machine, safe);
+    else if (aicpu_code_holds(safe, counter))
         escape(run, machine);
 }
 
@@ -111,41 +128,57 @@ void aicpu_run_shield(bool is_raised)
     struct aicpu_run *run = aicpu_thread.run;
     if (!run)
         return;
-    run->is_shielded = is_raised;
-    if (!is_raised && run->stop)
+    if (is_raised)
+        run->shields++;
+    else if (--run->shields == 0 && (run->stop || run->has_overflowed))
         escape(run, NULL);
 }
 
-void aicpu_run_hold(unsigned char *lock)
+void aicpu_run_push_cleanup(void (*function)(void *), void *argument)
 {
     struct aicpu_run *run = aicpu_thread.run;
-    if (run && run->held_count++ < AICPU_MAX_HELD)
-        run->held[run->held_count - 1] = lock;
+    if (run && run->cleanup_count++ < AICPU_MAX_CLEANUPS)
+        run->cleanups[run->cleanup_count - 1] = (struct aicpu_cleanup){ function, argument };
 }
 
-void aicpu_run_let_go(void)
+void aicpu_run_pop_cleanup(void)
 {
     if (aicpu_thread.run)
-        aicpu_thread.run->held_count--;
+        aicpu_thread.run->cleanup_count--;
+}
+
+/* A stack that overflows while a lock may be held gets room to reach a safe place first. */
+static bool defers_overflow(struct aicpu_run *run, const void *address, ucontext_t *machine)
+{
+    const bool may_hold_lock = run->shields || aicpu_libc_holds(aicpu_program_counter(machine));
+    if (!may_hold_lock || run->has_overflowed || !aicpu_stack_reserve_open(address))
+        return false;
+    run->has_overflowed = true;
+    if (!run->shields)
+        end_after_libc(run, machine, AICPU_ALL_CODE);
+    else if (!run->frame_count)
+        record_frames(run, machine);
+    return true;
 }
 
 static void on_fault(int signal, siginfo_t *info, void *machine)
 {
-    if (signal == SIGSEGV && aicpu_overdraft_defers(info, aicpu_program_counter(machine)))
-        return;
     if (aicpu_thread.copy_guard && info->si_code > 0)
         siglongjmp(*aicpu_thread.copy_guard, 1);
 
     /* SI_USER is kill(), aimed at the process: it is not the kernel's doing. */
     struct aicpu_run *run = aicpu_thread.run;
-    if (run && info->si_code != SI_USER) {
-        if (!run->frame_count) {
-            run->signal = signal;
-            run->address = info->si_addr;
-        }
-        escape(run, machine);
+    if (!run || info->si_code == SI_USER) {
+        pass_on(signal, info, machine);
+        return;
     }
-    pass_on(signal, info, machine);
+    if (signal == SIGSEGV && defers_overflow(run, info->si_addr, machine))
+        return;
+    if (!run->frame_count) {
+        run->signal = signal;
+        run->address = info->si_addr;
+    }
+    escape(run, machine);
 }
 
 static void install_handlers(void)
@@ -153,7 +186,7 @@ static void install_handlers(void)
     /* Its first call loads a library, which a signal handler must not do. */
     backtrace(&(void *){ NULL }, 1);
 
-    /* SA_NODEFER leaves the signal mask alone, so that no run has to save it with a system call. */
+    /* SA_NODEFER: the unwinder may fault inside the handler. */
     const struct sigaction action = {
         .sa_sigaction = on_fault,
         .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER,
@@ -168,16 +201,21 @@ void aicpu_run_catch_faults(void)
     pthread_once(&once, install_handlers);
 }
 
-void aicpu_run_prepare_thread(void *signal_stack, size_t size)
+static void unblock_signals(void)
 {
-    aicpu_overdraft_prepare();
-    sigaltstack(&(stack_t){ .ss_sp = signal_stack, .ss_size = size }, NULL);
-
     sigset_t signals;
     sigemptyset(&signals);
+    sigaddset(&signals, AICPU_STOP_SIGNAL);
     for (size_t i = 0; i < FAULT_COUNT; i++)
         sigaddset(&signals, faults[i].signal);
     pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+}
+
+void aicpu_run_prepare_thread(void *signal_stack, size_t size)
+{
+    aicpu_stack_reserve_prepare();
+    sigaltstack(&(stack_t){ .ss_sp = signal_stack, .ss_size = size }, NULL);
+    unblock_signals();
 }
 
 static bool is_stack_overflow(const struct aicpu_run *run)
@@ -197,7 +235,7 @@ static void fail_by_overflow(struct aicpu_run *run)
 static void describe_signal(struct aicpu_run *run)
 {
     const struct fault *fault = fault_of(run->signal);
-    if (aicpu_overdraft_settle() || is_stack_overflow(run))
+    if (run->has_overflowed || is_stack_overflow(run))
         fail_by_overflow(run);
     else if (fault->names_address)
         aicpu_run_mark_failed("%s (SIG%s) at address 0x%jx", fault->meaning,
@@ -206,30 +244,49 @@ static void describe_signal(struct aicpu_run *run)
         aicpu_run_mark_failed("%s (SIG%s)", fault->meaning, sigabbrev_np(run->signal));
 }
 
+/* Does what the kernel's own code would have done, had it returned. */
+static void clean_up(struct aicpu_run *run)
+{
+    unsigned count = run->cleanup_count;
+    for (count = count < AICPU_MAX_CLEANUPS ? count : AICPU_MAX_CLEANUPS; count--;)
+        run->cleanups[count].function(run->cleanups[count].argument);
+    aicpu_libc_unlock_output();
+    /* The jump kept the handler's mask, since saving one would cost each run a system call. */
+    unblock_signals();
+}
+
+static void catch_thread_exit(void *run)
+{
+    aicpu_run_mark_failed("it ended its thread (pthread_exit); a kernel must return");
+    escape(run, NULL);
+}
+
 bool aicpu_run(struct aicpu_run *run, void (*body)(void *), void *context)
 {
     run->printed = 0;
     run->sink = NULL;
-    run->failed = false;
+    run->failed = run->has_overflowed = false;
     run->signal = 0;
     run->stop = AICPU_NOT_STOPPED;
-    run->is_shielded = false;
-    run->frame_count = run->held_count = 0;
+    run->shields = run->frame_count = run->cleanup_count = 0;
     if (sigsetjmp(run->escape, 0) == 0) {
+        /* With -fexceptions this is an entry in the unwind table, and costs nothing. */
+        pthread_cleanup_push(catch_thread_exit, run);
         aicpu_thread.run = run;
         body(context);
+        pthread_cleanup_pop(false);
     } else {
         if (run->signal)
             describe_signal(run);
-        /* Release: pairs with the next to take the lock. */
-        for (unsigned i = 0; i < run->held_count && i < AICPU_MAX_HELD; i++)
-            __atomic_store_n(run->held[i], 0, __ATOMIC_RELEASE);
+        clean_up(run);
     }
     aicpu_thread.run = NULL;
     /* Pairs with aicpu_run_stop(), which cannot reach the run from here on. */
     atomic_signal_fence(memory_order_seq_cst);
-    if (aicpu_overdraft_settle())
+    if (run->has_overflowed) {
+        aicpu_stack_reserve_close();
         fail_by_overflow(run);
+    }
     return !run->failed && !run->stop;
 }
 
@@ -256,12 +313,12 @@ void aicpu_run_mark_failed(const char *format, ...)
 
 void aicpu_run_fail(const char *format, ...)
 {
+    struct aicpu_run *run = aicpu_thread.run;
+    run->shields++;
     va_list args;
     va_start(args, format);
     mark_failed(format, args);
     va_end(args);
-    struct aicpu_run *run = aicpu_thread.run;
-    run->is_shielded = true;
     void *frames[AICPU_MAX_FRAMES];
     for (const int count = backtrace(frames, AICPU_MAX_FRAMES); (int)run->frame_count < count;
          run->frame_count++)

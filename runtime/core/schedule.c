@@ -5,6 +5,7 @@
  */
 #include "core/schedule.h"
 
+#include "core/dependency.h"
 #include "core/spin.h"
 #include "core/stream.h"
 #include "core/watch.h"
@@ -27,6 +28,12 @@ static void grant(struct aicpu_stream *stream, uint64_t count)
         stream->gate.granted = count;
         set_gate(stream);
     }
+}
+
+static void grant_point(struct aicpu_point point)
+{
+    if (point.stream)
+        grant(point.stream, point.count);
 }
 
 void aicpu_schedule_open(struct aicpu_stream *stream)
@@ -53,20 +60,27 @@ void aicpu_schedule_release(struct aicpu_stream *stream)
 
 void aicpu_schedule_moves(struct aicpu_stream *stream)
 {
+    grant_point(aicpu_dependency_remove_waiter(stream));
     if (aicpu_settings.schedule == AICPU_RANDOM)
         stream->gate.moving_since = aicpu_now();
 }
 
-static void grant_what_is_awaited(void)
+void aicpu_schedule_stops(struct aicpu_stream *stream)
 {
-    list_for_each(link, &aicpu_active_streams) {
-        const struct aicpu_stream *stream = aicpu_active_stream(link);
-        if (stream->block.kind != AICPU_ON_LATCH && stream->block.kind != AICPU_ON_VALUE)
-            continue;
-        const struct aicpu_queued unblocker = aicpu_find_unblocker(stream);
-        if (unblocker.task)
-            grant(unblocker.stream, unblocker.number);
-    }
+    const enum aicpu_block_kind kind = stream->block.kind;
+    if (aicpu_schedule_is_lazy() && (kind == AICPU_ON_LATCH || kind == AICPU_ON_VALUE))
+        grant_point(aicpu_dependency_add_waiter(stream));
+    aicpu_schedule_settle();
+}
+
+void aicpu_schedule_add_setter(struct aicpu_stream *stream, uint64_t number, const void *key)
+{
+    grant_point(aicpu_dependency_add_setter(key, (struct aicpu_point){ stream, number }));
+}
+
+void aicpu_schedule_remove_setter(struct aicpu_stream *stream, uint64_t number, const void *key)
+{
+    grant_point(aicpu_dependency_remove_setter(key, (struct aicpu_point){ stream, number }));
 }
 
 /* The finaliser of SplitMix64. */
@@ -111,9 +125,7 @@ static void grant_at_random(void)
 
 void aicpu_schedule_settle(void)
 {
-    if (aicpu_settings.schedule == AICPU_LAZY)
-        grant_what_is_awaited();
-    else if (aicpu_settings.schedule == AICPU_RANDOM)
+    if (aicpu_settings.schedule == AICPU_RANDOM)
         grant_at_random();
 }
 
@@ -121,7 +133,7 @@ static void want(struct aicpu_stream *stream, uint64_t count)
 {
     if (count > stream->gate.wanted)
         stream->gate.wanted = count;
-    if (aicpu_settings.schedule == AICPU_LAZY)
+    if (aicpu_schedule_is_lazy())
         grant(stream, count);
 }
 
@@ -145,7 +157,7 @@ static bool has_batch(const struct aicpu_stream *stream)
     return gate->batch_end > gate->wanted && gate->batch_end >= aicpu_stream_head(stream);
 }
 
-void aicpu_schedule_submitted(struct aicpu_stream *stream, const struct aicpu_task_type *type)
+void aicpu_schedule_submitted(struct aicpu_stream *stream)
 {
     struct aicpu_gate *gate = &stream->gate;
     gate->last_submission = aicpu_now();
@@ -154,8 +166,7 @@ void aicpu_schedule_submitted(struct aicpu_stream *stream, const struct aicpu_ta
         gate->batch_opened = gate->last_submission;
     if (gate->last_submission - gate->batch_opened < AICPU_SCHEDULE_BATCH)
         fill_batch(stream);
-    if (type->unblocks || aicpu_settings.schedule == AICPU_RANDOM)
-        aicpu_schedule_settle();
+    aicpu_schedule_settle();
 }
 
 int64_t aicpu_schedule_tick(int64_t now)

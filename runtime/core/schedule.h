@@ -27,13 +27,25 @@ static inline bool aicpu_schedule_is_eager(void)
     return aicpu_settings.schedule == AICPU_EAGER;
 }
 
+/* Needs no lock. */
+static inline bool aicpu_schedule_is_lazy(void)
+{
+    return aicpu_settings.schedule == AICPU_LAZY;
+}
+
 void aicpu_schedule_open(struct aicpu_stream *stream);
-void aicpu_schedule_submitted(struct aicpu_stream *stream, const struct aicpu_task_type *type);
+void aicpu_schedule_submitted(struct aicpu_stream *stream);
 void aicpu_schedule_want(struct aicpu_stream *stream, uint64_t count);
 
 /* Tell it whenever a stream starts to move, and whenever one stops. */
 void aicpu_schedule_moves(struct aicpu_stream *stream);
+void aicpu_schedule_stops(struct aicpu_stream *stream);
 void aicpu_schedule_settle(void);
+
+/* Under the lazy schedule, for a task that may unblock others: before it can start, and once it has
+ * ended. */
+void aicpu_schedule_add_setter(struct aicpu_stream *stream, uint64_t number, const void *key);
+void aicpu_schedule_remove_setter(struct aicpu_stream *stream, uint64_t number, const void *key);
 
 /* Returns when to call it again. */
 int64_t aicpu_schedule_tick(int64_t now);

@@ -25,11 +25,13 @@ struct aicpu_services {
     __attribute__((format(printf, 2, 3))) void (*report_warning)(const char *kind,
                                                                  const char *format, ...);
     void (*run_shield)(bool is_raised);
+    void (*run_push_cleanup)(void (*function)(void *), void *argument);
+    void (*run_pop_cleanup)(void);
     struct aicpu_run *(*run_current)(void);
     __attribute__((format(printf, 1, 2))) void (*run_fail)(const char *format, ...);
     bool (*site_claim_report)(const struct aicpu_site *site);
     struct aicpu_allocation (*memory_find)(const void *address);
-    void (*pool_stand_aside)(void);
+    int (*pool_stand_aside)(void);
     void (*pool_step_back)(void);
     const struct aicpu_chip *(*chip)(void);
     void (*launch_on)(const struct aicpu_engine *engine, struct aicpu_abi_site *site,

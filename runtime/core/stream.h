@@ -2,7 +2,8 @@
  *
  * A stream is in one of four states. Idle: it has no task, and the next submitter makes it ready.
  * Ready: its job is in the pool. Running: one worker owns the worker's side. Suspended: it holds no
- * thread, because it is blocked, or because other workers are ending the blocks of its launch.
+ * thread, because it is blocked, or because the blocks of its launch wait for AI Cores or
+ * run on other workers.
  *
  * Tasks have numbers from 1, which go on when the stream's memory serves a new stream.
  */
@@ -11,6 +12,7 @@
 
 #include <acl/acl_base.h>
 
+#include "core/admission.h"
 #include "core/block.h"
 #include "core/grid.h"
 #include "core/handle.h"
@@ -70,15 +72,16 @@ struct aicpu_stream {
     struct aicpu_link in_active; /* linked unless idle */
     struct aicpu_block block;
     struct aicpu_gate gate;
+    struct aicpu_admission admission;
     struct aicpu_subscriber *subscribers[2]; /* for each enum aicpu_callback_kind */
     uint64_t last_callback;                  /* the latest task that is for one of them */
     const struct aicpu_stream *replayer;     /* for a lane: where its latest replay went */
-    uint64_t interrupt_until;                /* kernels up to this task are cut short */
     char *failure;                           /* the text that goes with error */
 
     /* Written rarely, with the scheduler's lock. */
     _Alignas(AICPU_APART) _Atomic aclError error; /* that no synchronize has returned yet */
     _Atomic uint64_t discard_until;               /* tasks up to this one are dropped */
+    _Atomic uint64_t interrupt_until;             /* kernels up to this task are cut short */
     _Atomic uint64_t allowed;                     /* tasks after this one wait at the gate */
     _Atomic unsigned aborts;
     _Atomic bool is_stopped;
@@ -178,6 +181,14 @@ static inline bool aicpu_stream_discards(const struct aicpu_stream *stream, uint
 {
     /* Relaxed: pairs with aicpu_stream_discard(), and guards no other data. */
     return task_number <= atomic_load_explicit(&stream->discard_until, memory_order_relaxed);
+}
+
+/* Whether the first task is to be cut short. */
+static inline bool aicpu_stream_is_interrupted(const struct aicpu_stream *stream)
+{
+    /* Relaxed: pairs with aicpu_watchdog_interrupt(), and guards no other data. */
+    return aicpu_stream_head(stream) <=
+           atomic_load_explicit(&stream->interrupt_until, memory_order_relaxed);
 }
 
 #endif

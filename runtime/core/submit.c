@@ -133,6 +133,11 @@ struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu
     if (!atomic_load_explicit(&stream->traits.is_default, memory_order_relaxed))
         aicpu_thread.last_task = aicpu_stream_task_id(stream, end.count) + UINT64_C(1);
     AICPU_OBSERVE(task_submitted, end, task);
+    if (type->unblocks && aicpu_schedule_is_lazy()) {
+        aicpu_scheduler_lock();
+        aicpu_schedule_add_setter(stream, end.count, aicpu_task_key(task));
+        aicpu_scheduler_unlock();
+    }
     aicpu_queue_publish(&stream->writer, type);
 
     const bool was_idle = stream->is_idle;
@@ -140,7 +145,7 @@ struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu
         aicpu_stream_activate(stream);
     if (!aicpu_schedule_is_eager()) {
         aicpu_scheduler_lock();
-        aicpu_schedule_submitted(stream, type);
+        aicpu_schedule_submitted(stream);
         aicpu_scheduler_unlock();
     }
     pthread_mutex_unlock(&stream->submit_lock);

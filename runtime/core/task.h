@@ -50,6 +50,12 @@ static inline void *aicpu_task_operands(struct aicpu_task *task)
     return task->operands;
 }
 
+/* Of a task whose type unblocks. */
+static inline void *aicpu_task_key(struct aicpu_task *task)
+{
+    return *(void **)aicpu_task_operands(task);
+}
+
 static inline void *aicpu_task_payload(struct aicpu_task *task)
 {
     return task + 1;

@@ -47,6 +47,12 @@
 #define AICPU_SCHEDULE_PATIENCE (200 * AICPU_MS)
 #define AICPU_SCHEDULE_BATCH (20 * AICPU_MS)
 
+/* A launch that waits for AI Cores gets extra ones if no core has ended for this long. */
+#define AICPU_CORE_PATIENCE AICPU_SECOND
+
+/* aclrtDestroyStreamForce gives work that can run this long, before it drops the rest. */
+#define AICPU_FORCE_PATIENCE (2 * AICPU_SECOND)
+
 /* How often an awaited word is looked at: ever more rarely, until that costs next to nothing. */
 #define AICPU_VALUE_POLL_FASTEST (50 * AICPU_US)
 #define AICPU_VALUE_POLL_SLOWEST (5 * AICPU_MS)
@@ -57,9 +63,14 @@
 /* The vendor's default. */
 #define AICPU_DEFAULT_TIME_LIMIT (1091 * AICPU_SECOND)
 
-/* The watchdog gets hundreds of tries at finding a kernel in its own code. */
+/* The watchdog gets hundreds of tries at finding a kernel in its own code, within this CPU time. */
 #define AICPU_WATCHDOG_RETRY (200 * AICPU_US)
 #define AICPU_WATCHDOG_GRACE (200 * AICPU_MS)
+
+/* A call of the C library is taken never to return after this CPU time, or when this many tries in
+ * a row have found it asleep. Both are far more than any call of malloc needs. */
+#define AICPU_LIBC_GRACE AICPU_SECOND
+#define AICPU_BLOCKED_SLEEPS 250
 
 /* A kernel's stack matches a main thread's. The guard is wide because large frames step over a
  * single page. */

@@ -43,6 +43,8 @@ static bool review(struct aicpu_waiting_host *host, const struct aicpu_wait *wai
     const int64_t now = aicpu_now();
     if (aicpu_point_is_reached(host->point))
         return true;
+    if (wait->purpose == AICPU_TO_DRAIN)
+        return now >= wait->deadline || aicpu_assess_wait(host) != AICPU_MOVING;
     if (now >= wait->deadline) {
         *error = give_up(host, wait->timeout_code, "the time is up; the work goes on");
         return true;
@@ -74,10 +76,11 @@ static bool review(struct aicpu_waiting_host *host, const struct aicpu_wait *wai
 
 static aclError wait_long(struct aicpu_point point, const struct aicpu_wait *wait)
 {
+    const bool gives_up = wait->purpose == AICPU_TO_STEP || wait->purpose == AICPU_TO_DRAIN;
     struct aicpu_waiting_host host = { .point = point,
                                        .site = aicpu_site_of_call(),
-                                       .is_timed = wait->deadline != AICPU_NEVER,
-                                       .is_stepping = wait->purpose == AICPU_TO_STEP,
+                                       .is_timed = wait->deadline != AICPU_NEVER && !gives_up,
+                                       .gives_up = gives_up,
                                        .stuck_since = aicpu_now() };
     aclError error = ACL_SUCCESS;
     aicpu_scheduler_lock();
@@ -118,7 +121,7 @@ aclError aicpu_point_wait(struct aicpu_point point, const struct aicpu_wait *wai
             ? ACL_SUCCESS
             : wait_long(point, wait);
     AICPU_OBSERVE(host_waited, point, since);
-    if (aicpu_observers && wait->purpose != AICPU_TO_AWAIT_EVENT)
+    if (aicpu_observers && wait->purpose != AICPU_TO_AWAIT_EVENT && wait->purpose != AICPU_TO_DRAIN)
         aicpu_point_query(point);
     return error;
 }
@@ -154,6 +157,41 @@ aclError aicpu_stream_await_end(struct aicpu_stream *stream)
     aicpu_scheduler_unlock();
     return aicpu_point_wait(aicpu_stream_tail(stream),
                             &(struct aicpu_wait){ AICPU_TO_DESTROY, AICPU_NEVER, 0 });
+}
+
+/* A task that has started will go on, unless it is a wait. Needs submit_lock. */
+static void warn_of_dropped_tasks(struct aicpu_stream *stream)
+{
+    aicpu_scheduler_lock();
+    const bool is_blocked = stream->block.kind != AICPU_UNBLOCKED;
+    const bool lacks_worker = list_is_linked(&stream->job.link) && !stream->was_resumed;
+    const uint64_t first = aicpu_stream_head(stream) + !(is_blocked || lacks_worker);
+    aicpu_scheduler_unlock();
+    const uint64_t last = aicpu_stream_tail(stream).count;
+    if (first > last || !aicpu_site_claim_report(aicpu_site_of_call()))
+        return;
+    struct aicpu_queue_reader reader = { aicpu_queue_find(&stream->writer, first) };
+    aicpu_queue_peek(&reader);
+    const struct aicpu_site *site = reader.next->site;
+    aicpu_report_warning("dropped",
+                         "%s drops %ju %s of stream %d, which %s; synchronize the stream first if "
+                         "its work matters\n  the first is %s at %s\n  destroyed at %s",
+                         aicpu_thread.call, (uintmax_t)(last - first + 1),
+                         first == last ? "task" : "tasks", stream->id,
+                         is_blocked ? "cannot go on" : "is still busy", site->name,
+                         aicpu_site_place(site), aicpu_site_place(aicpu_site_of_call()));
+}
+
+void aicpu_stream_await_briefly(struct aicpu_stream *stream)
+{
+    if (stream->is_stopped)
+        return;
+    (void)aicpu_point_wait(
+        aicpu_stream_tail(stream),
+        &(struct aicpu_wait){ AICPU_TO_DRAIN, aicpu_now() + AICPU_FORCE_PATIENCE, 0 });
+    pthread_mutex_lock(&stream->submit_lock);
+    warn_of_dropped_tasks(stream);
+    pthread_mutex_unlock(&stream->submit_lock);
 }
 
 void aicpu_stream_abort(struct aicpu_stream *stream)

@@ -12,6 +12,7 @@ enum aicpu_wait_purpose {
     AICPU_TO_DESTROY,     /* a deadlock that has been reported before is no failure */
     AICPU_TO_AWAIT_EVENT, /* teaches the host nothing of the stream's later tasks */
     AICPU_TO_STEP,        /* gives up quietly as soon as only a host could end the wait */
+    AICPU_TO_DRAIN, /* the same, and at its deadline; is no failure, and teaches the host nothing */
 };
 
 struct aicpu_wait {
@@ -29,6 +30,9 @@ aclError aicpu_stream_synchronize(struct aicpu_stream *stream, const struct aicp
 
 /* Before the stream is closed, which drops whatever is left. */
 aclError aicpu_stream_await_end(struct aicpu_stream *stream);
+
+/* Before a forced close: gives the tasks that can run a short time, and warns of the rest. */
+void aicpu_stream_await_briefly(struct aicpu_stream *stream);
 
 /* Cuts the running task short. The first drops the other tasks and waits; the second keeps them
  * from ever starting. */

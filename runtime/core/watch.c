@@ -49,6 +49,7 @@ static void look(int64_t now)
     has_seen_work = false;
     end_overdue_waits(now);
     const int64_t duties[] = { aicpu_values_tick(now), aicpu_schedule_tick(now),
+                               aicpu_admission_tick(now),
                                is_ticking ? aicpu_watchdog_tick(now) : AICPU_NEVER };
     for (size_t i = 0; i < sizeof duties / sizeof duties[0]; i++)
         if (duties[i] < next_look)

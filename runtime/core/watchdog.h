@@ -8,25 +8,35 @@
 #include "core/stream.h"
 #include "core/thread.h"
 
+/* What a worker's signal handler remembers while it tries to stop one run. */
+struct aicpu_stop_attempts {
+    uint64_t run;
+    int64_t first_cpu_time;
+    uintptr_t counter; /* where the latest signal found the thread */
+    long switches;     /* how often the thread had gone to sleep by then */
+    unsigned sleeps;   /* signals in a row that found it asleep there */
+};
+
 /* One for each worker. */
 struct aicpu_runner {
     /* Written by the worker. A launch reads no clock: the watchdog times what it finds running. */
     _Atomic uint64_t run; /* odd during a kernel */
     _Atomic(struct aicpu_stream *) stream;
     _Atomic(aicpu_function) kernel;
+    struct aicpu_stop_attempts attempts;
 
     /* Written by the watchdog, for the worker's signal handler. */
     _Atomic uint64_t doomed_run;
     _Atomic(enum aicpu_stop) reason;
-    _Atomic uintptr_t code_start; /* where a jump is allowed */
-    _Atomic uintptr_t code_end;
+    _Atomic uintptr_t code_start; /* of the program or library that holds the kernel */
+    _Atomic uintptr_t code_size;
+    _Atomic bool has_signal_pending; /* the handler clears it */
 
     /* Under the scheduler's lock. */
     struct aicpu_link link;
     pthread_t thread;
     uint64_t seen_run;
     int64_t age;
-    int64_t doomed_at;
 };
 
 /* On the worker itself, with the scheduler's lock. */

@@ -13,16 +13,28 @@ enum {
     IS_BUSY
 };
 
+static void unlock(void *guard)
+{
+    __atomic_store_n((unsigned char *)guard + IS_BUSY, 0, __ATOMIC_RELEASE);
+}
+
+static bool try_lock(unsigned char *guard)
+{
+    aicpu_run_shield(true);
+    const bool is_ours = !__atomic_exchange_n(&guard[IS_BUSY], 1, __ATOMIC_ACQUIRE);
+    if (is_ours)
+        aicpu_run_push_cleanup(unlock, guard);
+    else
+        sched_yield();
+    aicpu_run_shield(false);
+    return is_ours;
+}
+
 int aicpu_abi_guard_acquire(unsigned char *guard)
 {
-    while (!__atomic_load_n(&guard[IS_DONE], __ATOMIC_ACQUIRE)) {
-        if (__atomic_exchange_n(&guard[IS_BUSY], 1, __ATOMIC_ACQUIRE)) {
-            sched_yield();
-        } else {
-            aicpu_run_hold(&guard[IS_BUSY]);
+    while (!__atomic_load_n(&guard[IS_DONE], __ATOMIC_ACQUIRE))
+        if (try_lock(guard))
             return 1;
-        }
-    }
     aicpu_sanitizer_acquire(guard);
     return 0;
 }
@@ -30,14 +42,17 @@ int aicpu_abi_guard_acquire(unsigned char *guard)
 /* It stays busy, so nobody else can acquire it. */
 void aicpu_abi_guard_release(unsigned char *guard)
 {
-    aicpu_run_let_go();
+    aicpu_run_shield(true);
+    aicpu_run_pop_cleanup();
     aicpu_sanitizer_release(guard);
     __atomic_store_n(&guard[IS_DONE], 1, __ATOMIC_RELEASE);
+    aicpu_run_shield(false);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes it
 void aicpu_abi_guard_abort(unsigned char *guard)
 {
-    aicpu_run_let_go();
-    __atomic_store_n(&guard[IS_BUSY], 0, __ATOMIC_RELEASE);
+    aicpu_run_shield(true);
+    aicpu_run_pop_cleanup();
+    unlock(guard);
+    aicpu_run_shield(false);
 }

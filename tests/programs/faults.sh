@@ -25,6 +25,13 @@ test_a_trap_fails_the_task() {
     expect_stderr_has "$(place kernels.aicpu "traps here")"
 }
 
+test_pthread_exit_fails_the_task() {
+    scenario thread_exit
+    expect_stdout $'507018\n0'
+    expect_one_error kernel
+    expect_stderr_has "it ended its thread"
+}
+
 test_a_kernel_that_lives_in_malloc_is_timed_out_safely() {
     scenario overrun
     expect_stdout $'507017\n507017\n507017'

@@ -13,6 +13,7 @@ PROGRAM_TESTS = \
 	tests/programs/outcomes.sh \
 	tests/programs/reuse.sh \
 	tests/programs/rules.sh \
+	tests/programs/sharing.sh \
 	tests/programs/streams.sh \
 	tests/programs/toolchain.sh
 

@@ -14,10 +14,12 @@ RUNTIME_SUITES = \
 	tests/runtime/acl/init.c \
 	tests/runtime/acl/launch.c \
 	tests/runtime/acl/launch_values.c \
+	tests/runtime/acl/lazy.c \
 	tests/runtime/acl/memory.c \
 	tests/runtime/acl/memory_kinds.c \
 	tests/runtime/acl/order.c \
 	tests/runtime/acl/progress.c \
+	tests/runtime/acl/stopping.c \
 	tests/runtime/acl/stream.c \
 	tests/runtime/acl/stream_control.c \
 	tests/runtime/acl/testing.c \

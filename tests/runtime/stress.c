@@ -8,6 +8,7 @@
  * however the threads interleave. The seed fixes each thread's choices, but not the interleaving.
  */
 #include <aicpu/aicpu.h>
+#include <aicpu/testing.h>
 #include <errno.h>
 #include <pthread.h>
 #include <sched.h>
@@ -280,6 +281,9 @@ static void abandon_stream(struct actor *actor)
         else
             CHECK(aclrtStreamWaitEvent(stream, actor->from->event));
     }
+    /* What is held cannot run, and so is dropped. */
+    if (below(actor, 2))
+        CHECK(aicpu_stream_hold(stream));
     CHECK(aclrtDestroyStreamForce(stream));
 }
 

@@ -96,8 +96,23 @@ Test(stream, destroy_waits_for_every_queued_task)
     assert_equal(runs, 1);
 }
 
-Test(stream, a_forced_destroy_returns_at_once_and_drops_what_has_not_started)
+Test(stream, a_forced_destroy_lets_work_run_that_can)
 {
+    static atomic_int runs;
+    cr_redirect_stderr();
+    for (int round = 1; round <= 20; round++) {
+        aclrtStream stream = new_stream();
+        assert_ok(launch_count(stream, 1, &runs));
+        assert_ok(launch_count(stream, 2, &runs));
+        assert_ok(aclrtDestroyStreamForce(stream));
+        assert_equal(runs, 3 * round);
+    }
+    assert_equal(strlen(take_stderr()), 0);
+}
+
+Test(stream, a_forced_destroy_gives_up_on_a_long_kernel_and_names_what_it_drops)
+{
+    cr_redirect_stderr();
     static struct gate gate;
     static atomic_int runs;
     aclrtStream stream = new_stream();
@@ -111,10 +126,14 @@ Test(stream, a_forced_destroy_returns_at_once_and_drops_what_has_not_started)
     assert_ok(aclrtSynchronizeEvent(end));
     assert_equal(gate.passed, 1);
     assert_equal(runs, 0);
+    const char *warning = take_stderr();
+    assert_has(warning, "warning: dropped: aclrtDestroyStreamForce drops 2 tasks of stream 1");
+    assert_has(warning, "the first is count at");
 }
 
 Test(stream, a_forced_destroy_ends_a_wait)
 {
+    cr_redirect_stderr();
     static struct gate gate;
     aclrtStream waiting = new_stream();
     aclrtEvent opened = new_event();
@@ -127,6 +146,8 @@ Test(stream, a_forced_destroy_ends_a_wait)
     assert_ok(aclrtDestroyStreamForce(waiting));
     assert_ok(aclrtSynchronizeEvent(end));
     cr_assert_not(is_complete(opened));
+    assert_ok(aclrtPeekAtLastError(ACL_RT_THREAD_LEVEL));
+    assert_has(take_stderr(), "the first is aclrtStreamWaitEvent");
     gate.open = 1;
 }
 
