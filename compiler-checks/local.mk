@@ -123,6 +123,8 @@ endif
 
 bin_PROGRAMS += aicpu-cc
 aicpu_cc_SOURCES = \
+	compiler-checks/driver/back_end.c \
+	compiler-checks/driver/back_end.h \
 	compiler-checks/driver/build.c \
 	compiler-checks/driver/build.h \
 	compiler-checks/driver/compile.c \

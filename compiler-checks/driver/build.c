@@ -13,51 +13,13 @@
 #include "frontend/flags.h"
 #include "frontend/words.h"
 
-/* AICPU_CXX is a program, whose path may hold spaces, or a command such as "ccache g++". */
-static bool find_back_end(struct build *build, GError **error)
-{
-    const char *setting = g_getenv("AICPU_CXX");
-    if (setting && g_file_test(setting, G_FILE_TEST_IS_REGULAR))
-        aicpu_words_add(build->back_end, setting);
-    else if (setting && !aicpu_words_split(build->back_end, setting, "AICPU_CXX", error))
-        return false;
-    if (!build->back_end->len)
-        aicpu_words_add(build->back_end, "c++");
-
-    const char *name = build->back_end->pdata[0];
-    g_autofree char *program = g_find_program_in_path(name);
-    if (!program)
-        return aicpu_refuse(error,
-                            "cannot find the C++ compiler '%s'; install g++ or clang++, "
-                            "or name one in AICPU_CXX",
-                            name);
-    return !file_is_same(program, "/proc/self/exe") ||
-           aicpu_refuse(error,
-                        "the C++ compiler '%s' is aicpu-cc itself; name g++ or clang++ in "
-                        "AICPU_CXX",
-                        name);
-}
-
-/* Runs the back end with these flags alone. */
-static bool ask_back_end(struct build *build, const GPtrArray *flags, const char *output,
-                         GError **error)
+/* Has the system's compiler answer a flag such as -dumpmachine. */
+static bool pass_query(struct build *build, GError **error)
 {
     g_autoptr(GPtrArray) command = aicpu_words_new();
-    aicpu_words_extend(command, build->back_end);
-    aicpu_words_extend(command, flags);
-    return workspace_run(&build->workspace, command, output, error);
-}
-
-static bool identify_back_end(struct build *build, GError **error)
-{
-    g_autofree char *path = workspace_path(&build->workspace, "version");
-    g_autoptr(GPtrArray) flags = aicpu_words_new();
-    aicpu_words_add(flags, "--version");
-    if (!ask_back_end(build, flags, path, error))
-        return false;
-    g_autoptr(GString) version = file_read(path);
-    build->is_clang = strstr(version->str, "clang") != NULL;
-    return true;
+    aicpu_words_extend(command, build->back_ends.system.command);
+    aicpu_words_extend(command, build->options->common_flags);
+    return workspace_run(&build->workspace, command, NULL, error);
 }
 
 static bool list_jobs(struct build *build, GError **error)
@@ -192,7 +154,9 @@ static bool load_units(struct build *build, GError **error)
             return false;
         has_faults |= report_certain_faults(job->unit);
     }
-    return !has_faults && (!build->job_count || identify_back_end(build, error));
+    return !has_faults &&
+           (!build->job_count ||
+            back_ends_identify(&build->back_ends, build->options, &build->workspace, error));
 }
 
 static bool deliver_dependencies(const struct build *build, GError **error)
@@ -230,7 +194,7 @@ static bool run_stages(struct build *build, GError **error)
 {
     const struct aicpu_options *options = build->options;
     if (options->queries_back_end && !options->inputs->len)
-        return ask_back_end(build, options->common_flags, NULL, error);
+        return pass_query(build, error);
     if (!instrument_vet(options, error) || !list_jobs(build, error) ||
         !claim_outputs(build, error) ||
         (options->database_folder && !database_record(build, error)) || !load_units(build, error) ||
@@ -264,17 +228,17 @@ static void clear_job(struct job *job)
     g_free(job->facts);
     g_free(job->findings);
     child_clear(&job->compiler);
+    child_clear(&job->refuser);
     child_clear(&job->linter);
     child_clear(&job->editor);
 }
 
 bool build_run(const struct aicpu_options *options, GError **error)
 {
-    g_autoptr(GPtrArray) back_end = aicpu_words_new();
-    struct build build = { .options = options, .back_end = back_end };
+    struct build build = { .options = options };
     bool has_succeeded = false;
-    if (aicpu_installation_find(&build.installation, error) && find_back_end(&build, error) &&
-        workspace_open(&build.workspace, error)) {
+    if (aicpu_installation_find(&build.installation, error) &&
+        back_ends_find(&build.back_ends, error) && workspace_open(&build.workspace, error)) {
         has_succeeded = run_stages(&build, error);
         workspace_close(&build.workspace, has_succeeded);
     }
@@ -282,6 +246,7 @@ bool build_run(const struct aicpu_options *options, GError **error)
     for (size_t i = 0; i < build.job_count; i++)
         clear_job(&build.jobs[i]);
     g_free(build.jobs);
+    back_ends_clear(&build.back_ends);
     aicpu_installation_clear(&build.installation);
     return has_succeeded;
 }

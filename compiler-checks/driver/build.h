@@ -2,6 +2,7 @@
 #ifndef AICPU_DRIVER_BUILD_H
 #define AICPU_DRIVER_BUILD_H
 
+#include "driver/back_end.h"
 #include "driver/workspace.h"
 #include "frontend/installation.h"
 #include "frontend/unit.h"
@@ -16,7 +17,9 @@ struct job {
     char *dependencies;      /* where the back end writes those */
     char *facts;             /* where the linter writes those, once it has started */
     char *findings;
+    const struct back_end *back_end; /* of the latest attempt */
     struct child compiler;
+    struct child refuser; /* the compiler of the first attempt, once a second has started */
     struct child linter;
     struct child editor; /* objcopy */
 };
@@ -25,9 +28,8 @@ struct build {
     const struct aicpu_options *options;
     struct aicpu_installation installation;
     struct workspace workspace;
-    GPtrArray *back_end; /* its command */
-    bool is_clang;       /* known only where it matters */
-    struct job *jobs;    /* in the order of the inputs */
+    struct back_ends back_ends;
+    struct job *jobs; /* in the order of the inputs */
     size_t job_count;
 };
 

@@ -46,15 +46,16 @@ static void add_defaults(GPtrArray *command, const struct build *build, const st
     /* A frame that is larger than the stack's guard would step over it, into the host's memory.
      * A kernel may call into any file. On AArch64, clang before 18 calls this flag unused. */
     aicpu_words_add(command, "-fstack-clash-protection");
-    if (build->is_clang)
+    if (job->back_end->is_clang)
         aicpu_words_add(command, "-Qunused-arguments");
 }
 
 /* Makes a function that runs off its end return, where the back end would let it run on. g++ has
  * no flag for that, but does so whenever it checks for unreachable code and not for returns. */
-static void tolerate_missing_returns(GPtrArray *command, const struct build *build)
+static void tolerate_missing_returns(GPtrArray *command, const struct build *build,
+                                     const struct job *job)
 {
-    if (build->is_clang)
+    if (job->back_end->is_clang)
         aicpu_words_add(command, "-fno-strict-return");
     else if (!build->options->sanitizes_undefined)
         aicpu_words_add(command, "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error");
@@ -89,23 +90,25 @@ static bool start_compiler(struct build *build, struct job *job, GError **error)
 {
     const struct aicpu_options *options = build->options;
     g_autoptr(GPtrArray) command = aicpu_words_new();
-    aicpu_words_extend(command, build->back_end);
+    aicpu_words_extend(command, job->back_end->command);
     add_defaults(command, build, job);
     aicpu_add_language_flags(command, &build->installation, options, job->input);
     aicpu_words_extend(command, options->common_flags);
     aicpu_words_extend(command, options->compile_flags);
+    if (job->back_end->is_guest)
+        back_end_add_guest_flags(command);
     if (job->unit) {
         /* A kernel's address must come from the GOT, wherever the kernel is linked. */
         aicpu_words_add(command, "-fPIC");
-        tolerate_missing_returns(command, build);
+        tolerate_missing_returns(command, build, job);
     }
     /* Views of one buffer as several types are everyday in Ascend C. */
     if (job->unit && job->unit->has_cores)
         aicpu_words_add(command, "-D__AICPU_HAS_CORES__", "-fno-strict-aliasing");
     if (job->input->language == AICPU_LANGUAGE_DEVICE)
-        image_add_compile_flags(command, build->is_clang);
+        image_add_compile_flags(command, job->back_end->is_clang);
     if (options->checks)
-        instrument_add_compile_flags(command, build, job->input);
+        instrument_add_compile_flags(command, build, job);
     add_outputs(command, build, job);
     return mirror_add_sources(command, &build->workspace, options, job->input, job->unit, error) &&
            workspace_start(&build->workspace, command, NULL, &job->compiler, error);
@@ -114,8 +117,20 @@ static bool start_compiler(struct build *build, struct job *job, GError **error)
 static bool start_job(struct build *build, struct job *job, GError **error)
 {
     job->compiler.owner = job->linter.owner = job->editor.owner = job;
+    job->back_end = back_ends_first(&build->back_ends, build->options, job->input);
     return start_compiler(build, job, error) &&
            (!rules_apply_to(build, job) || rules_start(build, job, error));
+}
+
+static bool start_second_attempt(struct build *build, struct job *job,
+                                 const struct back_end *back_end, GError **error)
+{
+    job->back_end = back_end;
+    job->refuser = job->compiler;
+    job->compiler = (struct child){ .owner = job };
+    g_clear_pointer(&job->compiled, g_free);
+    g_clear_pointer(&job->dependencies, g_free);
+    return start_compiler(build, job, error);
 }
 
 static bool deliver(const struct job *job, const char *path, GError **error)
@@ -142,6 +157,23 @@ static bool start_image(struct build *build, struct job *job, GError **error)
     return deliver(job, job->compiled, error);
 }
 
+static bool conclude_compile(struct build *build, struct job *job, GError **error)
+{
+    /* If both have refused, the user reads the compiler that the flags were written for. */
+    const bool is_guest = job->back_end->is_guest;
+    const struct child *speaker =
+        job->compiler.status && is_guest && job->refuser.log ? &job->refuser : &job->compiler;
+    if (!workspace_conclude(&build->workspace, speaker, error)) {
+        if (job->unit)
+            report_possible_faults(job->unit);
+        return false;
+    }
+    if (!is_guest)
+        back_ends_warn_of_gaps(&build->back_ends, build->options, job->input,
+                               job->refuser.log ? job->refuser.log->str : NULL);
+    return !makes_image(build, job) || start_image(build, job, error);
+}
+
 /* Takes the next step for a job, one of whose children has ended. */
 static bool advance(struct build *build, struct job *job, GError **error)
 {
@@ -150,14 +182,16 @@ static bool advance(struct build *build, struct job *job, GError **error)
                deliver(job, job->image, error);
     if (job->compiler.id || job->linter.id)
         return true;
+    if (job->refuser.log)
+        return conclude_compile(build, job, error);
+
     /* Where a rule is broken, the back end mostly says the same in worse words. */
     if (job->facts && !rules_conclude(build, job))
         return false;
-    if (workspace_conclude(&build->workspace, &job->compiler, error))
-        return !makes_image(build, job) || start_image(build, job, error);
-    if (job->unit)
-        report_possible_faults(job->unit);
-    return false;
+    const struct back_end *second = back_ends_second(&build->back_ends, build->options, job->input);
+    if (job->compiler.status && second)
+        return start_second_attempt(build, job, second, error);
+    return conclude_compile(build, job, error);
 }
 
 /* A failed compile does not stop the others, so that one call shows every file's errors. */

@@ -19,9 +19,9 @@ bool instrument_vet(const struct aicpu_options *options, GError **error)
 }
 
 void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
-                                  const struct aicpu_input *input)
+                                  const struct job *job)
 {
-    if (g_str_has_prefix(input->back_end_language, "assembler"))
+    if (g_str_has_prefix(job->input->back_end_language, "assembler"))
         return;
     g_autofree char *header =
         g_build_filename(build->installation.headers, "device", "aicpu_check.h", NULL);
@@ -29,8 +29,16 @@ void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
                     "-include", header, "-fno-lto", "-fno-plt", "-fno-optimize-sibling-calls");
     /* The C library's functions must stay calls, under their plain names. */
     aicpu_words_add(command, "-fno-builtin", "-U_FORTIFY_SOURCE");
+    /* The user's build is clean under g++, and clang's own complaints must not end it. */
+    if (job->back_end->is_guest)
+        aicpu_words_add(command, "-Wno-error", "-Wno-error=c++11-narrowing", "-Wno-error=register",
+                        "-Wno-error=reserved-user-defined-literal");
+    /* An access that is merged from two branches has the line of neither. */
+    if (job->back_end->is_clang)
+        aicpu_words_add(command, "-mllvm", "-sink-common-insts=false", "-mllvm",
+                        "-hoist-common-insts=false", "-mllvm", "-enable-tail-merge=false");
     /* Vectors, and structs that are split into scalars, would blur what the source does. */
-    if (build->is_clang)
+    if (job->back_end->is_clang)
         aicpu_words_add(command, "-mllvm", "-tsan-distinguish-volatile", "-mllvm",
                         "-tsan-instrument-read-before-write", "-fno-vectorize",
                         "-fno-slp-vectorize");

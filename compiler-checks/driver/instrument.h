@@ -11,7 +11,7 @@ bool instrument_vet(const struct aicpu_options *options, GError **error);
 
 /* These go after the user's flags. */
 void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
-                                  const struct aicpu_input *input);
+                                  const struct job *job);
 
 /* objcopy's flags, which let the checker tell a device file's code and data from the host's. */
 void instrument_add_image_flags(GPtrArray *command, const struct object *object);

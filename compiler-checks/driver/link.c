@@ -134,7 +134,7 @@ bool build_link(struct build *build, GError **error)
         return false;
 
     g_autoptr(GPtrArray) command = aicpu_words_new();
-    aicpu_words_extend(command, build->back_end);
+    aicpu_words_extend(command, build->back_ends.system.command);
     aicpu_words_extend(command, options->common_flags);
     add_inputs(command, build, true);
     aicpu_words_add(command, "-o", build_product(build));

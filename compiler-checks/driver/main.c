@@ -31,7 +31,8 @@ static const char usage[] =
     "Other flags go to the C++ compiler.\n"
     "\n"
     "Environment:\n"
-    "  AICPU_CXX            the C++ compiler: g++ or clang++ (default c++)\n"
+    "  AICPU_CXX            the C++ compiler: g++ or clang++ (default c++,\n"
+    "                       and clang for --check and for kernels that g++ refuses)\n"
     "  AICPU_CC_FLAGS       flags to append to every call\n";
 
 static bool act(const struct aicpu_options *options, GError **error)

@@ -48,6 +48,19 @@ void aicpu_installation_clear(struct aicpu_installation *installation)
     g_free(installation->libraries);
 }
 
+bool aicpu_add_system_compiler(GPtrArray *words, GError **error)
+{
+    const guint before = words->len;
+    const char *setting = g_getenv("AICPU_CXX");
+    if (setting && g_file_test(setting, G_FILE_TEST_IS_REGULAR))
+        aicpu_words_add(words, setting);
+    else if (setting && !aicpu_words_split(words, setting, "AICPU_CXX", error))
+        return false;
+    if (words->len == before)
+        aicpu_words_add(words, "c++");
+    return true;
+}
+
 void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation *installation,
                               const struct aicpu_options *options, const struct aicpu_input *input)
 {

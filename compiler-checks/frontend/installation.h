@@ -14,6 +14,10 @@ struct aicpu_installation {
 bool aicpu_installation_find(struct aicpu_installation *installation, GError **error);
 void aicpu_installation_clear(struct aicpu_installation *installation);
 
+/* Adds the command of the system's C++ compiler. AICPU_CXX is a program, whose path may hold
+ * spaces, or a command such as "ccache g++". */
+bool aicpu_add_system_compiler(GPtrArray *words, GError **error);
+
 /* Adds what any C++ front end needs to read this input: its language, our headers, the dialect.
  * The user's own flags go after these. */
 void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation *installation,

@@ -77,6 +77,17 @@ static bool find_inlined_call(char *place, Dwarf_Die *unit, Dwarf_Die *scope, Dw
     return false;
 }
 
+/* clang gives line 0 to code that it has moved, as out of a loop. The code before it is then the
+ * best guide. */
+static Dwarf_Line *find_entry(Dwarf_Die *unit, Dwarf_Addr address)
+{
+    Dwarf_Line *entry = dwarf_getsrc_die(unit, address);
+    int line;
+    while (dwarf_lineno(entry, &line) == 0 && line == 0 && dwarf_lineaddr(entry, &address) == 0)
+        entry = dwarf_getsrc_die(unit, address - 1);
+    return entry;
+}
+
 /* Walks the units, because clang writes no table of their addresses. */
 static bool find_line(char *place, uintptr_t address)
 {
@@ -88,7 +99,7 @@ static bool find_line(char *place, uintptr_t address)
     for (Dwarf_Die *unit = NULL; (unit = dwfl_module_nextcu(module, unit, &bias));) {
         if (dwarf_haspc(unit, address - bias) != 1)
             continue;
-        Dwarf_Line *entry = dwarf_getsrc_die(unit, address - bias);
+        Dwarf_Line *entry = find_entry(unit, address - bias);
         int line = 0;
         dwarf_lineno(entry, &line);
         return accept(place, unit, dwarf_linesrc(entry, NULL, NULL), (Dwarf_Word)line) ||

@@ -129,5 +129,6 @@ test_other_sanitizers_are_refused_and_plain_builds_load_no_checker() {
     expect_stdout_lacks libaicpu-check
 }
 
-tap_for_each AICPU_CXX g++ clang++
+# With no name, the driver chooses.
+tap_for_each AICPU_CXX "" g++ clang++
 tap_main "$@"

@@ -1,6 +1,7 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
 	tests/programs/check.sh \
+	tests/programs/choice.sh \
 	tests/programs/cores.sh \
 	tests/programs/cube.sh \
 	tests/programs/debugging.sh \
