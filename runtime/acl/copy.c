@@ -190,7 +190,7 @@ aclError aclrtMemcpy2d(void *to, size_t to_pitch, const void *from, size_t from_
                        size_t height, aclrtMemcpyKind kind)
 {
     AICPU_ENTER_ANYWHERE();
-    const struct aicpu_copy copy = { to, from, width, height, to_pitch, from_pitch, 0 };
+    const struct aicpu_copy copy = { to, from, width, height, to_pitch, from_pitch, .pattern = 0 };
     AICPU_TRY(check_2d(&copy, kind, ACL_MEMCPY_DEVICE_TO_HOST));
     return copy_now(&copy, kind);
 }
@@ -199,7 +199,7 @@ aclError aclrtMemcpy2dAsync(void *to, size_t to_pitch, const void *from, size_t 
                             size_t width, size_t height, aclrtMemcpyKind kind, aclrtStream stream)
 {
     AICPU_ENTER();
-    const struct aicpu_copy copy = { to, from, width, height, to_pitch, from_pitch, 0 };
+    const struct aicpu_copy copy = { to, from, width, height, to_pitch, from_pitch, .pattern = 0 };
     AICPU_TRY(check_2d(&copy, kind, ACL_MEMCPY_DEVICE_TO_DEVICE));
     return copy_on_stream(&copy, kind, stream);
 }

@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include "acl/entry.h"
+#include "core/report.h"
 
 #define HUGE_PAGE_SIZE (2 << 20)
+#define REGISTERED_ALIGNMENT 4096
 
 static aclError allocate(enum aicpu_place place, void **memory, size_t size, bool is_tight)
 {
@@ -116,6 +118,23 @@ aclError aclrtFreeHostWithDevSync(void *memory)
     return wait_and_free(AICPU_PINNED, memory);
 }
 
+/* The vendor tells programs to register blocks from aclrtMallocHost, so the start of one counts as
+ * aligned wherever it lies here. */
+static void warn_if_misaligned(const char *memory, const struct aicpu_allocation *block)
+{
+    const size_t excess = (uintptr_t)memory % REGISTERED_ALIGNMENT;
+    if (!excess || ((uintptr_t)memory - (uintptr_t)block->start) % REGISTERED_ALIGNMENT == 0)
+        return;
+    const struct aicpu_site *site = aicpu_site_of_call();
+    if (aicpu_site_claim_report(site))
+        aicpu_report_warning("alignment",
+                             "%s gets %p, which is not page-aligned; the device needs a multiple "
+                             "of %d, so take the memory from aligned_alloc or aclrtMallocHost\n"
+                             "  called at %s",
+                             site->name, (const void *)memory, REGISTERED_ALIGNMENT,
+                             aicpu_site_place(site));
+}
+
 static aclError register_range(void *memory, uint64_t size, uint32_t flags)
 {
     AICPU_NEED(memory);
@@ -137,7 +156,9 @@ static aclError register_range(void *memory, uint64_t size, uint32_t flags)
     if (block.place == AICPU_PINNED && !block.is_registered && flags & ACL_HOST_REG_PINNED)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "%p is pinned already; leave ACL_HOST_REG_PINNED out", memory);
-    return aicpu_memory_register(memory, size, flags & ACL_HOST_REG_MAPPED);
+    AICPU_TRY(aicpu_memory_register(memory, size, flags & ACL_HOST_REG_MAPPED));
+    warn_if_misaligned(memory, &block);
+    return ACL_SUCCESS;
 }
 
 aclError aclrtHostRegister(void *memory, uint64_t size, aclrtHostRegisterType type, void **mapped)

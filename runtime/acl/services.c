@@ -30,6 +30,7 @@ const struct aicpu_services *aicpu_abi_services(void)
     static const struct aicpu_services services = {
         .attach_checker = attach_checker,
         .condemn = aicpu_process_condemn,
+        .settings_expand_path = aicpu_settings_expand_path,
         .site_of_call = aicpu_site_of_call,
         .site_place = aicpu_site_place,
         .source_find = aicpu_source_find,

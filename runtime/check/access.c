@@ -1,6 +1,7 @@
 #include "check/access.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "check/block.h"
 #include "check/cache.h"
@@ -14,17 +15,14 @@ static uintptr_t origin_key(const struct check_access *access)
     return access->call ? (uintptr_t)access->call : access->code;
 }
 
-/* A call's own ranges were judged when it was made, except against a free that came later. */
 static void judge_stray(const struct check_access *access, const struct check_use *use,
                         uintptr_t at)
 {
     const struct check_block *block = check_block_near(at);
-    const bool was_freed = block && block->freed.moment && at - block->start < block->size;
-    if (was_freed && block->kind == CHECK_ALLOCATION &&
-        !check_actor_follows(check_self.thread->actor, block->freed.moment))
-        check_report_race(&block->freed, use, at);
-    else if (!access->call)
-        check_report_stray(use, access->address, was_freed);
+    if (block && block->freed.moment && at - block->start < block->size)
+        check_report_freed(block, use, access->address);
+    else
+        check_report_stray(use, access->address, false);
 }
 
 static uint32_t judge(const struct check_access *access, const struct check_use *use,
@@ -185,10 +183,30 @@ void check_scalar(const struct check_access *access)
     }
 }
 
+size_t check_string(const char *string, size_t limit, uintptr_t code)
+{
+    const size_t length = strnlen(string, limit);
+    const struct check_access access = { (uintptr_t)string, length + (length < limit), CHECK_READ,
+                                         .code = code };
+    if (!check_range(&access))
+        return length;
+    /* One byte of real text may look fresh by chance, but UTF-8 never has four such in a row. */
+    struct check_access word = { access.address, CHECK_WORD, CHECK_READ, .code = code };
+    for (; word.address + CHECK_WORD <= access.address + length; word.address++) {
+        if (looks_fresh(&word, AICPU_FRESH_BYTE)) {
+            check_scalar(&word);
+            break;
+        }
+    }
+    return length;
+}
+
 /* A bit for each byte, in an array to free. */
 static uint8_t *list_unwritten(uintptr_t from, size_t size)
 {
+    check_core->run_shield(true);
     uint8_t *bits = check_allocate(size / 8 + 1);
+    check_core->run_shield(false);
     for (size_t i = 0; i < size; i++)
         bits[i / 8] |= (uint8_t)(is_unwritten(from + i) << i % 8);
     return bits;
@@ -205,7 +223,9 @@ static void set_unwritten(uintptr_t to, size_t size, uint8_t *bits)
                              !__sync_bool_compare_and_swap(cell, old, old | unwritten);)
             continue;
     }
+    check_core->run_shield(true);
     free(bits);
+    check_core->run_shield(false);
 }
 
 void check_carry(uintptr_t to, uintptr_t from, size_t size)

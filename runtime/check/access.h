@@ -13,6 +13,9 @@ bool check_range(const struct check_access *access);
 /* The same for a kernel's load of a scalar, which is wrong if it has no written byte. */
 void check_scalar(const struct check_access *access);
 
+/* A read of a string, up to its end or to `limit` bytes. Returns what strnlen does. */
+size_t check_string(const char *string, size_t limit, uintptr_t code);
+
 /* Both accesses of a copy that has yet to be made. Unwritten bytes stay so at its destination. */
 void check_copy(const struct check_access *read, const struct check_access *write);
 

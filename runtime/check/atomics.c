@@ -36,13 +36,22 @@ static void after_load(const volatile void *at, size_t size, uintptr_t code)
 static pthread_mutex_t wide_lock = PTHREAD_MUTEX_INITIALIZER;
 __extension__ typedef unsigned __int128 uint128_t;
 
+/* A bad address must fault before the lock is taken, and a kernel must not be stopped under it. */
 static uint128_t swap_wide(volatile uint128_t *at, uint128_t expected, uint128_t desired)
 {
+    /* Relaxed: it changes nothing, and only tries the page. */
+    if (desired != expected)
+        __atomic_fetch_or((volatile uint8_t *)at, 0, __ATOMIC_RELAXED);
+    (void)*at;
+    if (check_self.is_kernel)
+        check_core->run_shield(true);
     pthread_mutex_lock(&wide_lock);
     const uint128_t found = *at;
-    if (found == expected)
+    if (found == expected && desired != expected)
         *at = desired;
     pthread_mutex_unlock(&wide_lock);
+    if (check_self.is_kernel)
+        check_core->run_shield(false);
     return found;
 }
 

@@ -22,6 +22,9 @@
 
 #define MIN_GARBAGE 20000
 
+/* So many ranges are remembered after aclrtHostUnregister, for the tasks that still use them. */
+#define MAX_UNREGISTERED 256
+
 static struct size_class {
     struct check_block **slots;
     size_t count;
@@ -41,6 +44,9 @@ static struct quarantine {
 
 struct aicpu_link check_blocks = LIST_INITIALIZER(check_blocks);
 static size_t filled_pages;
+
+static struct check_block unregistered[MAX_UNREGISTERED]; /* a ring */
+static size_t unregistered_count;
 
 static struct size_class *class_at(uintptr_t address)
 {
@@ -90,16 +96,25 @@ struct check_block *check_block_new(enum check_block_kind kind, enum check_place
     return block;
 }
 
+static struct check_block *find_registration(uintptr_t address)
+{
+    list_for_each(link, &check_blocks) {
+        struct check_block *block = container_of(link, struct check_block, link);
+        if (address - block->start < block->size)
+            return block;
+    }
+    for (size_t age = 1; age <= MAX_UNREGISTERED; age++) {
+        struct check_block *block = &unregistered[(unregistered_count - age) % MAX_UNREGISTERED];
+        if (address - block->start < block->size)
+            return block;
+    }
+    return NULL;
+}
+
 struct check_block *check_block_near(uintptr_t address)
 {
-    if (!check_in_arena(address)) {
-        list_for_each(link, &check_blocks) {
-            struct check_block *block = container_of(link, struct check_block, link);
-            if (address - block->start < block->size)
-                return block;
-        }
-        return NULL;
-    }
+    if (!check_in_arena(address))
+        return find_registration(address);
     const size_t index = (address - check_arena) >> CHECK_CLASS_BITS;
     const size_t slot =
         (address - check_arena) % ((uintptr_t)1 << CHECK_CLASS_BITS) >> (index + MIN_SLOT_BITS);
@@ -243,15 +258,31 @@ void check_block_register(uintptr_t start, size_t size, enum check_place place,
         set_place(start, start + size, place);
 }
 
+/* Pinned memory stays usable after its mapping has gone, except by kernels. */
+static void report_unfinished_kernels(uintptr_t at, uintptr_t end, struct check_use use)
+{
+    for (; at < end; at = check_next_word(at)) {
+        const struct check_history *history = check_history_at(at);
+        use.bytes = (uint16_t)check_bytes_from(at, end);
+        for (const struct check_use *old = history->uses; old < history->uses + history->count;
+             old++)
+            if (old->moment->work.is_kernel && check_use_races(old, check_self.thread->actor, &use))
+                check_report_race(old, &use, at);
+    }
+}
+
 void check_block_unregister(uintptr_t start, size_t size, struct check_use use)
 {
     struct check_block *block = check_block_near(start);
     if (is_in_live_block(start, size)) {
+        report_unfinished_kernels(start, start + size, use);
         set_place(start, start + size, block->place);
-    } else if (block && block->kind == CHECK_REGISTRATION) {
+    } else if (block && block->kind == CHECK_REGISTRATION && !block->freed.moment) {
         wipe(start, start + size, use);
         filled_pages -= page_count(block);
         list_remove(&block->link);
+        block->freed = use;
+        unregistered[unregistered_count++ % MAX_UNREGISTERED] = *block;
         free(block);
     }
 }
@@ -291,6 +322,9 @@ void check_collect_garbage(void)
         for (size_t i = 0; i < part->count; i++)
             if (part->slots[i]->freed.moment)
                 part->slots[i]->freed.moment->is_marked = true;
+    for (size_t i = 0; i < MAX_UNREGISTERED; i++)
+        if (unregistered[i].freed.moment)
+            unregistered[i].freed.moment->is_marked = true;
     check_histories_sweep();
     check_moments_sweep();
     survivors = check_history_count + check_moment_count;

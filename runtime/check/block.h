@@ -41,7 +41,7 @@ void check_block_register(uintptr_t start, size_t size, enum check_place place,
                           const struct aicpu_site *made_at);
 void check_block_unregister(uintptr_t start, size_t size, struct check_use use);
 
-/* The block, live or freed, that the address is in or next to; or NULL. */
+/* The block, live, freed or unregistered, that the address is in or next to; or NULL. */
 struct check_block *check_block_near(uintptr_t address);
 
 /* Sets up the cells around an address in a live block, unless that has been done. */

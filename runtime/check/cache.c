@@ -58,11 +58,6 @@ static uint64_t bytes_of(const struct line *line, uintptr_t start, uintptr_t end
     return UINT64_MAX >> (LINE - (last - first)) << first;
 }
 
-static const struct check_history *history_at(uintptr_t address)
-{
-    return check_history(check_cell_load(check_cell_at(address)) >> CHECK_NUMBER_SHIFT);
-}
-
 /* The latest use of one of these kinds, on one of these bytes, that is not this core's scalar one.
  */
 static const struct check_use *find_other(const struct line *line, uint64_t bytes, unsigned kinds)
@@ -70,7 +65,7 @@ static const struct check_use *find_other(const struct line *line, uint64_t byte
     const struct check_actor *actor = check_self.thread->actor;
     const struct check_use *latest = NULL;
     for (size_t at = 0; at < LINE; at += CHECK_WORD) {
-        const struct check_history *history = history_at(line->address + at);
+        const struct check_history *history = check_history_at(line->address + at);
         for (const struct check_use *use = history->uses; use < history->uses + history->count;
              use++)
             if (kinds >> use->kind & 1 && use->bytes & bytes >> at &&

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "check/finding.h"
 #include "config.h"
@@ -94,33 +95,56 @@ static json_t *sarif_result(const struct check_finding *finding, const char *lev
                      related);
 }
 
+static struct {
+    pid_t owner; /* the process that last looked at the variable */
+    char path[PATH_MAX];
+    FILE *file;
+    json_t *entries;
+} output;
+
+/* A forked child starts a file of its own if %p gives it another name. */
+static void open_output(void)
+{
+    output.owner = getpid();
+    const char *pattern = getenv("AICPU_CHECK_REPORT");
+    if (!pattern || !*pattern)
+        return;
+    char path[PATH_MAX];
+    const bool fits = check_core->settings_expand_path(path, pattern);
+    if (fits && strcmp(path, output.path) == 0)
+        return;
+    if (output.file)
+        fclose(output.file);
+    json_decref(output.entries);
+    output.entries = json_array();
+    CHECK_PRINT(output.path, "%s", path);
+    output.file = fits ? fopen(path, "we") : NULL;
+    if (!output.file) {
+        check_core->report_error("environment", "AICPU_CHECK_REPORT is \"%.256s\": %s", pattern,
+                                 strerror(errno));
+        check_core->condemn();
+    }
+}
+
 void check_file_add(const struct check_finding *finding, const char *text)
 {
-    static FILE *file;
-    static json_t *entries;
-    const char *path = getenv("AICPU_CHECK_REPORT");
-    if (!path || !*path)
+    if (output.owner != getpid())
+        open_output();
+    if (!output.file)
         return;
-    if (!entries) {
-        entries = json_array();
-        if (!(file = fopen(path, "we"))) {
-            check_core->report_error("environment", "AICPU_CHECK_REPORT is \"%s\": %s", path,
-                                     strerror(errno));
-            check_core->condemn();
-        }
-    }
-    if (!file)
-        return;
-    const bool is_sarif = strstr(basename(path), ".sarif") != NULL;
+    const bool is_sarif = strstr(basename(output.path), ".sarif") != NULL;
     const char *level = finding && finding->is_warning ? "warning" : "error";
     if (finding)
-        json_array_append_new(entries, is_sarif ? sarif_result(finding, level, text)
-                                                : json_finding(finding, level));
-    json_auto_t *document = is_sarif ? json_pack("{ss s[{s{s{ss ss}} sO}]}", "version", "2.1.0",
-                                                 "runs", "tool", "driver", "name", "aicpu-check",
-                                                 "version", PACKAGE_VERSION, "results", entries)
-                                     : json_pack("{si sO}", "format", 1, "reports", entries);
-    rewind(file);
-    if (json_dumpf(document, file, JSON_INDENT(2)) || fflush(file))
-        check_core->report_warning("check", "cannot write %s: %s", path, strerror(errno));
+        json_array_append_new(output.entries, is_sarif ? sarif_result(finding, level, text)
+                                                       : json_finding(finding, level));
+    json_auto_t *document = is_sarif
+                                ? json_pack("{ss s[{s{s{ss ss}} sO}]}", "version", "2.1.0", "runs",
+                                            "tool", "driver", "name", "aicpu-check", "version",
+                                            PACKAGE_VERSION, "results", output.entries)
+                                : json_pack("{si sO}", "format", 1, "reports", output.entries);
+    rewind(output.file);
+    if (json_dumpf(document, output.file, JSON_INDENT(2)) || fflush(output.file))
+        check_core->report_warning("check", "cannot write %s: %s", output.path, strerror(errno));
+    /* Another process may have left a longer text under the same name. */
+    (void)!ftruncate(fileno(output.file), ftello(output.file));
 }

@@ -124,7 +124,7 @@ static bool adds_nothing(const struct check_history *history, const struct check
                  check_whole(old->moment->key) == check_whole(use->moment->key) &&
                  !check_clock_covers(use->moment->clock, old->moment->key, old->moment->tick);
     }
-    return !check_conflicts[use->kind] || !(use->bytes & ~covered) || peers >= MAX_PEERS;
+    return !(use->bytes & ~covered) || peers >= MAX_PEERS;
 }
 
 uint32_t check_history_after(uint32_t number, const struct check_actor *actor, struct check_use use)

@@ -6,6 +6,7 @@
 #ifndef AICPU_CHECK_HISTORY_H
 #define AICPU_CHECK_HISTORY_H
 
+#include "check/shadow.h"
 #include "check/use.h"
 
 enum check_place {
@@ -27,6 +28,11 @@ struct check_history {
 
 /* Number 0 is none: the word is not tracked, or not yet. */
 const struct check_history *check_history(uint32_t number);
+
+static inline const struct check_history *check_history_at(uintptr_t address)
+{
+    return check_history(check_cell_load(check_cell_at(address)) >> CHECK_NUMBER_SHIFT);
+}
 
 /* The same uses as `number` has, in a word with this place and these bytes. */
 uint32_t check_history_placed(uint32_t number, enum check_place place, unsigned bytes);

@@ -39,8 +39,11 @@ libaicpu_check_la_SOURCES = \
 	runtime/check/thread.h \
 	runtime/check/use.c \
 	runtime/check/use.h \
+	runtime/check/wrap.h \
 	runtime/check/wrap_heap.c \
 	runtime/check/wrap_memory.c \
+	runtime/check/wrap_stdio.c \
+	runtime/check/wrap_string.c \
 	runtime/check/wrap_threads.c
 libaicpu_check_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
 # Its wrappers call through the PLT, which leads to the real function even where an executable has

@@ -32,15 +32,15 @@ static void give_back(void *start)
 const struct aicpu_provider check_provider = { take, give_back };
 
 /* By the call that this thread is in. */
-static struct check_access access_by_call(const void *start, size_t size, bool is_write)
+static struct check_access access_by_call(const void *start, size_t size, enum check_kind kind)
 {
-    return (struct check_access){ (uintptr_t)start, size, is_write ? CHECK_WRITE : CHECK_READ,
+    return (struct check_access){ (uintptr_t)start, size, kind,
                                   .call = check_core->site_of_call() };
 }
 
 static void memory_freed(void *start, size_t size)
 {
-    const struct check_access access = access_by_call(start, size, true);
+    const struct check_access access = access_by_call(start, size, CHECK_FREE);
     CHECK_LOCKED
     check_block_free(check_block_near(access.address), check_use_of(&access));
 }
@@ -55,7 +55,7 @@ static void memory_registered(const struct aicpu_allocation *range)
 
 static void memory_unregistered(const struct aicpu_allocation *range)
 {
-    const struct check_access access = access_by_call(range->start, range->size, true);
+    const struct check_access access = access_by_call(range->start, range->size, CHECK_FREE);
     CHECK_LOCKED
     check_block_unregister(access.address, access.size, check_use_of(&access));
 }
@@ -64,7 +64,8 @@ static void range_named(const void *start, size_t size, bool is_write)
 {
     if (!check_in_arena((uintptr_t)start))
         return;
-    const struct check_access access = access_by_call(start, size, is_write);
+    const struct check_access access =
+        access_by_call(start, size, is_write ? CHECK_WRITE : CHECK_READ);
     CHECK_LOCKED
     {
         const struct check_block *block = check_block_near(access.address);
@@ -81,8 +82,7 @@ static bool is_set_flag(uintptr_t address)
     bool is_set = false;
     CHECK_LOCKED
     {
-        const struct check_history *history =
-            check_history(check_cell_load(check_cell_at(address)) >> CHECK_NUMBER_SHIFT);
+        const struct check_history *history = check_history_at(address);
         for (uint32_t i = 0; i < history->count; i++)
             is_set |= history->uses[i].kind == CHECK_FLAG_STORE;
     }
@@ -92,6 +92,21 @@ static bool is_set_flag(uintptr_t address)
 static bool may_be_flag(const struct aicpu_copy *copy)
 {
     return copy->rows == 1 && copy->width <= LARGEST_FLAG;
+}
+
+/* For a task that was queued on the strength of a registration. The shadow forgets a range when it
+ * is unregistered, so this comes after the access: one of the two sees the other. */
+static void need_registration(const struct check_access *access)
+{
+    if (check_in_arena(access->address) || check_cell_load(check_cell_at(access->address)))
+        return;
+    CHECK_LOCKED
+    {
+        const struct check_block *block = check_block_near(access->address);
+        const struct check_use use = check_use_of(access);
+        if (block && block->freed.moment)
+            check_report_freed(block, &use, access->address);
+    }
 }
 
 static void copy_begins(struct aicpu_stream *stream, const struct aicpu_copy *copy)
@@ -109,6 +124,10 @@ static void copy_begins(struct aicpu_stream *stream, const struct aicpu_copy *co
                                             copy->width, is_small ? CHECK_WORD_WRITE : CHECK_WRITE,
                                             .call = site };
         check_copy(&read, &write);
+        if (copy->needs_pinned_source)
+            need_registration(&read);
+        if (copy->needs_pinned_destination)
+            need_registration(&write);
     }
     if (is_small && check_cell_load(check_cell_at((uintptr_t)copy->destination)))
         check_release((uintptr_t)copy->destination + CHECK_BY_COPY);
@@ -122,14 +141,31 @@ static void copy_ends(struct aicpu_stream *stream, const struct aicpu_copy *copy
         check_act_as(NULL);
 }
 
-static void value_written(struct aicpu_stream *stream, const uint64_t *word)
+static void use_word(struct aicpu_stream *stream, const uint64_t *word, enum check_kind kind)
 {
     check_act_as(stream);
-    const struct check_access access = { (uintptr_t)word, sizeof *word, CHECK_FLAG_STORE,
+    const struct check_access access = { (uintptr_t)word, sizeof *word, kind,
                                          .call = stream->running };
     check_range(&access);
-    check_flag_store(&access);
+    need_registration(&access);
+    if (kind == CHECK_FLAG_STORE)
+        check_flag_store(&access);
     check_act_as(NULL);
+}
+
+static void value_written(struct aicpu_stream *stream, const uint64_t *word)
+{
+    use_word(stream, word, CHECK_FLAG_STORE);
+}
+
+static void value_awaited(struct aicpu_stream *stream, const uint64_t *word)
+{
+    use_word(stream, word, CHECK_POLL);
+}
+
+static void string_printed(const char *string, size_t limit, uintptr_t code)
+{
+    check_string(string, limit, code);
 }
 
 void check_follow_memory(struct aicpu_observer *observer)
@@ -140,5 +176,7 @@ void check_follow_memory(struct aicpu_observer *observer)
     observer->range_named = range_named;
     observer->copy_begins = copy_begins;
     observer->copy_ends = copy_ends;
+    observer->string_printed = string_printed;
     observer->value_written = value_written;
+    observer->value_awaited = value_awaited;
 }

@@ -120,8 +120,11 @@ static int redirect_module(struct dl_phdr_info *module, size_t size, void *unuse
         rewrite(module, slot, name, check_heap_wrappers);
         if (shows_order)
             rewrite(module, slot, name, check_thread_wrappers);
-        if (is_instrumented)
+        if (is_instrumented) {
             rewrite(module, slot, name, check_memory_wrappers);
+            rewrite(module, slot, name, check_string_wrappers);
+            rewrite(module, slot, name, check_stdio_wrappers);
+        }
     }
     return 0;
 }

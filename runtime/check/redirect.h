@@ -22,7 +22,9 @@ struct check_wrapper {
 
 extern const struct check_wrapper check_heap_wrappers[];   /* for every module */
 extern const struct check_wrapper check_thread_wrappers[]; /* for all but the runtime and libc */
-extern const struct check_wrapper check_memory_wrappers[]; /* for instrumented ones */
+extern const struct check_wrapper check_memory_wrappers[]; /* these three for instrumented ones */
+extern const struct check_wrapper check_string_wrappers[];
+extern const struct check_wrapper check_stdio_wrappers[];
 
 /* May be called again when more modules have been loaded. */
 void check_redirect(void);

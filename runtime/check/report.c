@@ -122,6 +122,12 @@ static void report_write_back(const struct check_use *back, const struct check_u
         check_report_unflushed(back, other, address);
 }
 
+/* The cache has no part in a race with a free. */
+static bool blames_cache(const struct check_use *old, const struct check_use *use)
+{
+    return (is_of_write_back(old) || is_of_write_back(use)) && use->kind != CHECK_FREE;
+}
+
 /* A write-back is to blame only where its write is not. */
 void check_report_races(const struct check_history *history, const struct check_use *use,
                         uintptr_t address)
@@ -130,7 +136,7 @@ void check_report_races(const struct check_history *history, const struct check_
     const struct check_actor *actor = check_self.thread->actor;
     bool has_raced = false;
     for (const struct check_use *old = history->uses; old < end; old++) {
-        if (is_of_write_back(old) || is_of_write_back(use) || !check_use_races(old, actor, use))
+        if (blames_cache(old, use) || !check_use_races(old, actor, use))
             continue;
         has_raced = true;
         check_report_race(old, use,
@@ -171,9 +177,15 @@ static void explain_freed(struct check_finding *finding)
         return;
     }
     check_finding_add(finding, &finding->block->freed);
-    CHECK_PRINT(finding->message, "%s %s memory that has been freed", side->who, side->verb);
-    CHECK_PRINT(finding->cure, "free it only after its last use, at %s, has ended",
-                anchor_of(side));
+    const bool was_registered = finding->block->kind == CHECK_REGISTRATION;
+    CHECK_PRINT(finding->message, "%s %s memory that has been %s", side->who, side->verb,
+                was_registered ? "unregistered" : "freed");
+    if (strcmp(side->verb, "frees") == 0)
+        CHECK_PRINT(finding->cure, "free it only once");
+    else
+        CHECK_PRINT(finding->cure, "%s it only after its last use, at %s, has ended%s",
+                    was_registered ? "unregister" : "free", anchor_of(side),
+                    side->submitted_at ? "; a graph uses it again in each replay" : "");
 }
 
 static void explain_bounds(struct check_finding *finding)
@@ -210,8 +222,24 @@ void check_report_stray(const struct check_use *use, uintptr_t address, bool was
     check_finding_emit(finding);
 }
 
+void check_report_freed(const struct check_block *block, const struct check_use *use,
+                        uintptr_t address)
+{
+    if (block->kind == CHECK_ARGUMENTS ||
+        check_actor_follows(check_self.thread->actor, block->freed.moment))
+        check_report_stray(use, address, true);
+    else
+        check_report_race(&block->freed, use, address);
+}
+
 void check_report_wrong_side(const struct check_use *use, uintptr_t address, const char *owner)
 {
+    const struct check_block *block = check_block_near(address);
+    const struct check_moment *end = block ? block->freed.moment : NULL;
+    if (end && !check_actor_follows(check_self.thread->actor, end)) {
+        check_report_race(&block->freed, use, address);
+        return;
+    }
     struct check_finding *finding =
         begin_alone(check_self.is_kernel ? "host-pointer" : "device-pointer", use, address);
     if (!finding)
@@ -220,9 +248,10 @@ void check_report_wrong_side(const struct check_use *use, uintptr_t address, con
     CHECK_PRINT(finding->message, "%s %s %s, at %p, which it cannot reach on the device", side->who,
                 side->verb, check_self.is_kernel ? owner : "device memory", (void *)address);
     CHECK_PRINT(finding->cure, "%s",
-                check_self.is_kernel
-                    ? "pass memory from aclrtMalloc, and copy the data there with aclrtMemcpy"
-                    : "use aclrtMemcpy or aclrtMemset");
+                !check_self.is_kernel ? "use aclrtMemcpy or aclrtMemset"
+                : end ? "keep it registered until the kernel has ended, or pass memory from "
+                        "aclrtMalloc"
+                      : "pass memory from aclrtMalloc, and move the data with aclrtMemcpy");
     check_finding_emit(finding);
 }
 

@@ -2,7 +2,7 @@
 #ifndef AICPU_CHECK_REPORT_H
 #define AICPU_CHECK_REPORT_H
 
-#include "check/history.h"
+#include "check/block.h"
 
 /* `use` is what this thread is doing, and `address` lies in what it touches. */
 
@@ -15,6 +15,10 @@ void check_report_races(const struct check_history *history, const struct check_
 
 /* Outside every block, or in a freed one. The address is where the access starts. */
 void check_report_stray(const struct check_use *use, uintptr_t address, bool was_freed);
+
+/* In a block that has been freed or unregistered: a race if that was not ordered before. */
+void check_report_freed(const struct check_block *block, const struct check_use *use,
+                        uintptr_t address);
 
 /* A kernel in the host's memory, which `owner` names, or the host in the device's. */
 void check_report_wrong_side(const struct check_use *use, uintptr_t address, const char *owner);

@@ -130,8 +130,7 @@ void check_acquire_word(struct check_actor *actor, uintptr_t address, size_t siz
 {
     for (uintptr_t at = address; at < address + size; at = check_next_word(at)) {
         check_acquire_published(actor, at);
-        const struct check_history *history =
-            check_history(check_cell_load(check_cell_at(at)) >> CHECK_NUMBER_SHIFT);
+        const struct check_history *history = check_history_at(at);
         for (const struct check_use *use = history->uses; use < history->uses + history->count;
              use++) {
             const struct check_moment *moment = use->moment;

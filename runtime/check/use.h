@@ -15,10 +15,11 @@ enum check_kind {
     CHECK_UPDATE,     /* an atomic read-modify-write */
     CHECK_WORD_READ,  /* a runtime copy so small that it may be polling a flag */
     CHECK_WORD_WRITE, /* ... or setting one */
+    CHECK_FREE,       /* or the end of a registration */
     /* An AI Core's scalar unit. */
     CHECK_CACHED_READ,
     CHECK_CACHED_WRITE,
-    CHECK_POLL,       /* a read after a clean, or round the cache */
+    CHECK_POLL,       /* a read after a clean, or round the cache; also a stream's value wait */
     CHECK_WRITE_BACK, /* of dirty bytes, in a later moment than their write */
     CHECK_WHOLE_LINE, /* what a write-back does to the rest of its line */
     CHECK_KINDS
@@ -27,7 +28,7 @@ enum check_kind {
 #define CHECK_BIT(kind) (1U << CHECK_##kind)
 #define CHECK_WRITING_KINDS                                                                        \
     (CHECK_BIT(WRITE) | CHECK_BIT(FLAG_STORE) | CHECK_BIT(BARE_STORE) | CHECK_BIT(UPDATE) |        \
-     CHECK_BIT(WORD_WRITE) | CHECK_BIT(CACHED_WRITE) | CHECK_BIT(WRITE_BACK))
+     CHECK_BIT(WORD_WRITE) | CHECK_BIT(FREE) | CHECK_BIT(CACHED_WRITE) | CHECK_BIT(WRITE_BACK))
 #define CHECK_CACHED_KINDS                                                                         \
     (CHECK_BIT(CACHED_READ) | CHECK_BIT(CACHED_WRITE) | CHECK_BIT(POLL) | CHECK_BIT(WRITE_BACK) |  \
      CHECK_BIT(WHOLE_LINE))

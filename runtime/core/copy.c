@@ -70,6 +70,8 @@ static enum aicpu_outcome run_copy(struct aicpu_stream *stream, struct aicpu_tas
     struct aicpu_copy copy = *(struct aicpu_copy *)aicpu_task_payload(task);
     if (operands->is_staged)
         copy.source = task + 2;
+    copy.needs_pinned_destination = !operands->outcome;
+    copy.needs_pinned_source = !operands->outcome && !operands->is_staged && copy.source;
     aicpu_pool_share();
     /* A caller that has given up may have let its memory go. */
     if (operands->outcome && *operands->outcome == ABANDONED)

@@ -13,6 +13,9 @@ struct aicpu_copy {
     size_t destination_pitch;
     size_t source_pitch;
     uint32_t pattern;
+    /* For observers. Set when it runs: a copy that nobody waits for cannot use pageable memory. */
+    bool needs_pinned_source;
+    bool needs_pinned_destination;
 };
 
 /* Copies on the calling thread. */

@@ -33,8 +33,13 @@ struct aicpu_observer {
     void (*copy_begins)(struct aicpu_stream *stream, const struct aicpu_copy *copy);
     void (*copy_ends)(struct aicpu_stream *stream, const struct aicpu_copy *copy);
 
+    /* printf is about to read a string, or at most `limit` bytes of it, for the code that called.
+     */
+    void (*string_printed)(const char *string, size_t limit, uintptr_t code);
+
     /* Under the scheduler's lock. */
     void (*value_written)(struct aicpu_stream *stream, const uint64_t *word);
+    void (*value_awaited)(struct aicpu_stream *stream, const uint64_t *word);
     void (*value_seen)(struct aicpu_stream *stream, const uint64_t *word);
     /* A callback for a subscribed thread; the last two are on that thread. */
     void (*callback_posted)(struct aicpu_stream *stream);

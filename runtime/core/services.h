@@ -8,6 +8,7 @@
 #include "core/memory.h"
 #include "core/observer.h"
 #include "core/run.h"
+#include "core/settings.h"
 #include "core/source.h"
 
 /* Most members are the function of that name, with the usual prefix. */
@@ -17,6 +18,7 @@ struct aicpu_services {
                            const struct aicpu_core_watcher *watcher);
     const struct aicpu_core_watcher *const *core_watcher;
     void (*condemn)(void);
+    bool (*settings_expand_path)(char path[PATH_MAX], const char *pattern);
     const struct aicpu_site *(*site_of_call)(void);
     const char *(*site_place)(const struct aicpu_site *site);
     bool (*source_find)(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count);

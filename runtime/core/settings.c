@@ -112,6 +112,22 @@ bool aicpu_settings_are_strict(void)
     return text && strcmp(text, "0") != 0;
 }
 
+bool aicpu_settings_expand_path(char path[PATH_MAX], const char *pattern)
+{
+    size_t length = 0;
+    for (; *pattern && length < PATH_MAX; pattern++) {
+        const bool is_escape = pattern[0] == '%' && (pattern[1] == 'p' || pattern[1] == '%');
+        if (is_escape && *++pattern == 'p')
+            length += (size_t)snprintf(path + length, PATH_MAX - length, "%d", (int)getpid());
+        else
+            path[length++] = *pattern;
+    }
+    path[length < PATH_MAX ? length : 0] = '\0';
+    if (length >= PATH_MAX)
+        errno = ENAMETOOLONG;
+    return length < PATH_MAX;
+}
+
 static unsigned usable_cpus(void)
 {
     cpu_set_t cpus;

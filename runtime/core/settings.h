@@ -3,6 +3,7 @@
 #define AICPU_CORE_SETTINGS_H
 
 #include <acl/acl_base.h>
+#include <limits.h>
 #include <stdbool.h>
 
 #include "core/chip.h"
@@ -33,5 +34,9 @@ aclError aicpu_settings_load(void);
 
 /* This one needs no loading. */
 bool aicpu_settings_are_strict(void);
+
+/* For every variable that names an output file: %p becomes the process's id, and %% a percent sign.
+ * Returns false, with errno set, if the result is too long. */
+bool aicpu_settings_expand_path(char path[PATH_MAX], const char *pattern);
 
 #endif

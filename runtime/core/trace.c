@@ -14,6 +14,7 @@
 #include "core/latch.h"
 #include "core/observer.h"
 #include "core/report.h"
+#include "core/settings.h"
 #include "core/sleep.h"
 #include "core/spin.h"
 #include "core/thread.h"
@@ -29,6 +30,8 @@ struct lane {
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static char *pattern; /* of the file's name */
+static pid_t owner;   /* the process that opened the file */
 static int file;
 static off_t written;
 static char buffer[BUFFER_SIZE + sizeof CLOSING];
@@ -37,9 +40,33 @@ static bool has_events;
 static int64_t origin;
 static uint64_t arrows; /* from records to waits; under the scheduler's lock */
 
+/* Returns an errno value. */
+static int open_file(void)
+{
+    char path[PATH_MAX];
+    owner = getpid();
+    written = strlen(OPENING);
+    file = aicpu_settings_expand_path(path, pattern)
+               ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)
+               : -1;
+    return file < 0 || pwrite(file, OPENING CLOSING, strlen(OPENING CLOSING), 0) < 0 ? errno : 0;
+}
+
+/* A child can use the runtime only if its parent has not, so the parent has written no events. */
+static void reopen_after_fork(void)
+{
+    close(file);
+    const int failure = open_file();
+    if (failure)
+        aicpu_report_warning("trace", "the timeline of process %d is lost: %s", (int)owner,
+                             strerror(failure));
+}
+
 /* Needs the lock. */
 static void write_buffer(void)
 {
+    if (owner != getpid())
+        reopen_after_fork();
     const size_t size = (size_t)(stpcpy(buffer + used, CLOSING) - buffer);
     if (file >= 0 && pwrite(file, buffer, size, written) != (ssize_t)size) {
         aicpu_report_warning("trace", "the rest of the timeline is lost: its file takes no more");
@@ -196,7 +223,7 @@ static void host_waited(struct aicpu_point point, int64_t since)
     flush();
 }
 
-int aicpu_trace_start(const char *path)
+int aicpu_trace_start(const char *name)
 {
     static struct aicpu_observer tracer = {
         .task_submitted = task_submitted,
@@ -208,10 +235,10 @@ int aicpu_trace_start(const char *path)
         .host_waited = host_waited,
         .process_ends = process_ends,
     };
-    file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (file < 0 || pwrite(file, OPENING CLOSING, strlen(OPENING CLOSING), 0) < 0)
-        return errno;
-    written = strlen(OPENING);
+    pattern = strdup(name);
+    const int failure = pattern ? open_file() : ENOMEM;
+    if (failure)
+        return failure;
     origin = aicpu_now();
     name_lane((struct lane){ HOST_PROCESS, 0 }, "process_name", "host", -1);
     aicpu_observer_attach(&tracer);

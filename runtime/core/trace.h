@@ -3,6 +3,6 @@
 #define AICPU_CORE_TRACE_H
 
 /* Call it once, before the first stream exists. Returns an errno value. */
-int aicpu_trace_start(const char *path);
+int aicpu_trace_start(const char *name);
 
 #endif

@@ -88,6 +88,7 @@ static enum aicpu_outcome run_wait(struct aicpu_stream *stream, struct aicpu_tas
     const struct operands *wait = aicpu_task_operands(task);
     enum aicpu_outcome outcome = AICPU_DONE;
     aicpu_scheduler_lock();
+    AICPU_OBSERVE(value_awaited, stream, wait->word);
     if (!passes(stream, wait)) {
         atomic_store_explicit(&aicpu_values_are_awaited, true, memory_order_relaxed);
         poll_interval = AICPU_VALUE_POLL_FASTEST;

@@ -10,7 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/observer.h"
+
 #define FLAGS "-+ #0'"
+#define LETTERS "diuoxXcpsfFeEgGaA"
 
 /* snprintf takes time, and for reals memory, in proportion to a width or a precision. */
 #define MAX_PADDING (1 << 20)
@@ -204,7 +207,7 @@ static bool convert(struct formatter *formatter, struct conversion conversion)
         note_mistake(text, "it ends inside a conversion; write %%%% for a percent sign");
         return false;
     }
-    if (!strchr("diuoxXcpsfFeEgGaA", letter)) {
+    if (!strchr(LETTERS, letter)) {
         note_mistake(text, "there is no conversion %%%c; write %%%% for a percent sign",
                      isgraph((unsigned char)letter) ? letter : '?');
         return false;
@@ -249,4 +252,22 @@ void aicpu_format(struct aicpu_text *text, const char *format, const struct aicp
     }
     if (formatter.used < count)
         note_mistake(text, "argument %u has no conversion", formatter.used + 1);
+}
+
+void aicpu_format_observe(const char *format, const struct aicpu_abi_value *values, unsigned count,
+                          uintptr_t code)
+{
+    struct aicpu_text unused = { 0 };
+    struct formatter formatter = { .text = &unused, .values = values, .count = count };
+    AICPU_OBSERVE(string_printed, format, SIZE_MAX, code);
+    while ((format = strchr(format, '%'))) {
+        struct conversion conversion;
+        format = parse_conversion(&formatter, format, &conversion);
+        if (!conversion.letter || !strchr(LETTERS, conversion.letter))
+            continue;
+        const struct aicpu_abi_value *value = take_value(&formatter);
+        if (value && conversion.letter == 's' && value->kind == AICPU_ABI_TEXT && value->bits)
+            AICPU_OBSERVE(string_printed, (const char *)(uintptr_t)value->bits,
+                          conversion.precision < 0 ? SIZE_MAX : (size_t)conversion.precision, code);
+    }
 }

@@ -4,6 +4,7 @@
 
 #include <aicpu/abi.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct aicpu_text {
     char *bytes;
@@ -15,5 +16,9 @@ struct aicpu_text {
 /* Takes no lock, so it may fault on a bad string and be abandoned. */
 void aicpu_format(struct aicpu_text *text, const char *format, const struct aicpu_abi_value *values,
                   unsigned count);
+
+/* Shows the observers the format, and each string that formatting would read. */
+void aicpu_format_observe(const char *format, const struct aicpu_abi_value *values, unsigned count,
+                          uintptr_t code);
 
 #endif

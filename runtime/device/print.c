@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/observer.h"
 #include "core/report.h"
 #include "core/run.h"
 #include "device/format.h"
@@ -114,6 +115,8 @@ void aicpu_abi_printf(const char *format, const struct aicpu_abi_value *values, 
         report_mistake("", "the format is a null pointer");
         return;
     }
+    if (aicpu_observers)
+        aicpu_format_observe(format, values, count, (uintptr_t)__builtin_return_address(0));
 
     aicpu_run_shield(true);
     char bytes[SHORT_TEXT];

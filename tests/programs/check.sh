@@ -61,6 +61,8 @@ test_a_race_shows_both_sides_the_allocation_and_the_cure() {
         expect_stderr_has "record an event on stream 1 after line ${writer#*:}, and wait for it on stream 2"
         run "$(checked_program $level)" host_pointer_to_the_heap
         expect_stderr_has "$(place kernels.aicpu "copies with the STL")"
+        run "$(checked_program $level)" host_pointer_in_printf
+        expect_stderr_has "$(place kernels.aicpu "// prints")"
     done
 }
 
@@ -93,6 +95,23 @@ test_reports_as_json_and_sarif() {
     jq -e '.reports == []' r.json
     AICPU_CHECK_REPORT=nowhere/r.json run "$program" right_graph
     expect_report environment
+}
+
+test_each_process_writes_its_own_files() {
+    AICPU_CHECK_REPORT=%%r%s-%p.json AICPU_TRACE=t-%p.json \
+        run "$(checked_program -O0)" race_of_kernels right_atomic_counter
+    expect_equal "$(jq -cs 'map(.reports | map(.kind)) | sort' %r%s-[0-9]*.json)" '[[],["race"]]'
+    expect_equal "$(jq -cs 'map([.traceEvents[] | select(.cat == "kernel") | .name] | unique)
+        | sort' t-[0-9]*.json)" '[["count_atomically"],["fill","sum"]]'
+    AICPU_CHECK_REPORT=$(printf '%%p%.0s' {1..5000}) run "$(checked_program -O0)" right_graph
+    expect_report environment
+    expect_stderr_has "too long"
+}
+
+test_a_misaligned_registration_warns_once() {
+    run "$(checked_program -O0)" misaligned
+    expect_status 0
+    expect_equal "$(grep -c '^aicpu: warning: alignment: aclrtHostRegisterV2' <<<"$stderr")" 1
 }
 
 test_it_agrees_with_the_oracle() {

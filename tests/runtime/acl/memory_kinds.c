@@ -30,7 +30,7 @@ Test(memory_kinds, fills_are_queued)
 
 Test(memory_kinds, registered_memory_counts_as_pinned)
 {
-    static char host[100];
+    static _Alignas(4096) char host[100];
     void *mapped;
     assert_fails(aclrtHostGetDevicePointer(host, &mapped, 0), ACL_ERROR_HOST_MEMORY_NOT_REGISTERED,
                  "MAPPED");
