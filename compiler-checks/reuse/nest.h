@@ -84,6 +84,7 @@ struct access {
     bool is_conditional;
     bool is_integer;
     bool is_record;
+    int type;       /* equal numbers mean the same kind of scalar, of one width and signedness */
     char reduction; /* the operator of an update whose order is free, or 0 */
     int number;     /* among those that are shown; -1 for a scalar */
 };

@@ -61,9 +61,12 @@ static int part_of(const struct nest *nest, struct band band, const struct acces
     return -(int)(band.last - access->loop);
 }
 
+/* One place may be seen both as signed and as unsigned, which compare differently. */
 static bool is_free(const struct dependence *dependence)
 {
-    return dependence->from->reduction && dependence->from->reduction == dependence->to->reduction;
+    const struct access *from = dependence->from;
+    return from->reduction && from->reduction == dependence->to->reduction &&
+           from->type == dependence->to->type;
 }
 
 static bool forbids(const struct dependence *obstacle)

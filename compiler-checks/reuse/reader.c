@@ -111,7 +111,10 @@ struct access *read_record(struct reader *reader, GArray *list, const struct pla
                                    .condition = reader->condition,
                                    .size = clang_Type_getSizeOf(type),
                                    .is_conditional = reader->branches > 0,
-                                   .is_integer = type_is_integer(type) || type.kind == CXType_Bool,
+                                   .is_integer = type_is_integer(type) ||
+                                                 type.kind == CXType_Bool ||
+                                                 type.kind == CXType_Enum,
+                                   .type = (int)type.kind,
                                    .is_record = type.kind == CXType_Record };
     g_array_append_val(list, access);
     return &g_array_index(list, struct access, list->len - 1);

@@ -26,11 +26,31 @@ static struct fold fold_of(const char *sign)
     return (struct fold){ (char)(sign[0] == '-' ? '+' : sign[0]), 1 };
 }
 
-/* An extreme that is cut down to a narrower type depends on the order. */
+static CXType type_of(CXCursor expression)
+{
+    const CXType type = aicpu_cursor_type(aicpu_cursor_unwrap(expression));
+    return type.kind == CXType_Invalid ? type : clang_getUnqualifiedType(type);
+}
+
+/* A bit-field has the type that it is declared with, but holds fewer of that type's values. */
+static bool is_cut_down(CXCursor target)
+{
+    const CXCursor field = clang_getCursorReferenced(target);
+    return clang_Cursor_isBitField(field) && type_of(target).kind != CXType_Bool &&
+           clang_getFieldDeclBitWidth(field) < 8 * clang_Type_getSizeOf(type_of(target));
+}
+
+/* An extreme that changes as it is stored depends on the order. */
 static bool fits(CXCursor target, CXCursor value)
 {
-    const CXType type = aicpu_cursor_type(aicpu_cursor_unwrap(target));
-    return aicpu_cursor_type(aicpu_cursor_unwrap(value)).kind == type.kind;
+    return clang_equalTypes(type_of(target), type_of(value)) && !is_cut_down(target);
+}
+
+/* Rounding from one real type to another keeps the order of any two values. */
+static bool is_real(CXCursor expression)
+{
+    const CXType type = type_of(expression);
+    return !type_is_integer(type) && type.kind != CXType_Bool && type.kind != CXType_Enum;
 }
 
 /* Of test ? chosen : other, where one of the two is the target. */
@@ -71,7 +91,7 @@ static struct fold fold_value(const struct reader *reader, CXCursor target, CXCu
                               .operands = { aicpu_cursor_child(value, 0),
                                             aicpu_cursor_child(value, 1) } };
     } else if ((call.callee == CALLEE_MIN || call.callee == CALLEE_MAX) &&
-               (fits(target, value) || !type_is_integer(aicpu_cursor_type(target)))) {
+               (fits(target, value) || (is_real(target) && is_real(value)))) {
         fold.sign = (char)(call.callee == CALLEE_MIN ? '<' : '>');
     } else if (call.callee == CALLEE_PURE && call.count == 3 && strstr(call.name, "fma")) {
         fold.sign = '+';
