@@ -43,7 +43,14 @@ libfindings_la_SOURCES = \
 	compiler-checks/findings/facts.h \
 	compiler-checks/findings/finding.c \
 	compiler-checks/findings/finding.h \
+	compiler-checks/findings/json.c \
 	compiler-checks/findings/json.h \
+	compiler-checks/findings/layout/compare.c \
+	compiler-checks/findings/layout/layout.h \
+	compiler-checks/findings/layout/rule.c \
+	compiler-checks/findings/layout/scalars.c \
+	compiler-checks/findings/layout/table.h \
+	compiler-checks/findings/layout/wording.h \
 	compiler-checks/findings/place.c \
 	compiler-checks/findings/place.h \
 	compiler-checks/findings/print.c
@@ -75,8 +82,11 @@ aicpu_lint_SOURCES = \
 	compiler-checks/rules/kernel.c \
 	compiler-checks/rules/kernel.h \
 	compiler-checks/rules/launches.c \
+	compiler-checks/rules/layouts.c \
 	compiler-checks/rules/rules.h \
 	compiler-checks/rules/sizes.c \
+	compiler-checks/rules/types.c \
+	compiler-checks/rules/types.h \
 	compiler-checks/rules/walk.c \
 	compiler-checks/rules/walk.h \
 	compiler-checks/tree/cursor.c \

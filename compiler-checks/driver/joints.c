@@ -102,6 +102,8 @@ static void check_needs(const struct link *link, const struct object *object)
             continue;
         if (fact->kind == AICPU_FACT_USED) {
             check_use(link, fact);
+        } else if (fact->kind == AICPU_FACT_PASSED) {
+            g_array_append_vals(link->facts, fact, 1);
         } else if (check_kernel(link, fact)) {
             g_array_append_vals(link->facts, fact, 1);
             g_hash_table_add(templates, (void *)fact->name);
@@ -117,7 +119,8 @@ static void add_offers(GArray *all, const GArray *facts)
 {
     for (guint i = 0; i < facts->len; i++) {
         const struct aicpu_fact *fact = &g_array_index(facts, struct aicpu_fact, i);
-        if (fact->kind == AICPU_FACT_DEFINED || fact->kind == AICPU_FACT_INSTANTIATED)
+        if (fact->kind == AICPU_FACT_DEFINED || fact->kind == AICPU_FACT_INSTANTIATED ||
+            fact->kind == AICPU_FACT_RECEIVED)
             g_array_append_vals(all, fact, 1);
     }
 }

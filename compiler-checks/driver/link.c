@@ -129,8 +129,10 @@ bool build_link(struct build *build, GError **error)
     g_autoptr(GArray) gaps = g_array_new(false, false, sizeof(struct gap));
     if (!options->skips_rules && !options->links_partially)
         check_inputs(build, errors, gaps);
-    aicpu_findings_print(errors, stderr, aicpu_stream_takes_colour(stderr));
-    if (errors->len)
+    const bool is_refused = aicpu_findings_count_errors(errors);
+    if (is_refused || !options->hides_warnings)
+        aicpu_findings_print(errors, stderr, aicpu_stream_takes_colour(stderr));
+    if (is_refused)
         return false;
 
     g_autoptr(GPtrArray) command = aicpu_words_new();

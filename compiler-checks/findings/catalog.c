@@ -137,6 +137,16 @@ const struct aicpu_rule aicpu_rules[AICPU_RULE_COUNT] = {
         .explanation = "The device file cannot see which template arguments the host uses, so "
                        "it has to instantiate each set of them itself.",
     },
+    [AICPU_RULE_LAYOUT_MISMATCH] = {
+        .id = "layout-mismatch",
+        .is_warning = true,
+        .summary = "an argument's type that is laid out otherwise in the kernel's file",
+        .hint = "define the type once, in a header that both files include, and compile both "
+                "with the same macros and packing",
+        .explanation = "A launch copies bytes, and the linker compares only the names of types. "
+                       "Where the two files disagree about a type, the kernel reads its members "
+                       "from the wrong bytes, and nothing fails.",
+    },
     [AICPU_RULE_CORE_RESULT] = {
         .id = "core-result",
         .summary = "an AI Core kernel that returns a value",

@@ -16,16 +16,6 @@ static char *declaration_key(const void *origin, const struct aicpu_fact *fact)
     return g_strdup_printf("%p %p %p", origin, (void *)fact->name, (void *)fact->signature);
 }
 
-static void list_under(GHashTable *lists, const char *key, const struct aicpu_fact *fact)
-{
-    GPtrArray *list = g_hash_table_lookup(lists, key);
-    if (!list) {
-        list = g_ptr_array_new();
-        g_hash_table_insert(lists, (void *)key, list);
-    }
-    g_ptr_array_add(list, (void *)fact);
-}
-
 static void add_to_index(const struct index *index, const struct aicpu_fact *fact)
 {
     if (fact->kind == AICPU_FACT_DECLARED) {
@@ -34,9 +24,9 @@ static void add_to_index(const struct index *index, const struct aicpu_fact *fac
         g_hash_table_add(index->instances, (void *)fact->symbol);
         g_hash_table_add(index->instances, (void *)fact->name);
     } else if (fact->kind == AICPU_FACT_DEFINED) {
-        list_under(index->definitions, fact->name, fact);
+        aicpu_fact_lists_add(index->definitions, fact->name, fact);
         if (fact->symbol && fact->symbol != fact->name)
-            list_under(index->definitions, fact->symbol, fact);
+            aicpu_fact_lists_add(index->definitions, fact->symbol, fact);
     }
 }
 
@@ -98,8 +88,7 @@ static void check_launch(const struct index *index, const struct aicpu_fact *lau
 
 void aicpu_facts_compare(const GArray *facts, GArray *findings)
 {
-    g_autoptr(GHashTable) definitions =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) definitions = aicpu_fact_lists_new();
     g_autoptr(GHashTable) declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) instances = g_hash_table_new(NULL, NULL);
     const struct index index = { definitions, declared, instances };
@@ -112,4 +101,5 @@ void aicpu_facts_compare(const GArray *facts, GArray *findings)
         else if (all[i].kind == AICPU_FACT_LAUNCHED)
             check_launch(&index, &all[i], findings);
     }
+    aicpu_facts_compare_layouts(facts, findings);
 }

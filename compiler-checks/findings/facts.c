@@ -1,6 +1,5 @@
 #include "findings/facts.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "findings/json.h"
@@ -13,56 +12,71 @@ GArray *aicpu_facts_new(void)
     return g_array_new(false, false, sizeof(struct aicpu_fact));
 }
 
+GHashTable *aicpu_fact_lists_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+void aicpu_fact_lists_add(GHashTable *lists, const char *key, const struct aicpu_fact *fact)
+{
+    GPtrArray *list = g_hash_table_lookup(lists, key);
+    if (!list) {
+        list = g_ptr_array_new();
+        g_hash_table_insert(lists, (void *)key, list);
+    }
+    g_ptr_array_add(list, (void *)fact);
+}
+
+static json_t *parse(const char *text)
+{
+    return text ? json_loads(text, 0, NULL) : NULL;
+}
+
 GString *aicpu_facts_encode(const GArray *facts)
 {
     GString *lines = g_string_new(NULL);
+    const char *types = NULL;
     for (guint i = 0; i < facts->len; i++) {
         const struct aicpu_fact *fact = &g_array_index(facts, struct aicpu_fact, i);
-        const struct aicpu_place *place = &fact->place;
-        json_auto_t *object = json_pack(
-            "{si si so so* so* so* so* si si so* so*}", "format", FORMAT, "kind", fact->kind,
-            "name", aicpu_json_text(fact->name), "symbol", aicpu_json_text(fact->symbol),
-            "signature", aicpu_json_text(fact->signature), "shown", aicpu_json_text(fact->shown),
-            "file", aicpu_json_text(place->path), "line", place->line, "column", place->column,
-            "text", aicpu_json_text(place->text), "silenced", aicpu_json_text(place->silenced));
-        char *line = json_dumps(object, JSON_COMPACT);
-        g_string_append_printf(lines, "%s\n", line);
-        free(line);
+        if (fact->types && fact->types != types) {
+            types = fact->types;
+            g_string_append_printf(lines, "{\"format\":%d,\"types\":%s}\n", FORMAT, types);
+        }
+        json_auto_t *object =
+            json_pack("{si si so so* so* so* so*}", "format", FORMAT, "kind", fact->kind, "name",
+                      aicpu_json_text(fact->name), "symbol", aicpu_json_text(fact->symbol),
+                      "signature", aicpu_json_text(fact->signature), "shown",
+                      aicpu_json_text(fact->shown), "parameters", parse(fact->parameters));
+        json_object_update_new(object, aicpu_place_encode(&fact->place));
+        g_string_append_printf(lines, "%s\n", aicpu_json_line(object));
     }
     return lines;
 }
 
-static const char *string_at(const json_t *object, const char *key)
-{
-    return g_intern_string(json_string_value(json_object_get(object, key)));
-}
-
-static unsigned number_at(const json_t *object, const char *key)
-{
-    return (unsigned)json_integer_value(json_object_get(object, key));
-}
-
 void aicpu_facts_decode(GArray *facts, const char *text, size_t size, const void *origin)
 {
+    const char *types = NULL;
     for (const char *end; size && (end = memchr(text, '\n', size)); text = end + 1) {
         const size_t length = (size_t)(end - text);
         size -= length + 1;
         json_auto_t *object = json_loadb(text, length, 0, NULL);
+        /* The facts after a damaged table must not take the table before that for theirs. */
+        if (!object || json_object_get(object, "types"))
+            types = aicpu_json_line(json_object_get(object, "types"));
+        const char *parameters = aicpu_json_line(json_object_get(object, "parameters"));
         const struct aicpu_fact fact = {
-            .kind = (enum aicpu_fact_kind)number_at(object, "kind"),
-            .name = string_at(object, "name"),
-            .symbol = string_at(object, "symbol"),
-            .signature = string_at(object, "signature"),
-            .shown = string_at(object, "shown"),
-            .place = { .path = string_at(object, "file"),
-                       .real_path = string_at(object, "file"),
-                       .line = number_at(object, "line"),
-                       .column = number_at(object, "column"),
-                       .text = string_at(object, "text"),
-                       .silenced = string_at(object, "silenced") },
+            .kind = (enum aicpu_fact_kind)aicpu_json_number_at(object, "kind"),
+            .name = aicpu_json_string_at(object, "name"),
+            .symbol = aicpu_json_string_at(object, "symbol"),
+            .signature = aicpu_json_string_at(object, "signature"),
+            .shown = aicpu_json_string_at(object, "shown"),
+            .place = aicpu_place_decode(object),
+            .types = parameters ? types : NULL,
+            .parameters = parameters,
             .origin = origin,
         };
-        if (number_at(object, "format") == FORMAT && fact.name && fact.shown && fact.place.column)
+        if (aicpu_json_number_at(object, "format") == FORMAT && fact.name && fact.shown &&
+            fact.place.column)
             g_array_append_val(facts, fact);
     }
 }

@@ -11,6 +11,8 @@ enum aicpu_fact_kind {
     AICPU_FACT_LAUNCHED = 2,     /* an instance of a template, on the host */
     AICPU_FACT_INSTANTIATED = 3, /* the same, on the device */
     AICPU_FACT_USED = 4,         /* a function or variable that device code leaves undefined */
+    AICPU_FACT_PASSED = 5,       /* the types that a file hands to a kernel of another file */
+    AICPU_FACT_RECEIVED = 6,     /* the types that a kernel takes its parameters for */
 };
 
 /* A plain value. Its strings are interned, so equal ones are one pointer. */
@@ -21,12 +23,21 @@ struct aicpu_fact {
     const char *signature; /* linkage and canonical types; for an instance, its template's */
     const char *shown;     /* the same, in the user's words */
     struct aicpu_place place;
+    /* Only of the kinds PASSED and RECEIVED, as JSON: the file's table (see layout/layout.h), and
+     * for each parameter an array of indices into that. */
+    const char *types;
+    const char *parameters;
     const void *origin; /* tells the facts of one translation unit from the others; not stored */
 };
 
 GArray *aicpu_facts_new(void);
 
-/* One JSON object a line, so that what a linker has joined can still be read. */
+/* An interned string -> a GPtrArray of the facts that were added under it. */
+GHashTable *aicpu_fact_lists_new(void);
+void aicpu_fact_lists_add(GHashTable *lists, const char *key, const struct aicpu_fact *fact);
+
+/* One JSON object a line, so that what a linker has joined can still be read. A table
+ * of types has a line of its own, before the facts that use it. */
 GString *aicpu_facts_encode(const GArray *facts);
 
 /* Appends those that it understands. */
@@ -34,5 +45,8 @@ void aicpu_facts_decode(GArray *facts, const char *text, size_t size, const void
 
 /* The rules that look across files. */
 void aicpu_facts_compare(const GArray *facts, GArray *findings);
+
+/* One of those: layout-mismatch. */
+void aicpu_facts_compare_layouts(const GArray *facts, GArray *findings);
 
 #endif

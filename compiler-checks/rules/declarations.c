@@ -144,6 +144,8 @@ void check_declaration(struct walk *walk, CXCursor function)
     const unsigned written = qualifiers.written & AICPU_KERNEL;
     if (qualifiers.all & AICPU_AICORE) {
         check_core_declaration(walk, function);
+        if (qualifiers.all & AICPU_GLOBAL)
+            layouts_note_kernel(walk->layouts, function);
         return;
     }
     if (written == AICPU_AICPU || written == AICPU_GLOBAL) {
@@ -164,6 +166,8 @@ void check_declaration(struct walk *walk, CXCursor function)
         if (!aicpu_is_instance(function) && !has_extern(walk, function))
             report_missing_extern(walk, function, &qualifiers);
     }
-    if (has_shape)
+    if (has_shape) {
         add_fact(walk, function);
+        layouts_note_kernel(walk->layouts, function);
+    }
 }

@@ -143,12 +143,16 @@ static void check_values(struct walk *walk, CXCursor call, const char *name)
                     "the second launch value is reserved, and should be nullptr");
 }
 
-static void note_instance(const struct walk *walk, CXCursor kernel, CXCursor name)
+static bool is_in_template(const struct walk *walk)
 {
-    /* Inside a template the arguments may still be open; each of its instances comes here too. */
     for (unsigned level = 0; level < walk->path->len; level++)
         if (clang_getTemplateCursorKind(walk_up(walk, level)) != CXCursor_NoDeclFound)
-            return;
+            return true;
+    return false;
+}
+
+static void note_instance(const struct walk *walk, CXCursor kernel, CXCursor name)
+{
     if ((aicpu_is_instance(kernel) || kernel.kind == CXCursor_FunctionTemplate) &&
         !clang_isInvalidDeclaration(kernel)) {
         const struct aicpu_fact fact =
@@ -183,6 +187,11 @@ static void check_host_launch(struct walk *walk, CXCursor name, const GArray *fu
         walk_report(walk, LAUNCH_RESULT_USED, name,
                     "the launch of '%s' is used as a value, but has none",
                     aicpu_cursor_name(kernel));
+    /* Inside a template the arguments may still be open; each of its instances comes here too. */
+    const bool is_resolved = functions->len == 1 && !is_in_template(walk);
+    g_autoptr(GArray) list = arguments_of(walk_up(walk, arguments));
+    if (is_resolved)
+        layouts_note_launch(walk->layouts, kernel, name, list);
     if (aicpu_is_core_kernel(kernel))
         return;
     check_values(walk, walk_up(walk, values), aicpu_cursor_name(kernel));
@@ -191,9 +200,8 @@ static void check_host_launch(struct walk *walk, CXCursor name, const GArray *fu
     for (guint i = 0; i < functions->len; i++)
         if (!check_shape(walk, g_array_index(functions, CXCursor, i)))
             return;
-    if (functions->len == 1)
+    if (is_resolved)
         note_instance(walk, kernel, name);
-    g_autoptr(GArray) list = arguments_of(walk_up(walk, arguments));
     if (!walk->parse->options->launches_by_value)
         check_launch_size(walk, name, list);
 }

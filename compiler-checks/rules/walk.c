@@ -110,7 +110,8 @@ void aicpu_apply_rules(const struct aicpu_parse *parse, struct aicpu_verdict *ve
     g_autoptr(GHashTable) half_kernels = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) excused = g_hash_table_new(NULL, NULL);
-    struct walk walk = { parse, verdict, path, kernel_names, half_kernels, used, excused, NULL };
+    struct walk walk = { parse, verdict, path, kernel_names,      half_kernels,
+                         used,  excused, NULL, layouts_new(parse) };
     clang_visitChildren(clang_getTranslationUnitCursor(parse->tu), visit, &walk);
 
     /* On a line where a rule has found an error, clang's own would only repeat it. */
@@ -122,8 +123,12 @@ void aicpu_apply_rules(const struct aicpu_parse *parse, struct aicpu_verdict *ve
             g_hash_table_add(excused, (void *)aicpu_place_key(&finding->place));
     }
     verdict->lacks_input = aicpu_parse_add_errors(parse, excused, verdict->errors);
+    /* After an error, clang may have left a member out, or put `int` for its type. */
     if (verdict->errors->len)
         forget_templates(verdict->facts);
+    else
+        layouts_add_facts(walk.layouts, verdict->facts);
+    layouts_free(walk.layouts);
 }
 
 void aicpu_verdict_init(struct aicpu_verdict *verdict, const bool *is_disabled)

@@ -17,6 +17,7 @@ struct walk {
     GHashTable *used;         /* the symbols that have a fact */
     GHashTable *excused;      /* lines whose C++ errors are our own doing */
     const char *core_kind;    /* the last that the current kernel has named */
+    struct layouts *layouts;
 };
 
 /* Level 0 is the current cursor, and level 1 its parent. Above the top lies the null cursor. */
@@ -64,5 +65,13 @@ void check_launch(struct walk *walk);
 
 /* `arguments` holds CXCursor. */
 void check_launch_size(struct walk *walk, CXCursor name, const GArray *arguments);
+
+/* Gathers the types that kernels and their launchers use, for layout-mismatch. */
+struct layouts *layouts_new(const struct aicpu_parse *parse);
+void layouts_note_kernel(struct layouts *layouts, CXCursor kernel);
+void layouts_note_launch(struct layouts *layouts, CXCursor kernel, CXCursor name,
+                         const GArray *arguments);
+void layouts_add_facts(struct layouts *layouts, GArray *facts);
+void layouts_free(struct layouts *layouts);
 
 #endif

@@ -44,6 +44,12 @@ static bool changes_meaning(const char *flag)
         "-funsigned-char",
         "-fchar8_t",
         "-fno-char8_t",
+        "-fshort-enums",
+        "-fno-short-enums",
+        "-fshort-wchar",
+        "-fno-short-wchar",
+        "-fpack-struct",
+        "-fno-pack-struct",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (g_str_has_prefix(flag, prefixes[i]))

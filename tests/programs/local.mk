@@ -10,6 +10,7 @@ PROGRAM_TESTS = \
 	tests/programs/faults.sh \
 	tests/programs/forms.sh \
 	tests/programs/frames.sh \
+	tests/programs/layout.sh \
 	tests/programs/lint.sh \
 	tests/programs/outcomes.sh \
 	tests/programs/reuse.sh \
