@@ -5,6 +5,7 @@
 #include "config.h"
 #include "driver/build.h"
 #include "driver/report.h"
+#include "frontend/error.h"
 #include "frontend/words.h"
 
 static const char usage[] =
@@ -43,6 +44,8 @@ static bool act(const struct aicpu_options *options, GError **error)
         return fputs(usage, stdout) >= 0;
     if (options->goal == AICPU_GOAL_VERSION)
         return puts("aicpu-cc " PACKAGE_VERSION) >= 0;
+    if (options->asks_for_simt)
+        return aicpu_refuse(error, "--enable-simt: aicpu lacks the SIMT programming model");
     return build_run(options, error);
 }
 

@@ -12,6 +12,7 @@
 #define STORES(field) DOES(STRING), .detail = offsetof(struct aicpu_options, field)
 #define LISTS(field) DOES(LIST), .detail = offsetof(struct aicpu_options, field)
 #define GOAL(goal) DOES(GOAL), .detail = AICPU_GOAL_##goal
+#define WARNS(reason) DOES(WARNING), .note = (reason)
 #define FOLDER(kind) DOES(FOLDER), .detail = AICPU_FOLDER_##kind
 
 /* The first match wins. */
@@ -36,19 +37,34 @@ static const struct aicpu_flag flags[] = {
 
     /* The vendor's own. */
     ROW("--npu-arch", EQUALS, NOWHERE, DOES(ARCH)),
+    ROW("--npu-soc", EQUALS, NOWHERE, STORES(npu_soc)),
+    ROW("--run-mode", EQUALS, NOWHERE, DOES(RUN_MODE)),
+    /* A function or a variable can always be used from another file, so nothing sets -dc apart. */
+    ROW("-dc", ALONE, NOWHERE, GOAL(OBJECT)),
+    ROW("--cce-build-static-lib", ALONE, NOWHERE, GOAL(ARCHIVE)),
+    ROW("--asc-aicore-lang", ALONE, NOWHERE, SETS(reads_cxx_as_asc)),
+    ROW("--sanitizer", ALONE, NOWHERE, SETS(checks)),
+    ROW("-lineinfo", ALONE, NOWHERE, ONLY),
+    ROW("--enable-simt", ALONE, NOWHERE, SETS(asks_for_simt)),
     ROW("--cce-aicpu-launch-with-interface", ALONE, NOWHERE, SETS(launches_by_value)),
     ROW("--cce-no-dcache-flush", ALONE, NOWHERE, SETS(skips_cache_flush)),
     ROW("--cce-aicpu-L", JOINED, NOWHERE, ONLY),
     ROW("--cce-aicpu-laicpu_api", ALONE, NOWHERE, ONLY),
+    ROW("--cce-aicpu-l", JOINED, NOWHERE,
+        WARNS("aicpu cannot load a device's library; link a build for this machine with -l")),
     ROW("--cce-aicpu-toolkit-path", EQUALS, NOWHERE, ONLY),
     ROW("--cce-aicpu-sysroot", EQUALS, NOWHERE, ONLY),
     ROW("--cce-aicpu-no-firmware", ALONE, NOWHERE, ONLY),
     ROW("--cce-auto-infer-kernel-type", JOINED, NOWHERE, ONLY),
+    ROW("--cce-auto-sync-log=", JOINED, NOWHERE,
+        WARNS("aicpu inserts no synchronisation, and so writes no log of it")),
     ROW("--cce-auto-sync", JOINED, NOWHERE, ONLY),
+    ROW("--cce-disable-asc-reserved-ubuf", ALONE, NOWHERE, ONLY),
+    ROW("--cce-disable-vf-stack-reserved-ubuf", ALONE, NOWHERE, ONLY),
     ROW("--cce-res-usage", ALONE, NOWHERE, ONLY),
     ROW("--cce-simd-vf-fusion", JOINED, NOWHERE, ONLY),
     ROW("--gcc-toolchain", EQUALS, NOWHERE, ONLY),
-    ROW("--cce-", JOINED, NOWHERE, DOES(UNKNOWN)),
+    ROW("--cce-", JOINED, NOWHERE, WARNS(NULL)),
 
     /* Those of its clang that only shape messages, and that g++ would refuse. */
     ROW("-fcolor-diagnostics", ALONE, NOWHERE, ONLY),

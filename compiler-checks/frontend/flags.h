@@ -33,7 +33,8 @@ enum aicpu_flag_effect {
     AICPU_EFFECT_SANITIZE,
     AICPU_EFFECT_DEPENDENCIES,
     AICPU_EFFECT_ARCH,
-    AICPU_EFFECT_UNKNOWN,
+    AICPU_EFFECT_RUN_MODE,
+    AICPU_EFFECT_WARNING, /* `note` says why the flag is ignored, or is null for an unknown one */
 };
 
 struct aicpu_flag {
@@ -42,6 +43,7 @@ struct aicpu_flag {
     enum aicpu_flag_route route;
     enum aicpu_flag_effect effect;
     size_t detail;
+    const char *note;
 };
 
 /* The row for a word that starts with a dash. There always is one. */

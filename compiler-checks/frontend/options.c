@@ -7,6 +7,7 @@
 #include "frontend/words.h"
 
 #define MAX_RESPONSE_DEPTH 16
+#define DEFAULT_ARCH 2201
 
 struct parser {
     struct aicpu_options *options;
@@ -42,9 +43,44 @@ static bool set_arch(struct aicpu_options *options, const char *name, GError **e
     return true;
 }
 
-static void warn_unknown(struct aicpu_options *options, const char *flag, const char *rest)
+/* --npu-arch wins over --npu-soc, wherever each stands. */
+static bool settle_arch(struct aicpu_options *options, GError **error)
 {
-    g_autofree char *text = g_strdup_printf("ignoring the unknown flag '%s%s'", flag, rest);
+    /* The first match wins. A 910B with no digit is of the first generation. */
+    static const struct {
+        const char *pattern;
+        unsigned arch;
+    } chips[] = {
+        { "^Ascend910(B[1-4]|_93)", 2201 },
+        { "^Ascend950", 3510 },
+        { "^Ascend310B", 3002 },
+        { "^Ascend310P", 2002 },
+        { "^Ascend910[a-z]*$", 1001 },
+    };
+    if (!options->npu_arch && !options->npu_soc)
+        options->npu_arch = DEFAULT_ARCH;
+    for (size_t i = 0; i < G_N_ELEMENTS(chips) && !options->npu_arch; i++)
+        if (g_regex_match_simple(chips[i].pattern, options->npu_soc, G_REGEX_CASELESS | G_REGEX_RAW,
+                                 0))
+            options->npu_arch = chips[i].arch;
+    return options->npu_arch ||
+           aicpu_refuse(error, "unknown chip '%s'; --npu-soc takes a name such as Ascend910B3",
+                        options->npu_soc);
+}
+
+/* Every mode runs on this machine, in the same way. */
+static bool vet_run_mode(const char *mode, GError **error)
+{
+    return g_strv_contains((const char *const[]){ "npu", "sim", "cpu", NULL }, mode) ||
+           aicpu_refuse(error, "unknown mode '%s'; --run-mode takes npu, sim or cpu", mode);
+}
+
+static void warn_ignored(struct aicpu_options *options, const struct aicpu_flag *flag,
+                         const char *rest)
+{
+    g_autofree char *text =
+        flag->note ? g_strdup_printf("ignoring '%s%s': %s", flag->name, rest, flag->note)
+                   : g_strdup_printf("ignoring the unknown flag '%s%s'", flag->name, rest);
     char *warning = keep(options, text);
     if (!g_ptr_array_find(options->warnings, warning, NULL))
         g_ptr_array_add(options->warnings, warning);
@@ -93,8 +129,10 @@ static bool apply(struct parser *parser, const struct aicpu_flag *flag, char *va
         break;
     case AICPU_EFFECT_ARCH:
         return set_arch(options, value, error);
-    case AICPU_EFFECT_UNKNOWN:
-        warn_unknown(options, flag->name, value);
+    case AICPU_EFFECT_RUN_MODE:
+        return vet_run_mode(value, error);
+    case AICPU_EFFECT_WARNING:
+        warn_ignored(options, flag, value);
         break;
     }
     return true;
@@ -146,6 +184,16 @@ static bool expand(GPtrArray *expanded, const GPtrArray *words, unsigned depth, 
     return true;
 }
 
+/* Unlike -x asc, this leaves the objects and libraries of the line what they are. */
+static void read_cxx_as_asc(struct aicpu_options *options)
+{
+    for (guint i = 0; i < options->inputs->len; i++) {
+        struct aicpu_input *input = &g_array_index(options->inputs, struct aicpu_input, i);
+        if (input->language == AICPU_LANGUAGE_CXX && g_str_equal(input->back_end_language, "c++"))
+            input->language = AICPU_LANGUAGE_HOST;
+    }
+}
+
 static bool parse(struct aicpu_options *options, const GPtrArray *given, GError **error)
 {
     GPtrArray *words = options->words;
@@ -163,7 +211,9 @@ static bool parse(struct aicpu_options *options, const GPtrArray *given, GError 
             return false;
         }
     }
-    return true;
+    if (options->reads_cxx_as_asc)
+        read_cxx_as_asc(options);
+    return settle_arch(options, error);
 }
 
 /* Headers in these may hold launches too. */
@@ -198,7 +248,6 @@ struct aicpu_options *aicpu_options_parse(const GPtrArray *words, GError **error
         .definitions = g_ptr_array_new(),
         .library_folders = g_ptr_array_new(),
         .cxx_standard = "gnu++17",
-        .npu_arch = 2201,
         .warnings = g_ptr_array_new(),
         .strings = g_string_chunk_new(4096),
     };

@@ -84,6 +84,9 @@ struct aicpu_options {
     bool is_dry_run;
 
     unsigned npu_arch;
+    const char *npu_soc;
+    bool reads_cxx_as_asc;
+    bool asks_for_simt;
     bool launches_by_value;
     bool skips_cache_flush;
 

@@ -17,7 +17,8 @@ PROGRAM_TESTS = \
 	tests/programs/rules.sh \
 	tests/programs/sharing.sh \
 	tests/programs/streams.sh \
-	tests/programs/toolchain.sh
+	tests/programs/toolchain.sh \
+	tests/programs/vendor_flags.sh
 
 TESTS += $(PROGRAM_TESTS)
 EXTRA_DIST += $(PROGRAM_TESTS) tests/programs/sources tests/support

@@ -70,3 +70,28 @@ Test(options, nonsense_is_refused_by_name)
     expect_refusal("@no-such-file", "no-such-file");
     expect_refusal("'open", "unclosed quote");
 }
+
+Test(options, a_chip_stands_for_its_architecture)
+{
+    static const struct {
+        const char *line;
+        unsigned arch;
+    } cases[] = {
+        { "-c", 2201 },
+        { "--npu-soc=Ascend910B4-1", 2201 },
+        { "--npu-soc=Ascend910_9382", 2201 },
+        { "--npu-soc Ascend950PR_9599", 3510 },
+        { "--npu-soc=ascend310b1", 3002 },
+        { "--npu-soc=Ascend310P3", 2002 },
+        { "--npu-soc=Ascend910B", 1001 },
+        { "--npu-arch=dav-3510 --npu-soc=Ascend310P3", 3510 },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        struct aicpu_options *options = parse(cases[i].line, NULL);
+        cr_assert_not_null(options, "%s", cases[i].line);
+        cr_expect_eq(options->npu_arch, cases[i].arch, "%s", cases[i].line);
+        aicpu_options_free(options);
+    }
+    expect_refusal("--npu-soc=Pentium", "unknown chip 'Pentium'");
+    expect_refusal("--run-mode=fast", "unknown mode 'fast'");
+}
