@@ -19,6 +19,8 @@ libsyntax_la_LIBADD = $(GLIB_LIBS)
 
 noinst_LTLIBRARIES += libfrontend.la
 libfrontend_la_SOURCES = \
+	compiler-checks/frontend/computed.c \
+	compiler-checks/frontend/computed.h \
 	compiler-checks/frontend/error.h \
 	compiler-checks/frontend/flags.c \
 	compiler-checks/frontend/flags.h \
@@ -137,6 +139,8 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/back_end.h \
 	compiler-checks/driver/build.c \
 	compiler-checks/driver/build.h \
+	compiler-checks/driver/ccache.c \
+	compiler-checks/driver/ccache.h \
 	compiler-checks/driver/compile.c \
 	compiler-checks/driver/database.c \
 	compiler-checks/driver/database.h \
@@ -154,6 +158,8 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/mirror.h \
 	compiler-checks/driver/object.c \
 	compiler-checks/driver/object.h \
+	compiler-checks/driver/prefix_map.c \
+	compiler-checks/driver/prefix_map.h \
 	compiler-checks/driver/report.c \
 	compiler-checks/driver/report.h \
 	compiler-checks/driver/rules.c \

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "driver/ccache.h"
 #include "driver/database.h"
 #include "driver/files.h"
 #include "driver/instrument.h"
@@ -104,6 +105,8 @@ static char *name_output(struct build *build, const struct job *job)
         return NULL;
     if (options->output || options->goal == AICPU_GOAL_PREPROCESS)
         return g_strdup(options->output ? options->output : "-");
+    if (options->goal == AICPU_GOAL_OBJECT && aicpu_input_is_header(job->input))
+        return g_strconcat(job->input->word, ".gch", NULL);
     return file_with_suffix(base, options->goal == AICPU_GOAL_OBJECT ? ".o" : ".s");
 }
 
@@ -184,6 +187,7 @@ static bool deliver_preprocessed(const struct build *build, GError **error)
 {
     for (size_t i = 0; i < build->job_count; i++) {
         g_autoptr(GString) text = workspace_read(&build->workspace, build->jobs[i].compiled);
+        ccache_complete_key(text, build, &build->jobs[i]);
         if (!file_write(build->jobs[i].output, text, error))
             return false;
     }
@@ -233,12 +237,24 @@ static void clear_job(struct job *job)
     child_clear(&job->editor);
 }
 
+/* The same for each call that has these inputs in this folder. */
+static char *name_call(const struct aicpu_options *options)
+{
+    g_autofree char *folder = g_get_current_dir();
+    g_autoptr(GString) text = g_string_new(folder);
+    for (guint i = 0; i < options->inputs->len; i++)
+        g_string_append_printf(text, "\n%s",
+                               g_array_index(options->inputs, struct aicpu_input, i).word);
+    return g_strdup_printf("%08x", g_string_hash(text));
+}
+
 bool build_run(const struct aicpu_options *options, GError **error)
 {
     struct build build = { .options = options };
+    g_autofree char *name = name_call(options);
     bool has_succeeded = false;
     if (aicpu_installation_find(&build.installation, error) &&
-        back_ends_find(&build.back_ends, error) && workspace_open(&build.workspace, error)) {
+        back_ends_find(&build.back_ends, error) && workspace_open(&build.workspace, name, error)) {
         has_succeeded = run_stages(&build, error);
         workspace_close(&build.workspace, has_succeeded);
     }

@@ -6,6 +6,7 @@
 #include "driver/image.h"
 #include "driver/instrument.h"
 #include "driver/mirror.h"
+#include "driver/prefix_map.h"
 #include "driver/report.h"
 #include "driver/rules.h"
 #include "findings/finding.h"
@@ -110,7 +111,7 @@ static bool start_compiler(struct build *build, struct job *job, GError **error)
     if (options->checks)
         instrument_add_compile_flags(command, build, job);
     add_outputs(command, build, job);
-    return mirror_add_sources(command, &build->workspace, options, job->input, job->unit, error) &&
+    return mirror_add_sources(command, build, job, error) &&
            workspace_start(&build->workspace, command, NULL, &job->compiler, error);
 }
 
@@ -138,6 +139,8 @@ static bool deliver(const struct job *job, const char *path, GError **error)
     if (g_str_equal(path, job->output))
         return true;
     g_autoptr(GString) contents = file_read(path);
+    /* The back end's output may be a hard link into a compiler cache, which must not change. */
+    file_remove_output(job->output);
     return file_write(job->output, contents, error);
 }
 
@@ -147,6 +150,8 @@ static bool start_image(struct build *build, struct job *job, GError **error)
     struct stat status;
     const char *facts =
         job->facts && !stat(job->facts, &status) && status.st_size ? job->facts : NULL;
+    if (facts && !prefix_map_facts(build->options, facts, error))
+        return false;
     job->image = workspace_path(&build->workspace, "image.o");
     g_autoptr(GPtrArray) command =
         is_device || facts ? image_command(job->compiled, job->image, is_device, facts) : NULL;

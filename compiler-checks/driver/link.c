@@ -47,6 +47,8 @@ static void add_inputs(GPtrArray *command, const struct build *build, bool with_
     for (guint i = 0; i < inputs->len; i++) {
         const struct aicpu_input *input = &g_array_index(inputs, struct aicpu_input, i);
         const char *word = input->back_end_language ? (job++)->output : input->word;
+        if (aicpu_input_is_header(input))
+            continue;
         if (input->language != AICPU_LANGUAGE_LINK_FLAG ||
             (with_flags && !is_vendor_library(build->options, word)))
             aicpu_words_add(command, word);

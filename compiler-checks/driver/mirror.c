@@ -12,7 +12,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "driver/ccache.h"
 #include "driver/files.h"
+#include "driver/prefix_map.h"
 #include "frontend/error.h"
 #include "frontend/words.h"
 
@@ -146,10 +148,12 @@ static bool write_copy(struct mirror *mirror, const struct aicpu_reference *refe
     return file_write(path, text, error);
 }
 
-static bool write_copies(struct mirror *mirror, struct workspace *workspace,
-                         const struct aicpu_unit *unit, GError **error)
+static bool write_copies(struct mirror *mirror, struct workspace *workspace, ptrdiff_t job_number,
+                         GError **error)
 {
-    g_autofree char *folder = workspace_path(workspace, "mirror");
+    const struct aicpu_unit *unit = mirror->unit;
+    /* The path is part of a compiler cache's key, so it must not depend on the jobs' timing. */
+    g_autofree char *folder = g_strdup_printf("%s/mirror-%td", workspace->folder, job_number);
     g_autofree char *cwd_link = g_strconcat(folder, "/cwd", NULL);
     mirror->root = g_strconcat(folder, "/root", NULL);
     mirror->cwd = g_strconcat(cwd_link, "/", NULL);
@@ -199,6 +203,24 @@ static void add_original_folders(GPtrArray *command, const struct mirror *mirror
     }
 }
 
+/* -DHEADER="/a/b.h" may be the operand of a computed include. */
+static void redirect_absolute_definitions(GPtrArray *command, const struct mirror *mirror)
+{
+    const GPtrArray *sources = mirror->unit->sources;
+    for (guint i = 0; i < command->len; i++) {
+        if (!strstr(command->pdata[i], "=\"/") && !strstr(command->pdata[i], "=</"))
+            continue;
+        GString *word = g_string_new(command->pdata[i]);
+        for (guint j = 0; j < sources->len; j++) {
+            const struct aicpu_source *source = sources->pdata[j];
+            if (source->has_computed_include && is_copied(mirror, source))
+                redirect_absolute_includes(mirror, source, word);
+        }
+        g_free(command->pdata[i]);
+        command->pdata[i] = g_string_free(word, false);
+    }
+}
+
 /* The copy of a file that the command line names, or the file itself if it has none. */
 static char *copy_or_original(const struct mirror *mirror, const char *path)
 {
@@ -206,28 +228,35 @@ static char *copy_or_original(const struct mirror *mirror, const char *path)
     return g_strdup(copy && g_file_test(copy, G_FILE_TEST_IS_REGULAR) ? copy : path);
 }
 
-bool mirror_add_sources(GPtrArray *command, struct workspace *workspace,
-                        const struct aicpu_options *options, const struct aicpu_input *input,
-                        const struct aicpu_unit *unit, GError **error)
+bool mirror_add_sources(GPtrArray *command, struct build *build, const struct job *job,
+                        GError **error)
 {
+    const struct aicpu_options *options = build->options;
+    const struct aicpu_unit *unit = job->unit;
     g_autoptr(GHashTable) copies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    struct mirror mirror = { .unit = unit, .quotes = workspace->quotes, .copies = copies };
+    struct mirror mirror = { .unit = unit, .quotes = build->workspace.quotes, .copies = copies };
     bool is_written = true;
     if (unit)
         choose_copies(&mirror, unit);
     if (unit && g_hash_table_size(copies)) {
-        is_written = write_copies(&mirror, workspace, unit, error);
-        g_ptr_array_add(command, g_strconcat("-ffile-prefix-map=", mirror.root, "=", NULL));
-        g_ptr_array_add(command, g_strconcat("-ffile-prefix-map=", mirror.cwd, "=", NULL));
+        is_written = write_copies(&mirror, &build->workspace, job - build->jobs, error);
+        prefix_map_add_mirror_flags(command, options, mirror.root, mirror.cwd);
+        ccache_keep_paths(&build->workspace);
+        redirect_absolute_definitions(command, &mirror);
         add_original_folders(command, &mirror, unit);
     }
 
     add_folders(command, &mirror, options->folders, unit);
     for (guint i = 0; i < options->forced_includes->len; i++) {
-        aicpu_words_add(command, "-include");
-        g_ptr_array_add(command, copy_or_original(&mirror, options->forced_includes->pdata[i]));
+        g_autofree char *path = copy_or_original(&mirror, options->forced_includes->pdata[i]);
+        /* Our own -include comes first, which rules out a precompiled header. clang's driver would
+         * warn of one that it finds, so the flag goes past it. */
+        if (job->back_end->is_clang && (unit || options->checks))
+            aicpu_words_add(command, "-Xclang", "-include", "-Xclang", path);
+        else
+            aicpu_words_add(command, "-include", path);
     }
-    g_ptr_array_add(command, copy_or_original(&mirror, input->word));
+    g_ptr_array_add(command, copy_or_original(&mirror, job->input->word));
     g_free(mirror.root);
     g_free(mirror.cwd);
     return is_written;

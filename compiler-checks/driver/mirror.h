@@ -2,13 +2,11 @@
 #ifndef AICPU_DRIVER_MIRROR_H
 #define AICPU_DRIVER_MIRROR_H
 
-#include "driver/workspace.h"
-#include "frontend/unit.h"
+#include "driver/build.h"
 
 /* Writes the copies, and adds the search path, the -include flags and the main file to a command.
- * With no unit, adds them as the user gave them. */
-bool mirror_add_sources(GPtrArray *command, struct workspace *workspace,
-                        const struct aicpu_options *options, const struct aicpu_input *input,
-                        const struct aicpu_unit *unit, GError **error);
+ * For a job with no unit, adds them as the user gave them. */
+bool mirror_add_sources(GPtrArray *command, struct build *build, const struct job *job,
+                        GError **error);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,13 +37,26 @@ void child_clear(struct child *child)
         g_string_free(child->log, true);
 }
 
-bool workspace_open(struct workspace *workspace, GError **error)
+/* mkdir fails on whatever is there already, a link included, so a name that others can guess is
+ * safe. Null, with errno, on failure. */
+static char *make_folder(const char *parent, const char *name)
+{
+    for (unsigned number = 0;; number++) {
+        g_autofree char *folder = g_strdup_printf("%s/aicpu-cc-%s-%u", parent, name, number);
+        if (!mkdir(folder, 0700))
+            return g_steal_pointer(&folder);
+        if (errno != EEXIST)
+            return NULL;
+    }
+}
+
+bool workspace_open(struct workspace *workspace, const char *name, GError **error)
 {
     *workspace = (struct workspace){ 0 };
     block_signals(workspace);
     g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
-    g_autofree char *folder = g_build_filename(parent, "aicpu-cc-XXXXXX", NULL);
-    if (!g_mkdtemp(folder))
+    g_autofree char *folder = make_folder(parent, name);
+    if (!folder)
         return aicpu_refuse(error, "cannot make a temporary folder in %s: %s; set TMPDIR", parent,
                             g_strerror(errno));
 

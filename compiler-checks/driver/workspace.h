@@ -34,7 +34,9 @@ struct workspace {
     int fatal_signal;
 };
 
-bool workspace_open(struct workspace *workspace, GError **error);
+/* The folder's path depends only on `name`, unless another call is using that path. A compiler
+ * cache counts the paths of the rewritten sources as part of its key. */
+bool workspace_open(struct workspace *workspace, const char *name, GError **error);
 void workspace_close(struct workspace *workspace, bool has_succeeded);
 
 /* A fresh path in the folder, which ends with `name`. */

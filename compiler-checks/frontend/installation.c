@@ -86,3 +86,14 @@ void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation 
     if (options->launches_by_value)
         aicpu_words_add(words, "-D__AICPU_LAUNCH_BY_VALUE__");
 }
+
+void aicpu_add_search_flags(GPtrArray *words, const struct aicpu_options *options)
+{
+    for (guint i = 0; i < options->folders->len; i++) {
+        const struct aicpu_folder *folder =
+            &g_array_index(options->folders, struct aicpu_folder, i);
+        aicpu_words_add(words, folder->flag, folder->path);
+    }
+    for (guint i = 0; i < options->forced_includes->len; i++)
+        aicpu_words_add(words, "-include", options->forced_includes->pdata[i]);
+}

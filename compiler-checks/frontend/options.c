@@ -194,6 +194,19 @@ static void read_cxx_as_asc(struct aicpu_options *options)
     }
 }
 
+static bool has_only_headers(const GArray *inputs)
+{
+    bool has_header = false;
+    for (guint i = 0; i < inputs->len; i++) {
+        const struct aicpu_input *input = &g_array_index(inputs, struct aicpu_input, i);
+        if (aicpu_input_is_header(input))
+            has_header = true;
+        else if (input->language != AICPU_LANGUAGE_LINK_FLAG)
+            return false;
+    }
+    return has_header;
+}
+
 static bool parse(struct aicpu_options *options, const GPtrArray *given, GError **error)
 {
     GPtrArray *words = options->words;
@@ -213,6 +226,8 @@ static bool parse(struct aicpu_options *options, const GPtrArray *given, GError 
     }
     if (options->reads_cxx_as_asc)
         read_cxx_as_asc(options);
+    if (options->goal == AICPU_GOAL_LINK && has_only_headers(options->inputs))
+        options->goal = AICPU_GOAL_OBJECT;
     return settle_arch(options, error);
 }
 

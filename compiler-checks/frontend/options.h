@@ -103,4 +103,10 @@ static inline bool aicpu_language_is_dialect(enum aicpu_language language)
     return language == AICPU_LANGUAGE_DEVICE || language == AICPU_LANGUAGE_HOST;
 }
 
+/* Compiling one makes a precompiled header, which no link takes. */
+static inline bool aicpu_input_is_header(const struct aicpu_input *input)
+{
+    return input->back_end_language && g_str_has_suffix(input->back_end_language, "-header");
+}
+
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "frontend/computed.h"
 #include "frontend/error.h"
 #include "frontend/words.h"
 
@@ -18,6 +19,8 @@ struct loader {
     GHashTable *header_macros; /* name -> list of "x", <x> or other names that it may stand for */
     GPtrArray *outlines;       /* of each source in turn, then of the command line */
     unsigned depth;
+    const struct aicpu_input *input;
+    GArray *inclusions; /* null until a computed include needs them */
 };
 
 static void visit(struct loader *loader, struct aicpu_reference reference);
@@ -123,6 +126,22 @@ static void follow(struct loader *loader, const struct aicpu_reference *from, co
     }
 }
 
+/* follow() knows only plain macros, but in every branch of an #if. The preprocessor knows every
+ * kind of macro, in the branches that it takes. */
+static void follow_computed(struct loader *loader, const struct aicpu_reference *from)
+{
+    if (!loader->inclusions)
+        loader->inclusions = aicpu_list_inclusions(loader->options, loader->input);
+    g_autofree char *identity = identity_of(from->path);
+    for (guint i = 0; i < loader->inclusions->len; i++) {
+        const struct aicpu_inclusion *inclusion =
+            &g_array_index(loader->inclusions, struct aicpu_inclusion, i);
+        g_autofree char *includer = identity_of(inclusion->includer);
+        if (g_str_equal(includer, identity))
+            follow_header(loader, from, inclusion->operand, inclusion->is_next);
+    }
+}
+
 static void learn_macros(struct loader *loader, const struct aicpu_outline *outline)
 {
     for (guint i = 0; i < outline->macros->len; i++) {
@@ -175,6 +194,8 @@ static void visit(struct loader *loader, struct aicpu_reference reference)
         source->has_computed_include |= include->operand.kind == AICPU_TOKEN_WORD;
         follow(loader, &reference, operand, include->is_next);
     }
+    if (descends && source->has_computed_include)
+        follow_computed(loader, &reference);
     loader->depth--;
 }
 
@@ -243,7 +264,8 @@ struct aicpu_unit *aicpu_unit_load(const struct aicpu_options *options,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) outlines =
         g_ptr_array_new_with_free_func((GDestroyNotify)aicpu_outline_free);
-    struct loader loader = { options, unit, sources, visited, header_macros, outlines, 0 };
+    struct loader loader = { options,  unit, sources, visited, header_macros,
+                             outlines, 0,    input,   NULL };
 
     struct aicpu_source *main_file = read_source(&loader, input->word, error);
     if (!main_file) {
@@ -251,6 +273,7 @@ struct aicpu_unit *aicpu_unit_load(const struct aicpu_options *options,
         return NULL;
     }
     visit_all(&loader, main_file, input->language == AICPU_LANGUAGE_DEVICE);
+    g_clear_pointer(&loader.inclusions, g_array_unref);
     return unit;
 }
 

@@ -79,13 +79,7 @@ static GPtrArray *list_arguments(const struct aicpu_installation *installation,
     aicpu_add_language_flags(words, installation, options, input);
     add_meaningful(words, options->common_flags);
     add_meaningful(words, options->compile_flags);
-    for (guint i = 0; i < options->folders->len; i++) {
-        const struct aicpu_folder *folder =
-            &g_array_index(options->folders, struct aicpu_folder, i);
-        aicpu_words_add(words, folder->flag, folder->path);
-    }
-    for (guint i = 0; i < options->forced_includes->len; i++)
-        aicpu_words_add(words, "-include", options->forced_includes->pdata[i]);
+    aicpu_add_search_flags(words, options);
     /* For the few headers that only GCC has, such as quadmath.h. */
     aicpu_words_add(words, "-idirafter", AICPU_GCC_HEADERS);
     return words;

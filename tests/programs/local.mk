@@ -1,5 +1,6 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
+	tests/programs/builds.sh \
 	tests/programs/check.sh \
 	tests/programs/choice.sh \
 	tests/programs/cores.sh \
