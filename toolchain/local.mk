@@ -16,6 +16,8 @@ dist_cmakemodules_DATA = \
 	toolchain/cmake/CMakeTestASCCompiler.cmake \
 	toolchain/cmake/Compiler.cmake.in
 
+dist_pkgdata_SCRIPTS = toolchain/cross-tool.sh
+
 pkgdata_DATA = set_env.sh
 set_env.sh: toolchain/set_env.sh.in Makefile
 	$(AM_V_GEN)sed 's|[@]pkgdatadir@|$(pkgdatadir)|' $(srcdir)/toolchain/set_env.sh.in >$@

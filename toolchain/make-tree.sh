@@ -34,7 +34,7 @@ for library in libaicpu libaicpu-check libaicpu-aicore libaicpu-blas; do
     link "lib64/$library.so.1" "$lib/$library.so.1"
 done
 link lib64/libtiling_api.so "$lib/libaicpu-aicore.so"
-for name in ascendcl acl_rt runtime profapi ascendalog unified_dlog c_sec mmpa \
+for name in ascendcl acl_rt acl_rt_impl runtime profapi ascendalog unified_dlog c_sec mmpa \
     error_manager ascend_dump register platform graph_base; do
     link "lib64/lib$name.so" "$lib/libaicpu.so"
 done
@@ -49,4 +49,7 @@ for folder in bin include lib64 asc; do
     link "$cpu-linux/$folder" "$tree/$folder"
 done
 link "$cpu-linux/ccec_compiler" "$tree/compiler/ccec_compiler"
-mkdir -p "$tree/toolkit/toolchain/hcc"
+
+for tool in gcc g++ c++ ar ld nm objcopy objdump ranlib readelf strip; do
+    link "toolkit/toolchain/hcc/bin/aarch64-target-linux-gnu-$tool" "$data/aicpu/cross-tool.sh"
+done

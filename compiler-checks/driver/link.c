@@ -19,9 +19,9 @@ static bool holds_library(const char *folder, const char *name)
 static bool is_vendor_library(const struct aicpu_options *options, const char *flag)
 {
     static const char *const distinct[] = {
-        "ascendcl", "acl_rt", "ascendc_runtime", "profapi",    "ascendalog", "unified_dlog",
-        "c_sec",    "mmpa",   "ascend_dump",     "tiling_api", "graph_base", "aicpu_api",
-        NULL,
+        "ascendcl",     "acl_rt", "acl_rt_impl", "ascendc_runtime", "profapi",    "ascendalog",
+        "unified_dlog", "c_sec",  "mmpa",        "ascend_dump",     "tiling_api", "graph_base",
+        "aicpu_api",    NULL,
     };
     static const char *const everyday[] = { "runtime", "register", "platform", "error_manager",
                                             NULL };

@@ -2,6 +2,8 @@
 #ifndef AICPU_ACL_H
 #define AICPU_ACL_H
 
+#include <stdlib.h> /* programs count on getting it with this header */
+
 #include "acl_rt.h"
 
 #define ACL_MAJOR_VERSION 1

@@ -9,6 +9,11 @@
 
 extern "C++" {
 
+/* Kernels count on getting these with this header. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 namespace AscendC
 {
 

@@ -2,6 +2,10 @@
 #ifndef AICPU_KERNEL_OPERATOR_H
 #define AICPU_KERNEL_OPERATOR_H
 
+/* Programs count on getting these with this header. */
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "ascend_c/cache.h"
 #include "ascend_c/copy.h"
 #include "ascend_c/debug.h"

@@ -86,6 +86,100 @@ test_the_checker_through_cmake_with_either_linker() {
     done
 }
 
+# write_spy NAME [PROGRAM]: a tool that notes its command in NAME.log, and runs it.
+write_spy() {
+    printf '#!/bin/sh\necho "$*" >>"%s"\nexec %s "$@"\n' "$PWD/$1.log" "${2-}" >"$1"
+    chmod +x "$1"
+}
+
+# follow_the_vendors_settings GENERATOR
+follow_the_vendors_settings() {
+    enter_project
+    cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.16)
+set(CMAKE_ASC_SOURCE_FILE_EXTENSIONS asc kern)
+find_package(ASC REQUIRED)
+project(settings LANGUAGES ASC)
+set(CMAKE_ASC_LINKER_LAUNCHER "${CMAKE_SOURCE_DIR}/link launcher")
+add_library(archive STATIC core.kern)
+add_library(shared SHARED one.asc)
+add_executable(demo main.asc)
+target_link_libraries(demo archive shared)
+END
+    echo '__global__ __vector__ void k() {} void go() { k<<<1>>>(); }' >core.kern
+    echo 'int one() { return 1; }' >one.asc
+    echo '#include "acl/acl.h"
+        void go(); int one();
+        int main() { aclrtSetDevice(0); go(); return aclrtSynchronizeDevice() + one() - 1; }' >main.asc
+    write_spy "compile launcher"
+    write_spy "link launcher"
+    write_spy archiver ar
+    write_spy linker g++
+    quietly cmake -B build -G "$1" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DCMAKE_ASC_COMPILER_LAUNCHER="$PWD/compile launcher;env;NOTE=a \"b\"" \
+        -DCMAKE_ASC_COMPILER_AR="$PWD/archiver" -DCMAKE_ASC_FLAGS=--cce-auto-sync=off
+    quietly cmake --build build -j2
+    quietly env -u LD_LIBRARY_PATH build/demo
+    expect_equal "$(grep -c '^env NOTE=a "b" .*bisheng .* -O0 -g ' "compile launcher.log")" 3
+    expect_equal "$(grep -c bisheng "link launcher.log")" 2
+    grep -q core.kern archiver.log
+    quietly aicpu-lint -p build
+
+    quietly cmake -B build -DCMAKE_ASC_COMPILER_LINKER="$PWD/linker"
+    quietly cmake --build build -j2
+    expect_equal "$(wc -l <linker.log)" 2
+    quietly env -u LD_LIBRARY_PATH build/demo
+
+    run cmake -B build -DCMAKE_ASC_STANDARD=14 -DCMAKE_ASC_ENABLE_SIMT=ON
+    expect_status 0
+    expect_stderr_has "CMAKE_ASC_STANDARD is 14"
+    run cmake --build build --target shared
+    expect_failure
+    grep -qF -- "--enable-simt -std=gnu++14" "compile launcher.log"
+
+    run cmake -B other -G "$1" -DCMAKE_ASC_COMPILER=/no/bisheng
+    expect_failure
+    expect_stderr_has "CMAKE_ASC_COMPILER is '/no/bisheng', which does not exist"
+}
+
+test_the_vendors_cmake_settings_with_make() {
+    follow_the_vendors_settings "Unix Makefiles"
+}
+
+test_the_vendors_cmake_settings_with_ninja() {
+    follow_the_vendors_settings Ninja
+}
+
+test_the_cross_tools_build_a_library_that_runs_here() {
+    enter_project
+    local tools=$ASCEND_HOME_PATH/toolkit/toolchain/hcc/bin/aarch64-target-linux-gnu
+    echo '#include "aicpu_api.h"
+        extern "C" int sum() { return char(-1); }' >sum.cpp
+    echo '#include "acl/acl.h"
+        int sum(void);
+        int main(void) { return aclInit(NULL) || sum() != 255; }' >main.c
+    quietly "$tools-g++" -fPIC -c sum.cpp
+    quietly "$tools-ar" rcs libsum.a sum.o
+    quietly "$tools-g++" -shared -Wl,--whole-archive libsum.a -Wl,--no-whole-archive -o libsum.so
+    quietly "$tools-strip" libsum.so
+    quietly "$tools-gcc" -c main.c
+    quietly gcc main.o ./libsum.so "$ASCEND_HOME_PATH/lib64/libacl_rt_impl.so"
+    quietly ./a.out
+}
+
+test_headers_bring_the_standard_ones_that_programs_count_on() {
+    local header code
+    while IFS='|' read -r header code; do
+        printf '#include "%s"\nvoid f(char *p, ...) { %s; }\n' "$header" "$code" >use.asc
+        quietly aicpu-cc --no-lint -fsyntax-only use.asc
+    done <<'TABLE'
+acl/acl.h|free(malloc(8))
+kernel_operator.h|free(malloc(8)); puts(p)
+aicpu_api.h|va_list list; va_start(list, p); vsnprintf(p, 8, "", list); va_end(list); free(p)
+tiling/tiling_api.h|std::vector<std::string> v; std::cout << std::max(1, 2); memcpy_s(p, 1, p + 1, 1)
+TABLE
+}
+
 test_a_makefile_written_by_hand() {
     enter_project
     quietly make

@@ -2,9 +2,20 @@
 #ifndef AICPU_TILING_API_H
 #define AICPU_TILING_API_H
 
+/* Tiling code counts on getting all of these with this header. */
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <iostream>
+#include <limits>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
 
 #include "../kernel_tiling/kernel_tiling.h"
+#include "../securec.h"
 #include "platform/platform_ascendc.h"
 
 namespace optiling
