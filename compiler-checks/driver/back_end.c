@@ -150,7 +150,8 @@ void back_ends_warn_of_gaps(struct back_ends *all, const struct aicpu_options *o
 
 void back_end_add_guest_flags(GPtrArray *command)
 {
-    /* g++ cannot link bitcode, and names some templates as clang did up to version 17. */
-    aicpu_words_add(command, "-fno-lto", "-fclang-abi-compat=17");
+    /* g++ cannot link bitcode or assemble .addrsig, and it names some templates as clang did up to
+     * version 17. */
+    aicpu_words_add(command, "-fno-lto", "-fno-addrsig", "-fclang-abi-compat=17");
     aicpu_words_add(command, "-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument");
 }

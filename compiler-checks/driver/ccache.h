@@ -4,8 +4,8 @@
 
 #include "driver/build.h"
 
-/* Stops a ccache in AICPU_CXX from making paths relative. The driver would then not recognise its
- * temporary ones, and they would stay in objects and dependency files. */
+/* Stops a ccache behind the driver from making paths relative. The driver would then not recognise
+ * its temporary ones, and they would stay in objects and dependency files. */
 void ccache_keep_paths(struct workspace *workspace);
 
 /* If a ccache before the driver has asked for this preprocessed text, to make its key of it, adds

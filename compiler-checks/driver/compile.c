@@ -91,6 +91,8 @@ static bool start_compiler(struct build *build, struct job *job, GError **error)
 {
     const struct aicpu_options *options = build->options;
     g_autoptr(GPtrArray) command = aicpu_words_new();
+    if (options->launcher)
+        aicpu_words_add(command, options->launcher);
     aicpu_words_extend(command, job->back_end->command);
     add_defaults(command, build, job);
     aicpu_add_language_flags(command, &build->installation, options, job->input);

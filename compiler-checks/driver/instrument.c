@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "driver/report.h"
 #include "frontend/error.h"
 #include "frontend/words.h"
 
@@ -16,6 +17,15 @@ bool instrument_vet(const struct aicpu_options *options, GError **error)
         return aicpu_refuse(error, "--check cannot go with -static: the checker follows calls into "
                                    "the shared C library");
     return true;
+}
+
+void instrument_explain_link(const struct aicpu_options *options, const char *linker_log)
+{
+    if ((options->rival_sanitizer || options->links_statically) &&
+        (strstr(linker_log, "__tsan_init") || strstr(linker_log, "aicpu_abi_check_")))
+        report("note", "objects compiled with --check or --sanitizer cannot be linked with %s%s",
+               options->rival_sanitizer ? "-fsanitize=" : "-static",
+               options->rival_sanitizer ? options->rival_sanitizer : "");
 }
 
 void instrument_add_compile_flags(GPtrArray *command, const struct build *build,

@@ -9,6 +9,9 @@
 /* Refuses what cannot go with it. */
 bool instrument_vet(const struct aicpu_options *options, GError **error);
 
+/* A link needs no --check, so only its failure shows that it mixes what cannot go together. */
+void instrument_explain_link(const struct aicpu_options *options, const char *linker_log);
+
 /* These go after the user's flags. */
 void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
                                   const struct job *job);

@@ -3,6 +3,7 @@
 
 #include "driver/build.h"
 #include "driver/files.h"
+#include "driver/instrument.h"
 #include "driver/joints.h"
 #include "driver/object.h"
 #include "frontend/error.h"
@@ -147,6 +148,8 @@ bool build_link(struct build *build, GError **error)
                                workspace_start(&build->workspace, command, NULL, &linker, error) &&
                                workspace_wait(&build->workspace) &&
                                conclude_link(build, &linker, gaps, error);
+    if (linker.status)
+        instrument_explain_link(options, linker.log->str);
     child_clear(&linker);
     return has_succeeded;
 }

@@ -25,6 +25,7 @@ static const char usage[] =
     "  --npu-arch=ARCH      the architecture (default dav-2201)\n"
     "  --check              find races and bad device pointers when the program runs\n"
     "  --no-lint            do not apply the rules of aicpu-lint\n"
+    "  --launcher=PROGRAM   put a program such as ccache before each compile\n"
     "  -###                 show the compiler's commands, and run none\n"
     "  @FILE                read more flags from FILE\n"
     "  --help, --version\n"

@@ -28,6 +28,7 @@ static const struct aicpu_flag flags[] = {
     ROW("--version", ALONE, NOWHERE, GOAL(VERSION)),
     ROW("--check", ALONE, NOWHERE, SETS(checks)),
     ROW("--no-lint", ALONE, NOWHERE, SETS(skips_rules)),
+    ROW("--launcher", EQUALS, NOWHERE, STORES(launcher)),
     ROW("--record-command", EQUALS, NOWHERE, STORES(database_folder)),
     ROW("-o", EITHER, NOWHERE, STORES(output)),
     ROW("--output", EQUALS, NOWHERE, STORES(output)),

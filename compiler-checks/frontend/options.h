@@ -65,6 +65,7 @@ struct aicpu_options {
     const char *cxx_standard;
     const char *c_standard;
 
+    const char *launcher;        /* a program to put before the back end when it compiles */
     const char *database_folder; /* where to record the command */
     const char *dependency_file;
     bool writes_dependencies;

@@ -60,6 +60,23 @@ test_ccache_before_the_driver_hits_until_a_setting_changes() {
     differ first.o changed.o
 }
 
+test_ccache_as_cmakes_launcher_hits() {
+    use_ccache
+    write_launch go.asc 1
+    cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.16)
+find_package(ASC REQUIRED)
+project(demo LANGUAGES ASC)
+add_library(go OBJECT go.asc)
+END
+    # shellcheck source=/dev/null
+    . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"
+    quietly cmake -B build -G Ninja -DCMAKE_ASC_COMPILER_LAUNCHER="$(command -v ccache)"
+    quietly cmake --build build
+    quietly cmake --build build --clean-first
+    expect_hits 1
+}
+
 test_a_prefix_map_makes_two_folders_give_one_object() {
     mkdir -p one/inc another/inc temporary
     export TMPDIR=$PWD/temporary

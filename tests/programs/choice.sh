@@ -103,6 +103,19 @@ test_what_only_gcc_takes_goes_to_gcc_with_one_warning() {
     quietly aicpu-cc --check -w --coverage -c plain.c
 }
 
+test_a_launcher_goes_before_the_chosen_compiler() {
+    echo 'int f(int *p) { return *p; }' >f.c
+    cat >launcher <<'END'
+#!/bin/sh
+echo "$1" >launched
+exec "$@"
+END
+    chmod +x launcher
+    quietly aicpu-cc --check --launcher=./launcher -S f.c
+    grep -q clang launched
+    quietly aicpu-cc --check -c f.s
+}
+
 test_objects_of_both_compilers_link() {
     echo 'template <class T, T N> int get() { return N; } template int get<int, 5>();' >get.cpp
     echo 'template <class T, T N> int get(); int main() { return get<int, 5>(); }' >main.cpp

@@ -47,6 +47,9 @@ END
     run ./demo
     expect_status 66
     expect_stderr_has "aicpu: error: device-pointer: "
+    run aicpu-cc main.o -fsanitize=address -o demo
+    expect_status 1
+    expect_stderr_has "--sanitizer cannot be linked with -fsanitize=address"
 }
 
 test_what_aicpu_lacks_is_named() {
