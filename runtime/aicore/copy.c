@@ -52,6 +52,14 @@ static size_t global_alignment(const struct aicpu_route *route)
     return memory_buffer_of(route->to->position) == CORE_L1 || size > 8 ? 1 : size & -size;
 }
 
+/* A core may be polling when it copies the same global memory again. */
+static void note_source(struct core *core, const char *from)
+{
+    if (from == core->last_copied)
+        core_note_poll(core, from);
+    core->last_copied = from;
+}
+
 static void copy_runs(struct core *core, const struct aicpu_route *route, struct runs runs,
                       size_t in_global)
 {
@@ -62,10 +70,13 @@ static void copy_runs(struct core *core, const struct aicpu_route *route, struct
     char *to =
         memory_need(core, route->to, "the destination", (runs.count - 1) * runs.to_pitch + stored,
                     alignment_of(route->to, in_global));
-    if (memory_buffer_of(route->from->position) == CORE_GM) {
-        if (from == core->last_copied)
-            core_note_poll(core, from);
-        core->last_copied = from;
+    const bool is_fetch = memory_buffer_of(route->from->position) == CORE_GM;
+    if (is_fetch)
+        note_source(core, from);
+    if (core_watcher() && is_fetch && runs.count == 1 &&
+        memory_buffer_of(route->to->position) == CORE_UB) {
+        core_watcher()->fetches(to, from, runs.length, core->caller);
+        return;
     }
     for (; runs.count--; from += runs.from_pitch, to += runs.to_pitch) {
         memory_note(core, route->from, from, runs.length, AICPU_DMA_READ);
@@ -127,9 +138,14 @@ static void copy_in_padded(struct core *core, const struct aicpu_route *route,
                               CORE_BLOCK);
     char arbitrary[sizeof(uint64_t)];
     memset(arbitrary, AICPU_FRESH_BYTE, sizeof arbitrary);
+    note_source(core, from);
     for (size_t i = 0; i <= gaps; i++, from += from_pitch, to += to_pitch) {
-        memory_note(core, route->from, from, params->blockLen, AICPU_DMA_READ);
-        memcpy(to + left, from, params->blockLen);
+        if (core_watcher() && !gaps && memory_buffer_of(route->from->position) == CORE_GM) {
+            core_watcher()->fetches(to + left, from, params->blockLen, core->caller);
+        } else {
+            memory_note(core, route->from, from, params->blockLen, AICPU_DMA_READ);
+            memcpy(to + left, from, params->blockLen);
+        }
         const void *filler = !padding->left && !padding->right ? to
                              : padding->is_given               ? padding->value
                                                                : arbitrary;

@@ -27,8 +27,9 @@ struct seat {
     uint32_t signals[MODES][COUNTERS];
     uint32_t raised[COUNTERS];
     uint32_t lowered[COUNTERS];
-    uint32_t causes[COUNTERS][MAX_COUNT + 1]; /* of the raises, for the checker */
-    const char *waits_in;                     /* NULL unless it waits */
+    uint32_t causes[COUNTERS][MAX_COUNT + 1];       /* of the raises, for the checker */
+    struct aicpu_epoch waits[FLAGS][MAX_COUNT + 1]; /* the latest ones, for the checker too */
+    const char *waits_in;                           /* NULL unless it waits */
     uint32_t awaited;
     _Atomic uint32_t wakes; /* a futex; pairs with wake() */
 };
@@ -92,6 +93,29 @@ static bool raise_counter(struct meeting *meeting, struct seat *seat, uint32_t c
     return seat->raised[counter] - seat->lowered[counter] <= MAX_COUNT;
 }
 
+/* A raise fits in a counter only after the wait that took the raise MAX_COUNT before it. The
+ * checker asks whether that order is certain, so a receiver that happens to keep up hides nothing.
+ */
+static void show_needed_waits(const struct core *core, uint32_t flag, const struct party *to,
+                              uint32_t cause)
+{
+    struct gang *gang = core->gang;
+    for (uint32_t run = to->first; run < to->first + to->count; run++) {
+        const struct seat *seat = &gang->meeting->seats[run];
+        gang_lock(gang);
+        const bool needs_wait =
+            is_in(gang, to, run) && seat->raised[flag] > MAX_COUNT &&
+            seat->causes[flag][(seat->raised[flag] - 1) % (MAX_COUNT + 1)] == cause;
+        const uint32_t needed = seat->raised[flag] - (MAX_COUNT + 1);
+        const struct aicpu_epoch wait = needed < seat->lowered[flag]
+                                            ? seat->waits[flag][needed % (MAX_COUNT + 1)]
+                                            : (struct aicpu_epoch){ 0 };
+        gang_unlock(gang);
+        if (needs_wait)
+            core_watcher()->needs_wait((uintptr_t)cause * sizeof cause, wait, flag, core->caller);
+    }
+}
+
 static void signal_to(struct core *core, uint32_t mode, uint32_t counter, struct party from,
                       struct party to)
 {
@@ -114,6 +138,8 @@ static void signal_to(struct core *core, uint32_t mode, uint32_t counter, struct
         if (is_in(gang, &to, run))
             fits &= raise_counter(meeting, &meeting->seats[run], counter, cause);
     gang_unlock(gang);
+    if (core_watcher() && is_last && counter < FLAGS)
+        show_needed_waits(core, counter, &to, cause);
     CORE_NEED(fits, "flag %" PRIu32 " has been set more than %d times with no wait", counter,
               MAX_COUNT);
 }
@@ -175,6 +201,8 @@ static void look_for_deadlock(struct gang *gang)
 static void await(struct core *core, uint32_t counter)
 {
     struct gang *gang = core->gang;
+    const struct aicpu_epoch epoch =
+        core_watcher() ? core_watcher()->waits() : (struct aicpu_epoch){ 0 };
     struct meeting *meeting = join(core);
     struct seat *seat = &meeting->seats[core->run];
     const uint32_t wakes = seat->wakes;
@@ -199,6 +227,8 @@ static void await(struct core *core, uint32_t counter)
 
     gang_lock(gang);
     core->is_deadlocked = seat->waits_in != NULL;
+    if (core_watcher() && counter < FLAGS)
+        seat->waits[counter][seat->lowered[counter] % (MAX_COUNT + 1)] = epoch;
     const uint32_t cause = seat->causes[counter][seat->lowered[counter]++ % (MAX_COUNT + 1)];
     gang_unlock(gang);
     CORE_NEED(!core->is_deadlocked, "this can never complete: %s", meeting->deadlock);

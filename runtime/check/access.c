@@ -5,6 +5,7 @@
 
 #include "check/block.h"
 #include "check/cache.h"
+#include "check/cure.h"
 #include "check/foreign.h"
 #include "check/report.h"
 #include "check/sync.h"
@@ -25,8 +26,9 @@ static void judge_stray(const struct check_access *access, const struct check_us
         check_report_stray(use, access->address, false);
 }
 
+/* Clears `may_repeat` if the same step on another word has to be judged again. */
 static uint32_t judge(const struct check_access *access, const struct check_use *use,
-                      uint32_t number, uintptr_t at)
+                      uint32_t number, uintptr_t at, bool *may_repeat)
 {
     const struct check_history *history = check_history(number);
     if (!access->call &&
@@ -34,7 +36,8 @@ static uint32_t judge(const struct check_access *access, const struct check_use 
         check_report_wrong_side(use, at, "pinned host memory that is not mapped");
         return number;
     }
-    check_report_races(history, use, at);
+    if (check_report_races(history, use, at))
+        *may_repeat = false;
     check_self.thread->actor->has_unfenced_writes |= use->kind == CHECK_WRITE;
     return check_history_after(number, check_self.thread->actor, *use);
 }
@@ -59,9 +62,10 @@ static bool take_new_step(const struct check_access *access, uintptr_t at, unsig
             judge_stray(access, &use, at);
         if (!use.bytes)
             return !is_stray;
-        const uint32_t after = judge(access, &use, number, at);
+        bool may_repeat = !is_stray;
+        const uint32_t after = judge(access, &use, number, at, &may_repeat);
         const uint64_t key = check_memo_key(thread, origin_key(access), access->kind, bytes);
-        if (!is_stray)
+        if (may_repeat)
             *check_memo_for(thread, key, number) = (struct check_memo){ key, number, after };
         const unsigned written = check_kind_writes(access->kind) ? bytes : 0;
         if (__sync_bool_compare_and_swap(
@@ -122,6 +126,8 @@ bool check_range(const struct check_access *access)
 {
     if (!is_tracked(access))
         return false;
+    if (access->kind == CHECK_FLAG_LOAD)
+        check_cure_note_poll();
     struct check_access cached;
     if (check_self.is_core && !access->is_direct && !(CHECK_CACHED_KINDS >> access->kind & 1) &&
         access->kind != CHECK_UPDATE && check_in_arena(access->address)) {

@@ -68,7 +68,18 @@ struct check_moment *check_actor_moment(struct check_actor *actor)
 
 bool check_actor_follows(const struct check_actor *actor, const struct check_moment *moment)
 {
-    return moment->key == actor->key || check_clock_covers(actor->clock, moment->key, moment->tick);
+    return check_actor_has_seen(actor, (struct aicpu_epoch){ moment->key, moment->tick });
+}
+
+struct aicpu_epoch check_actor_epoch(struct check_actor *actor)
+{
+    check_actor_renew(actor);
+    return (struct aicpu_epoch){ actor->key, actor->tick };
+}
+
+bool check_actor_has_seen(const struct check_actor *actor, struct aicpu_epoch epoch)
+{
+    return epoch.actor == actor->key || check_clock_covers(actor->clock, epoch.actor, epoch.tick);
 }
 
 void check_moments_sweep(void)

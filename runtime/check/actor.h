@@ -12,7 +12,13 @@ struct check_work {
     int stream;
     uint32_t thread;    /* from 0, for the first host thread */
     uint64_t submitted; /* the tick at which a host asked for it */
+    uint64_t submitter; /* that host's key */
     bool is_kernel;
+    bool is_in_graph_lane; /* its stream is a graph's own, which the program cannot name */
+    /* The stream's latest wait that may pass before the record that it is meant for, and the stream
+     * of that record. */
+    const struct aicpu_site *early_wait;
+    int early_wait_stream;
     const char *core; /* "AIC" or "AIV"; NULL on the AI CPU */
     uint32_t core_index;
 };
@@ -59,6 +65,10 @@ struct check_moment *check_actor_moment(struct check_actor *actor);
 
 /* Whether that moment happens before what the actor does now. */
 bool check_actor_follows(const struct check_actor *actor, const struct check_moment *moment);
+
+/* The point that the actor has reached. Only its later releases pass it on. */
+struct aicpu_epoch check_actor_epoch(struct check_actor *actor);
+bool check_actor_has_seen(const struct check_actor *actor, struct aicpu_epoch epoch);
 
 extern size_t check_moment_count;
 

@@ -4,6 +4,7 @@
  * Every load acquires, as the device's own idiom has no barrier on the reading side.
  */
 #include "check/access.h"
+#include "check/old_values.h"
 #include "check/sync.h"
 
 static void before_store(const volatile void *at, size_t size, enum check_kind kind, int order,
@@ -18,10 +19,12 @@ static void before_store(const volatile void *at, size_t size, enum check_kind k
     } else {
         check_range(&access);
     }
-    if (releases)
+    if (releases) {
+        check_old_values_save(access.address, size);
         check_release(access.address);
-    else
+    } else {
         check_flag_store(&access);
+    }
     if (is_batch)
         check_end_batch();
 }

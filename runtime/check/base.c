@@ -64,6 +64,11 @@ void check_end_batch(void)
     check_unlock();
 }
 
+int check_compare_addresses(const void *left, const void *right)
+{
+    return ((uintptr_t)left > (uintptr_t)right) - ((uintptr_t)left < (uintptr_t)right);
+}
+
 static void *need(void *memory, size_t size)
 {
     if (memory)

@@ -28,6 +28,9 @@ void check_unlock(void);
 bool check_begin_batch(void);
 void check_end_batch(void);
 
+/* For a tree of tsearch whose keys are the pointers themselves. */
+int check_compare_addresses(const void *left, const void *right);
+
 /* These end the process when memory runs out: a check with gaps would pass wrong programs. */
 void *check_allocate(size_t size); /* zeroed */
 void *check_resize(void *block, size_t size);

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 
 #include "check/cache.h"
+#include "check/poll.h"
 #include "check/report.h"
 #include "check/thread.h"
 
@@ -313,6 +314,7 @@ void check_collect_garbage(void)
     for (const struct check_thread *thread = check_threads; thread; thread = thread->next) {
         if (thread->cache)
             check_cache_mark(thread->cache);
+        check_polls_mark(thread);
         for (size_t i = 0; i < 1 << CHECK_MEMO_BITS; i++) {
             check_history_mark(thread->memos[i].before);
             check_history_mark(thread->memos[i].after);

@@ -4,6 +4,9 @@
 
 #include "check/access.h"
 #include "check/block.h"
+#include "check/cure.h"
+#include "check/old_values.h"
+#include "check/poll.h"
 #include "check/report.h"
 #include "check/sync.h"
 #include "core/spin.h"
@@ -23,6 +26,7 @@
 
 struct line {
     uintptr_t address; /* 0 if it is free */
+    uint64_t loaded_at;
     uint64_t used_at;
     uint64_t dirty; /* a bit for each byte */
     bool holds_data;
@@ -49,6 +53,13 @@ struct check_cache {
 static struct check_cache *own_cache(void)
 {
     return check_self.thread->cache;
+}
+
+/* The core's last read through a pointer has been made by now. */
+static void settle(void)
+{
+    check_settle_poll(check_self.thread);
+    check_polls_settle();
 }
 
 static uint64_t bytes_of(const struct line *line, uintptr_t start, uintptr_t end)
@@ -123,11 +134,15 @@ static void write_back(struct line *line)
 {
     const struct check_use *reader =
         find_other(line, line->dirty, CHECK_BIT(READ) | CHECK_BIT(CACHED_READ));
-    if (reader && check_clock_covers(reader->moment->clock, line->write.moment->key,
-                                     line->write.moment->tick))
+    if (reader &&
+        check_clock_covers(reader->moment->clock, line->write.moment->key,
+                           line->write.moment->tick) &&
+        !check_polls_defer(check_report_unflushed, &line->write, reader,
+                           line->address + (unsigned)__builtin_ctzll(line->dirty)))
         check_report_unflushed(&line->write, reader, line->address);
     if (!line->holds_writes)
         report_overwritten(line);
+    check_old_values_add(line->address, line->seen, LINE, line->dirty);
     give_up_data(line);
     record_write_back(line);
 }
@@ -226,6 +241,7 @@ static struct line *load_line(uintptr_t address)
         evict(line);
         uintptr_t *cleaned = &cache->cleaned[address / LINE % CLEANS];
         *line = (struct line){ .address = address,
+                               .loaded_at = cache->clock + 1,
                                .is_polled = *cleaned == address || cache->has_cleaned_all };
         *cleaned = *cleaned == address ? 0 : *cleaned;
         memcpy(line->seen, (const void *)address, LINE);
@@ -234,15 +250,22 @@ static struct line *load_line(uintptr_t address)
     return line;
 }
 
+/* Only a tensor's read gets the stale value, and so goes round again if it is in a loop. */
 static void judge_read(struct line *line, uintptr_t start, uintptr_t end,
-                       const struct check_use *use)
+                       const struct check_use *use, bool is_tensors)
 {
     const uint64_t stale = changed_bytes(line) & bytes_of(line, start, end) & ~line->dirty;
     const struct check_use *writer = stale ? find_other(line, stale, CHECK_WRITING_KINDS) : NULL;
     line->stale_reads += stale != 0;
+    if (!writer)
+        return;
+    const bool is_patient = line->stale_reads < STALE_PATIENCE;
+    const bool is_ordered = check_actor_follows(check_self.thread->actor, writer->moment);
     /* A poll may well miss a store that comes just after its clean. Missing it again is a bug. */
-    if (writer && !(line->is_polled && line->stale_reads < STALE_PATIENCE &&
-                    !check_actor_follows(check_self.thread->actor, writer->moment)))
+    if (is_patient && line->is_polled && !is_ordered)
+        return;
+    const bool may_be_loop = is_patient && is_tensors && (line->is_polled || !is_ordered);
+    if (!may_be_loop || !check_polls_defer(check_report_stale, writer, use, start))
         check_report_stale(writer, use, line->address);
 }
 
@@ -285,10 +308,13 @@ static bool touch(const struct check_access *access, char *value)
     const struct check_use use = check_use_of(access);
     for (uintptr_t at = access->address, stop; at < end; at = stop) {
         stop = (at | (LINE - 1)) + 1 < end ? (at | (LINE - 1)) + 1 : end;
+        const uint64_t last_use = own_cache()->clock;
         struct line *line = load_line(at);
         is_poll &= line->is_polled;
+        if (!is_write && line->is_polled && line->loaded_at > last_use)
+            check_polls_confirm(line->address, LINE);
         if (!is_write)
-            judge_read(line, at, stop, &use);
+            judge_read(line, at, stop, &use, value != NULL);
         pass_through(line, at, stop, value ? value + (at - access->address) : NULL, &use);
     }
     if (is_poll)
@@ -302,10 +328,12 @@ enum check_kind check_cache_pointer(const struct check_access *access)
     cached.kind = check_kind_writes(access->kind) ? CHECK_CACHED_WRITE : CHECK_CACHED_READ;
     CHECK_LOCKED
     {
-        check_settle_poll(check_self.thread);
+        settle();
         if (touch(&cached, NULL)) {
             cached.kind = CHECK_POLL;
             check_self.thread->polled = access->address;
+        } else if (cached.kind == CHECK_CACHED_READ) {
+            check_polls_note_pointer(access);
         }
     }
     return cached.kind;
@@ -320,6 +348,23 @@ static void access_outside(const struct check_access *access, void *value)
                is_write ? value : (void *)access->address, access->size);
 }
 
+/* After a read whose value the checker makes. A pointer's write reaches memory at once here, so
+ * until its clean only its line knows the old value. */
+static void rewind_if_in_doubt(void *value, uintptr_t address, size_t size)
+{
+    if (!check_polls_are_in_doubt())
+        return;
+    CHECK_LOCKED
+    {
+        for (uintptr_t at = address; at < address + size; at++) {
+            const struct line *holder = find_holder(at);
+            if (holder && !holder->holds_writes && holder->dirty >> at % LINE & 1)
+                ((char *)value)[at - address] = holder->seen[at % LINE];
+        }
+        check_polls_rewind(value, address, size);
+    }
+}
+
 static void cached(void *address, void *value, size_t size, bool is_write, uintptr_t code)
 {
     struct check_access access = { (uintptr_t)address, size,
@@ -331,17 +376,19 @@ static void cached(void *address, void *value, size_t size, bool is_write, uintp
     }
     CHECK_LOCKED
     {
-        check_settle_poll(check_self.thread);
+        settle();
         char unused;
         if (touch(&access, value ? value : &unused) && value) {
             access.kind = CHECK_POLL;
             check_acquire_word(check_self.thread->actor, access.address, size);
         }
     }
-    if (value && is_write)
+    if (value && is_write) {
         check_range(&access);
-    else if (value)
+    } else if (value) {
         check_scalar(&access);
+        rewind_if_in_doubt(value, access.address, size);
+    }
 }
 
 static void uncached(void *address, void *value, size_t size, bool is_write, uintptr_t code)
@@ -349,13 +396,18 @@ static void uncached(void *address, void *value, size_t size, bool is_write, uin
     const struct check_access access = { (uintptr_t)address, size,
                                          is_write ? CHECK_FLAG_STORE : CHECK_POLL, code,
                                          .is_direct = true };
-    if (is_write)
+    CHECK_LOCKED
+    settle();
+    if (is_write) {
         check_release(access.address);
+        check_old_values_save(access.address, size);
+    }
     access_outside(&access, value);
     if (is_write || !check_in_arena(access.address))
         return;
     CHECK_LOCKED
     {
+        check_cure_note_poll();
         judge_poll(&access);
         check_acquire_word(check_self.thread->actor, access.address, size);
     }
@@ -380,7 +432,7 @@ static void cleans(const void *address, bool is_entire)
     const uintptr_t start = (uintptr_t)address & -(uintptr_t)LINE;
     CHECK_LOCKED
     {
-        check_settle_poll(check_self.thread);
+        settle();
         check_self.thread->polled = 0;
         struct check_cache *cache = own_cache();
         struct line *line = find_line(cache, start);
@@ -407,6 +459,39 @@ static size_t without_padding(uintptr_t address, size_t size)
                                                                   : 0;
 }
 
+/* DMA goes round the cache, and so misses or undoes the core's own dirty lines. */
+static void judge_own_lines(const struct check_access *access)
+{
+    const uintptr_t end = access->address + access->size;
+    for (size_t i = 0; own_cache()->clock && i < own_cache()->sets * WAYS; i++) {
+        const struct line *line = &own_cache()->lines[i];
+        if (!line->address || !line->dirty || line->address >= end ||
+            line->address + LINE <= access->address || !access->size)
+            continue;
+        const struct check_use use = check_use_of(access);
+        if (check_kind_writes(access->kind))
+            check_report_undone(&use, &line->write, line->address);
+        else if (line->dirty & bytes_of(line, access->address, end))
+            check_report_unflushed(&line->write, &use, line->address);
+    }
+}
+
+/* Takes a read's padding off, and changes its kind if it is a poll. */
+static void transfer(struct check_access *access, bool may_poll)
+{
+    CHECK_LOCKED
+    {
+        settle();
+        own_cache()->has_cleaned_all = false;
+        if (access->kind == CHECK_READ)
+            access->size = without_padding(access->address, access->size);
+        if (check_polls_note_transfer(access->address, may_poll ? access->size : 0))
+            access->kind = CHECK_POLL;
+        judge_own_lines(access);
+    }
+    check_range(access);
+}
+
 static void transfers(const void *address, size_t size, enum aicpu_transfer kind, uintptr_t code)
 {
     struct check_access access = { (uintptr_t)address, size,
@@ -414,26 +499,64 @@ static void transfers(const void *address, size_t size, enum aicpu_transfer kind
                                    : kind == AICPU_DMA_WRITE ? CHECK_WRITE
                                                              : CHECK_UPDATE,
                                    code, .is_direct = true };
+    if (kind != AICPU_DMA_READ)
+        check_old_values_save(access.address, size);
+    transfer(&access, false);
+    /* A history keeps only a few of the cores that count a word up, and its poller needs all. */
+    if (kind == AICPU_DMA_UPDATE && size <= CHECK_MAX_FLAG_WRITE)
+        for (size_t at = 0; at < size; at += CHECK_WORD)
+            check_release(access.address + at);
+}
+
+/* The copy comes first, so that every write whose value it gets is in the shadow by then. */
+static void fetches(void *to, const void *from, size_t size, uintptr_t code)
+{
+    struct check_access access = { (uintptr_t)from, size, CHECK_READ, code, .is_direct = true };
+    memmove(to, from, size);
+    transfer(&access, size <= CHECK_MAX_POLLED_FETCH && check_in_arena(access.address));
+    if (access.kind != CHECK_POLL) {
+        rewind_if_in_doubt(to, access.address, access.size);
+        return;
+    }
     CHECK_LOCKED
     {
-        check_settle_poll(check_self.thread);
-        own_cache()->has_cleaned_all = false;
-        if (kind == AICPU_DMA_READ)
-            access.size = without_padding(access.address, size);
-        const uintptr_t end = access.address + access.size;
-        for (size_t i = 0; own_cache()->clock && i < own_cache()->sets * WAYS; i++) {
-            const struct line *line = &own_cache()->lines[i];
-            if (!line->address || !line->dirty || line->address >= end ||
-                line->address + LINE <= access.address || !access.size)
-                continue;
-            const struct check_use use = check_use_of(&access);
-            if (kind != AICPU_DMA_READ)
-                check_report_undone(&use, &line->write, line->address);
-            else if (line->dirty & bytes_of(line, access.address, end))
-                check_report_unflushed(&line->write, &use, line->address);
-        }
+        check_polls_confirm(access.address, access.size);
+        struct check_access word = access;
+        word.size = 1;
+        for (; word.address < access.address + access.size; word.address += CHECK_WORD)
+            if (find_holder(word.address))
+                judge_poll(&word);
+        check_acquire_word(check_self.thread->actor, access.address, access.size);
     }
-    check_range(&access);
+}
+
+static struct aicpu_epoch synchronises(void)
+{
+    struct aicpu_epoch epoch = { 0 };
+    CHECK_LOCKED
+    {
+        settle();
+        check_polls_restart();
+        epoch = check_actor_epoch(check_self.thread->actor);
+    }
+    return epoch;
+}
+
+static void releases(uintptr_t key)
+{
+    synchronises();
+    check_release(key);
+}
+
+static void needs_wait(uintptr_t key, struct aicpu_epoch wait, uint32_t flag, uintptr_t code)
+{
+    CHECK_LOCKED
+    {
+        const struct check_use set =
+            check_use_of(&(struct check_access){ .kind = CHECK_UPDATE, .code = code });
+        if (!wait.actor || !check_has_published(key, wait))
+            check_report_flag_overflow(&set, flag);
+    }
 }
 
 static void begins(bool is_cube, uint32_t index, size_t cache_size)
@@ -451,7 +574,7 @@ static void begins(bool is_cube, uint32_t index, size_t cache_size)
         thread->actor->work.core_index = index;
         /* Its calls take effect in their order. */
         thread->actor->has_had_barrier = true;
-        check_actor_renew(thread->actor);
+        check_polls_restart();
         check_self.is_core = true;
     }
 }
@@ -460,7 +583,7 @@ static void ends(bool flushes)
 {
     CHECK_LOCKED
     {
-        check_settle_poll(check_self.thread);
+        settle();
         for (size_t i = 0; own_cache()->clock && i < MAX_LINES; i++) {
             struct line *line = &own_cache()->lines[i];
             if (flushes)
@@ -469,6 +592,7 @@ static void ends(bool flushes)
                 check_report_dropped(&line->write, line->address);
             line->address = 0;
         }
+        check_polls_end(check_self.thread);
     }
 }
 
@@ -482,5 +606,15 @@ void check_cache_mark(const struct check_cache *cache)
 }
 
 const struct aicpu_core_watcher check_core_watcher = {
-    begins, ends, cached, uncached, cleans, transfers, check_release, check_acquire,
+    .begins = begins,
+    .ends = ends,
+    .cached = cached,
+    .uncached = uncached,
+    .cleans = cleans,
+    .transfers = transfers,
+    .fetches = fetches,
+    .releases = releases,
+    .acquires = check_acquire,
+    .waits = synchronises,
+    .needs_wait = needs_wait,
 };

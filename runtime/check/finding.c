@@ -6,16 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_numbers(const void *left, const void *right)
-{
-    return ((uintptr_t)left > (uintptr_t)right) - ((uintptr_t)left < (uintptr_t)right);
-}
-
 static bool is_first(uint64_t hash)
 {
     static void *seen;
     const void *key = (const void *)(uintptr_t)hash;
-    return !tfind(key, &seen, compare_numbers) && tsearch(key, &seen, compare_numbers);
+    return !tfind(key, &seen, check_compare_addresses) &&
+           tsearch(key, &seen, check_compare_addresses);
 }
 
 static uint64_t hash_text(const char *text)
@@ -98,8 +94,10 @@ void check_finding_add(struct check_finding *finding, const struct check_use *us
 static void print_side(FILE *out, const struct check_side *side)
 {
     const struct check_work *work = &side->use->moment->work;
-    fprintf(out, "\n  %s %s %" PRIu32 " byte%s at %s", side->who, side->verb, side->use->size,
-            side->use->size == 1 ? "" : "s", side->place);
+    fprintf(out, "\n  %s %s", side->who, side->verb);
+    if (side->use->size)
+        fprintf(out, " %" PRIu32 " byte%s", side->use->size, side->use->size == 1 ? "" : "s");
+    fprintf(out, " at %s", side->place);
     if (work->task && side->use->origin->call == work->task)
         fprintf(out, ", on stream %d", work->stream);
     else if (work->task)

@@ -29,6 +29,12 @@ struct check_finding {
     const char *place; /* for a finding that has no side */
 };
 
+/* What has to move, or to wait, for the access to be ordered. */
+static inline const char *check_side_anchor(const struct check_side *side)
+{
+    return side->submitted_at ? side->submitted_at : side->place;
+}
+
 #define CHECK_PRINT(buffer, ...) ((void)snprintf(buffer, sizeof(buffer), __VA_ARGS__))
 
 /* Returns false if this pair, in either order, has come before. It spares reading debug

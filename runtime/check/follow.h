@@ -6,6 +6,7 @@
 #include "core/observer.h"
 
 void check_follow_streams(struct aicpu_observer *observer);
+void check_follow_latches(struct aicpu_observer *observer);
 void check_follow_memory(struct aicpu_observer *observer);
 void check_follow_leaks(struct aicpu_observer *observer);
 
@@ -13,6 +14,9 @@ extern const struct aicpu_provider check_provider;
 
 /* Whether a stream other than the actor's has tasks that have not ended. Needs the lock. */
 bool check_others_have_work(uint64_t key);
+
+/* Needs the lock. */
+struct check_actor *check_stream_actor(struct aicpu_stream *stream);
 
 /* Has this thread act as the stream, or with NULL as itself again. Takes the lock itself. */
 void check_act_as(struct aicpu_stream *stream);

@@ -149,6 +149,24 @@ uint32_t check_history_after(uint32_t number, const struct check_actor *actor, s
     return intern_draft();
 }
 
+uint32_t check_history_without_reads(uint32_t number, struct aicpu_epoch since, unsigned bytes)
+{
+    const struct check_history *history = check_history(number);
+    begin_draft(history);
+    bool has_changed = false;
+    for (uint32_t i = 0; i < history->count; i++) {
+        struct check_use old = history->uses[i];
+        if ((old.kind == CHECK_READ || old.kind == CHECK_CACHED_READ) &&
+            old.moment->key == since.actor && old.moment->tick >= since.tick) {
+            old.bytes &= (uint16_t)~bytes;
+            has_changed = true;
+        }
+        if (old.bytes)
+            draft->uses[draft->count++] = old;
+    }
+    return has_changed ? intern_draft() : number;
+}
+
 bool check_use_races(const struct check_use *earlier, const struct check_actor *actor,
                      const struct check_use *use)
 {

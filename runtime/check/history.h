@@ -41,6 +41,9 @@ uint32_t check_history_placed(uint32_t number, enum check_place place, unsigned 
 uint32_t check_history_after(uint32_t number, const struct check_actor *actor,
                              struct check_use use);
 
+/* Without the plain reads of these bytes that the actor has made from that tick on. */
+uint32_t check_history_without_reads(uint32_t number, struct aicpu_epoch since, unsigned bytes);
+
 bool check_use_races(const struct check_use *earlier, const struct check_actor *actor,
                      const struct check_use *use);
 

@@ -6,6 +6,7 @@
 
 #include "check/finding.h"
 #include "check/follow.h"
+#include "check/poll.h"
 #include "check/report.h"
 
 /* Both kinds of entry start with their key. */
@@ -96,6 +97,8 @@ static void process_ends(void)
 {
     CHECK_LOCKED
     {
+        for (struct check_thread *thread = check_threads; thread; thread = thread->next)
+            check_polls_end(thread);
         check_report_held();
         twalk(births, count_object);
         list_for_each(link, &check_blocks) {

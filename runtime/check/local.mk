@@ -13,6 +13,8 @@ libaicpu_check_la_SOURCES = \
 	runtime/check/cache.h \
 	runtime/check/clock.c \
 	runtime/check/clock.h \
+	runtime/check/cure.c \
+	runtime/check/cure.h \
 	runtime/check/finding.c \
 	runtime/check/finding.h \
 	runtime/check/findings_file.c \
@@ -22,8 +24,13 @@ libaicpu_check_la_SOURCES = \
 	runtime/check/history.c \
 	runtime/check/history.h \
 	runtime/check/hooks.c \
+	runtime/check/latches.c \
 	runtime/check/leaks.c \
 	runtime/check/memory.c \
+	runtime/check/old_values.c \
+	runtime/check/old_values.h \
+	runtime/check/poll.c \
+	runtime/check/poll.h \
 	runtime/check/redirect.c \
 	runtime/check/redirect.h \
 	runtime/check/report.c \

@@ -4,6 +4,7 @@
 #include "check/access.h"
 #include "check/block.h"
 #include "check/follow.h"
+#include "check/old_values.h"
 #include "check/report.h"
 #include "check/sync.h"
 #include "core/copy.h"
@@ -115,6 +116,8 @@ static void copy_begins(struct aicpu_stream *stream, const struct aicpu_copy *co
     const bool is_small = may_be_flag(copy);
     if (stream)
         check_act_as(stream);
+    if (copy->rows == 1)
+        check_old_values_save((uintptr_t)copy->destination, copy->width);
     for (size_t row = 0; row < copy->rows; row++) {
         const struct check_access read = { (uintptr_t)copy->source + row * copy->source_pitch,
                                            copy->source ? copy->width : 0,

@@ -1,11 +1,14 @@
 #include "check/report.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/cure.h"
 #include "check/finding.h"
 #include "check/follow.h"
+#include "check/poll.h"
 #include "check/thread.h"
 
 /* With copies of all that its finding points to. */
@@ -49,45 +52,6 @@ static void withdraw_held(const struct check_use *racing)
             held->finding.kind = NULL;
 }
 
-/* What has to move, or to wait, for the access to be ordered. */
-static const char *anchor_of(const struct check_side *side)
-{
-    return side->submitted_at ? side->submitted_at : side->place;
-}
-
-static const char *line_of(const struct check_side *side)
-{
-    const char *colon = strrchr(anchor_of(side), ':');
-    return colon && colon[1] != ' ' ? colon + 1 : "?";
-}
-
-static void cure_race(struct check_finding *finding)
-{
-    const struct check_side *first = &finding->sides[0];
-    const struct check_side *second = &finding->sides[1];
-    const struct check_moment *early = first->use->moment;
-    const struct check_moment *late = second->use->moment;
-    if (early->work.core && late->work.core && early->work.stream == late->work.stream)
-        CHECK_PRINT(finding->cure, "give each core its own bytes, or put SyncAll or a cross-core "
-                                   "flag between the two; to poll, clean first and then GetValue");
-    else if (early->work.task && late->work.task && early->work.stream == late->work.stream)
-        CHECK_PRINT(finding->cure,
-                    "give each block its own bytes, use atomics, or launch one block");
-    else if (early->work.task && late->work.task)
-        CHECK_PRINT(finding->cure,
-                    "record an event on stream %d after line %s, and wait for it on stream %d%s",
-                    early->work.stream, line_of(first), late->work.stream,
-                    check_self.is_kernel && check_self.thread->polled
-                        ? "; or, with a flag, call DataStoreBarrier before setting it"
-                        : "");
-    else if (early->work.task)
-        CHECK_PRINT(finding->cure, "synchronize stream %d before line %s", early->work.stream,
-                    line_of(second));
-    else
-        CHECK_PRINT(finding->cure,
-                    "order the two host threads, with a join, a mutex or a condition variable");
-}
-
 void check_report_race(const struct check_use *other, const struct check_use *use,
                        uintptr_t address)
 {
@@ -100,11 +64,11 @@ void check_report_race(const struct check_use *other, const struct check_use *us
     check_finding_add(finding, is_first ? use : other);
     check_finding_add(finding, is_first ? other : use);
     const struct check_side *sides = finding->sides;
-    if (!check_is_new_bug("race", anchor_of(&sides[0]), anchor_of(&sides[1])))
+    if (!check_is_new_bug("race", check_side_anchor(&sides[0]), check_side_anchor(&sides[1])))
         return;
     CHECK_PRINT(finding->message, "%.512s %s memory that %.512s %s, and nothing orders the two",
                 sides[1].who, sides[1].verb, sides[0].who, sides[0].verb);
-    cure_race(finding);
+    check_cure_race(finding);
     check_finding_emit(finding);
 }
 
@@ -128,29 +92,39 @@ static bool blames_cache(const struct check_use *old, const struct check_use *us
     return (is_of_write_back(old) || is_of_write_back(use)) && use->kind != CHECK_FREE;
 }
 
-/* A write-back is to blame only where its write is not. */
-void check_report_races(const struct check_history *history, const struct check_use *use,
+static void report_conflict(const struct check_use *old, const struct check_use *use,
+                            uintptr_t address)
+{
+    if (!blames_cache(old, use))
+        check_report_race(old, use, address);
+    else if (is_of_write_back(old))
+        report_write_back(old, use, address);
+    else if (check_is_news("race", old, use))
+        report_write_back(use, old, address);
+}
+
+/* A write-back is to blame only where its write is not, so those come in a second pass. */
+bool check_report_races(const struct check_history *history, const struct check_use *use,
                         uintptr_t address)
 {
-    const struct check_use *end = history->uses + history->count;
-    const struct check_actor *actor = check_self.thread->actor;
     bool has_raced = false;
-    for (const struct check_use *old = history->uses; old < end; old++) {
-        if (blames_cache(old, use) || !check_use_races(old, actor, use))
-            continue;
-        has_raced = true;
-        check_report_race(old, use,
-                          (address & -(uintptr_t)CHECK_WORD) +
-                              (unsigned)__builtin_ctz(old->bytes & use->bytes));
+    bool has_deferred = false;
+    for (int pass = 0; pass < 2 && !has_raced; pass++) {
+        for (const struct check_use *old = history->uses; old < history->uses + history->count;
+             old++) {
+            if (!check_use_races(old, check_self.thread->actor, use) ||
+                blames_cache(old, use) != pass)
+                continue;
+            has_raced = true;
+            const uintptr_t byte = (address & -(uintptr_t)CHECK_WORD) +
+                                   (unsigned)__builtin_ctz(old->bytes & use->bytes);
+            if (check_polls_defer(report_conflict, old, use, byte))
+                has_deferred = true;
+            else
+                report_conflict(old, use, byte);
+        }
     }
-    for (const struct check_use *old = history->uses; old < end && !has_raced; old++) {
-        if (!check_use_races(old, actor, use))
-            continue;
-        if (is_of_write_back(old))
-            report_write_back(old, use, address);
-        else if (check_is_news("race", old, use))
-            report_write_back(use, old, address);
-    }
+    return has_deferred;
 }
 
 /* NULL if it has been reported. */
@@ -184,7 +158,7 @@ static void explain_freed(struct check_finding *finding)
         CHECK_PRINT(finding->cure, "free it only once");
     else
         CHECK_PRINT(finding->cure, "%s it only after its last use, at %s, has ended%s",
-                    was_registered ? "unregister" : "free", anchor_of(side),
+                    was_registered ? "unregister" : "free", check_side_anchor(side),
                     side->submitted_at ? "; a graph uses it again in each replay" : "");
 }
 
@@ -266,4 +240,20 @@ void check_report_unwritten(const struct check_use *use, uintptr_t address)
     hold(finding);
     if (!check_others_have_work(use->moment->key))
         check_report_held();
+}
+
+void check_report_flag_overflow(const struct check_use *set, uint32_t flag)
+{
+    struct check_finding *finding = begin_alone("race", set, 0);
+    if (!finding)
+        return;
+    struct check_side *side = &finding->sides[0];
+    side->verb = "sets the flag";
+    CHECK_PRINT(finding->message,
+                "%s can set cross-core flag %" PRIu32 " more than 15 times before a wait takes it, "
+                "which overflows the flag's counter",
+                side->who, flag);
+    CHECK_PRINT(finding->cure, "at least once in 15 sets, wait for another flag that the receiver "
+                               "sets after its own wait");
+    check_finding_emit(finding);
 }

@@ -9,8 +9,9 @@
 void check_report_race(const struct check_use *other, const struct check_use *use,
                        uintptr_t address);
 
-/* Those of the history's uses that it races with. */
-void check_report_races(const struct check_history *history, const struct check_use *use,
+/* Those of the history's uses that it races with. Returns whether a report has been put off, as one
+ * side may be polling. */
+bool check_report_races(const struct check_history *history, const struct check_use *use,
                         uintptr_t address);
 
 /* Outside every block, or in a freed one. The address is where the access starts. */
@@ -27,6 +28,8 @@ void check_report_wrong_side(const struct check_use *use, uintptr_t address, con
  * report. It is then held until this is called. */
 void check_report_unwritten(const struct check_use *use, uintptr_t address);
 void check_report_held(void);
+
+void check_report_flag_overflow(const struct check_use *set, uint32_t flag);
 
 /* In report_cache.c. The address lies in the line. */
 void check_report_stale(const struct check_use *write, const struct check_use *read,

@@ -30,7 +30,11 @@ void check_report_stale(const struct check_use *write, const struct check_use *r
         return;
     CHECK_PRINT(finding->message, "%.512s reads its old copy of what %.512s has since written",
                 finding->sides[1].who, finding->sides[0].who);
-    CHECK_PRINT(finding->cure, "call " CLEAN " on that line before %s", finding->sides[1].place);
+    const bool is_ordered =
+        write->moment->key == read->moment->key ||
+        check_clock_covers(read->moment->clock, write->moment->key, write->moment->tick);
+    CHECK_PRINT(finding->cure, "call " CLEAN " on that line before %s%s", finding->sides[1].place,
+                is_ordered ? "" : ", after waiting for the writer or in each round of a poll");
     check_finding_emit(finding);
 }
 
@@ -43,7 +47,10 @@ void check_report_unflushed(const struct check_use *write, const struct check_us
     CHECK_PRINT(finding->message,
                 "%.512s reads memory whose new value is still in the cache of %.512s",
                 finding->sides[1].who, finding->sides[0].who);
-    CHECK_PRINT(finding->cure, "call " CLEAN " on that line after %s", finding->sides[0].place);
+    CHECK_PRINT(finding->cure,
+                "call " CLEAN " on that line after %s, and before the read or the "
+                "barrier or flag that leads to it",
+                finding->sides[0].place);
     check_finding_emit(finding);
 }
 
@@ -60,14 +67,17 @@ void check_report_undone(const struct check_use *other, const struct check_use *
         CHECK_PRINT(finding->message,
                     "%.512s and %.512s dirty one cache line, and each writes back all of it",
                     sides[0].who, sides[1].who);
-        CHECK_PRINT(finding->cure, "give each core 64 bytes of its own; or let them take turns, "
-                                   "with " CLEAN " before and after each one's writes");
+        CHECK_PRINT(finding->cure,
+                    "give each core an aligned 64 bytes of its own; or let them take turns, "
+                    "with " CLEAN " before and after each one's writes");
     } else {
         CHECK_PRINT(finding->message,
                     "%.512s has a dirty cache line, whose write-back undoes a write of %.512s",
                     sides[0].who, sides[1].who);
-        CHECK_PRINT(finding->cure, "call " CLEAN " on that line between the two, or keep them 64 "
-                                   "bytes apart");
+        CHECK_PRINT(finding->cure,
+                    "keep the two writes in different lines of 64 bytes; or %scall " CLEAN
+                    " on that line between them",
+                    other->moment->key == write->moment->key ? "" : "order them, and ");
     }
     check_finding_emit(finding);
 }

@@ -20,6 +20,7 @@ __attribute__((constructor)) static void start(void)
 {
     static struct aicpu_observer observer;
     check_follow_streams(&observer);
+    check_follow_latches(&observer);
     check_follow_memory(&observer);
     check_follow_leaks(&observer);
 

@@ -5,9 +5,9 @@
 #include "check/block.h"
 #include "check/follow.h"
 #include "check/foreign.h"
+#include "check/poll.h"
 #include "check/report.h"
 #include "check/sync.h"
-#include "core/latch.h"
 
 struct stream_note {
     struct check_actor actor;
@@ -20,14 +20,8 @@ struct stream_note {
 
 struct task_note {
     struct check_clock *clock;
+    uint64_t key;
     uint64_t tick;
-};
-
-/* A latch's note is a ring of these, and points to the last. A notify has one for each record that
- * no wait has taken; an event has one in all. */
-struct record {
-    struct check_clock *clock;
-    struct record *next;
 };
 
 /* Of the streams with pending tasks. The sum of their keys tells which, when there is one. */
@@ -48,12 +42,9 @@ static struct stream_note *note_of(struct aicpu_stream *stream)
     return stream->note;
 }
 
-static struct check_actor *own_actor(void)
+struct check_actor *check_stream_actor(struct aicpu_stream *stream)
 {
-    struct check_thread *thread = check_acting_thread();
-    check_settle_poll(thread);
-    thread->polled = 0;
-    return thread->actor;
+    return &note_of(stream)->actor;
 }
 
 static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
@@ -65,8 +56,9 @@ static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
             busy_count++;
             busy_keys += note_of(point.stream)->actor.key;
         }
-        struct check_actor *host = own_actor();
+        struct check_actor *host = check_settled_actor();
         struct task_note *note = task->note = check_allocate(sizeof *note);
+        note->key = host->key;
         note->tick = host->tick;
         note->clock = check_clock_share(check_actor_release(host));
     }
@@ -78,8 +70,14 @@ static void task_begins(struct aicpu_stream *stream, struct aicpu_task *task)
     CHECK_LOCKED
     {
         struct check_actor *actor = &note_of(stream)->actor;
+        const struct check_work last =
+            actor->work.stream == stream->id ? actor->work : (struct check_work){ 0 };
         actor->work = (struct check_work){ .task = task->site,
                                            .stream = stream->id,
+                                           .is_in_graph_lane = stream->traits.is_hidden,
+                                           .early_wait = last.early_wait,
+                                           .early_wait_stream = last.early_wait_stream,
+                                           .submitter = submission ? submission->key : 0,
                                            .submitted = submission ? submission->tick : 0,
                                            .is_kernel = task->site->thunk != NULL };
         actor->has_had_barrier = actor->has_unfenced_writes = false;
@@ -121,67 +119,7 @@ static void task_ends(struct aicpu_stream *stream, struct aicpu_task *task, bool
 static void host_saw(struct aicpu_point point)
 {
     CHECK_LOCKED
-    check_actor_acquire(own_actor(), note_of(point.stream)->done);
-}
-
-static void drop_first_record(struct aicpu_latch *latch)
-{
-    struct record *last = latch->note;
-    struct record *first = last->next;
-    last->next = first->next;
-    if (first == last)
-        latch->note = NULL;
-    check_clock_drop(&first->clock);
-    free(first);
-}
-
-static void latch_ends(struct aicpu_latch *latch)
-{
-    CHECK_LOCKED
-    {
-        while (latch->note)
-            drop_first_record(latch);
-    }
-}
-
-static void latch_set(struct aicpu_stream *stream, struct aicpu_latch *latch)
-{
-    const bool is_notify = latch->kind == AICPU_LATCH_NOTIFY;
-    if (is_notify && !latch->count)
-        latch_ends(latch);
-    CHECK_LOCKED
-    {
-        struct record *last = latch->note;
-        if (is_notify || !last) {
-            struct record *added = check_allocate(sizeof *added);
-            added->next = last ? last->next : added;
-            if (last)
-                last->next = added;
-            latch->note = last = added;
-        }
-        check_clock_join(&last->clock, check_actor_release(&note_of(stream)->actor));
-    }
-}
-
-static const struct check_clock *clock_of(const struct aicpu_latch *latch)
-{
-    return latch->note ? ((const struct record *)latch->note)->next->clock : NULL;
-}
-
-static void latch_passed(struct aicpu_stream *stream, struct aicpu_latch *latch)
-{
-    CHECK_LOCKED
-    {
-        check_actor_acquire(&note_of(stream)->actor, clock_of(latch));
-        if (latch->kind == AICPU_LATCH_NOTIFY && latch->note)
-            drop_first_record(latch);
-    }
-}
-
-static void host_saw_latch(struct aicpu_latch *latch)
-{
-    CHECK_LOCKED
-    check_actor_acquire(own_actor(), clock_of(latch));
+    check_actor_acquire(check_settled_actor(), note_of(point.stream)->done);
 }
 
 static void value_seen(struct aicpu_stream *stream, const uint64_t *word)
@@ -233,7 +171,7 @@ static void block_begins(struct aicpu_stream *stream, struct aicpu_block_run *ru
         if (run->arguments)
             run->arguments = place_arguments(note, run);
     }
-    check_self.has_entered_image = false;
+    check_self.has_entered_image = check_self.has_polled = false;
     check_self.is_kernel = check_core != NULL;
 }
 
@@ -246,7 +184,8 @@ static void block_ends(struct aicpu_stream *stream)
     CHECK_LOCKED
     {
         struct check_thread *thread = check_this_thread();
-        if (own_actor() == &thread->block) {
+        check_polls_end(thread);
+        if (check_settled_actor() == &thread->block) {
             struct stream_note *note = note_of(stream);
             if (thread->block.clock != note->actor.clock)
                 check_clock_join(&note->learnt, thread->block.clock);
@@ -267,13 +206,13 @@ static void callback_posted(struct aicpu_stream *stream)
 static void callback_taken(struct aicpu_stream *stream)
 {
     CHECK_LOCKED
-    check_actor_acquire(own_actor(), note_of(stream)->posted);
+    check_actor_acquire(check_settled_actor(), note_of(stream)->posted);
 }
 
 static void callback_lets_go(struct aicpu_stream *stream)
 {
     CHECK_LOCKED
-    check_actor_acquire(&note_of(stream)->actor, check_actor_release(own_actor()));
+    check_actor_acquire(&note_of(stream)->actor, check_actor_release(check_settled_actor()));
 }
 
 void check_follow_streams(struct aicpu_observer *observer)
@@ -282,10 +221,6 @@ void check_follow_streams(struct aicpu_observer *observer)
     observer->task_begins = task_begins;
     observer->task_ends = task_ends;
     observer->host_saw = host_saw;
-    observer->latch_set = latch_set;
-    observer->latch_passed = latch_passed;
-    observer->latch_ends = latch_ends;
-    observer->host_saw_latch = host_saw_latch;
     observer->value_seen = value_seen;
     observer->block_begins = block_begins;
     observer->block_ends = block_ends;

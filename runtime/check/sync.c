@@ -5,6 +5,7 @@
 #include "check/access.h"
 #include "check/cache.h"
 #include "check/history.h"
+#include "check/old_values.h"
 
 #define BUCKETS 65521
 
@@ -69,6 +70,11 @@ void check_acquire_published(struct check_actor *actor, uintptr_t address)
     check_actor_acquire(actor, bucket_of(address + CHECK_BY_COPY)->clock);
 }
 
+bool check_has_published(uintptr_t address, struct aicpu_epoch epoch)
+{
+    return check_clock_covers(bucket_of(address)->clock, epoch.actor, epoch.tick);
+}
+
 void check_settle_poll(struct check_thread *thread)
 {
     if (!thread->polled)
@@ -78,7 +84,7 @@ void check_settle_poll(struct check_thread *thread)
         check_acquire_word(thread->actor, thread->polled, 1);
 }
 
-static struct check_actor *settled_actor(void)
+struct check_actor *check_settled_actor(void)
 {
     struct check_thread *thread = check_acting_thread();
     check_settle_poll(thread);
@@ -94,14 +100,14 @@ void check_publish(uintptr_t address, struct check_actor *actor)
 void check_release(uintptr_t address)
 {
     CHECK_LOCKED
-    check_publish(address, settled_actor());
+    check_publish(address, check_settled_actor());
 }
 
 void check_barrier(void)
 {
     CHECK_LOCKED
     {
-        struct check_actor *actor = settled_actor();
+        struct check_actor *actor = check_settled_actor();
         actor->has_had_barrier = true;
         actor->has_unfenced_writes = false;
         check_actor_release(actor);
@@ -117,7 +123,10 @@ void check_flag_store(const struct check_access *access)
         return;
     CHECK_LOCKED
     {
-        struct check_actor *actor = settled_actor();
+        struct check_actor *actor = check_settled_actor();
+        if (check_in_arena(access->address))
+            check_old_values_add(access->address, (const void *)access->address, access->size,
+                                 (UINT64_C(1) << access->size) - 1);
         const bool holds_back =
             check_self.is_kernel && !check_self.is_core && actor->has_unfenced_writes;
         publish(access->address, holds_back || (!is_fenced && access->kind == CHECK_BARE_STORE)

@@ -29,8 +29,14 @@ void check_poll(uintptr_t address);
 void check_publish(uintptr_t address, struct check_actor *actor);
 void check_acquire_published(struct check_actor *actor, uintptr_t address);
 
+/* Whether a release at the address came after the epoch. */
+bool check_has_published(uintptr_t address, struct aicpu_epoch epoch);
+
 /* Acquires for the last check_poll(), whose load has been made by now. */
 void check_settle_poll(struct check_thread *thread);
+
+/* This thread's actor, after that. */
+struct check_actor *check_settled_actor(void);
 
 /* For a wait that any store to the word may have ended, a plain one too. */
 void check_acquire_word(struct check_actor *actor, uintptr_t address, size_t size);

@@ -31,6 +31,7 @@ static void end_thread(void *pointer)
         *link = thread->next;
         check_self.thread = NULL;
         free(thread->cache);
+        free(thread->polls);
         free(thread);
     }
 }

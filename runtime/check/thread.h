@@ -32,6 +32,7 @@ struct check_thread {
     struct check_actor *own; /* as a host thread */
     struct check_actor block;
     struct check_cache *cache; /* NULL until it has been an AI Core */
+    struct check_polls *polls; /* the same */
     struct check_thread *next;
     struct check_memo memos[1 << CHECK_MEMO_BITS];
     struct {
@@ -51,6 +52,7 @@ struct check_self {
     uintptr_t
         foreign_code; /* where the running kernel was last reported to use the host's memory */
     bool has_entered_image; /* the running kernel is from a device file */
+    bool has_polled;        /* the running kernel has read a flag */
     bool has_lock;
 };
 

@@ -230,6 +230,6 @@ aclError aicpu_event_wait(struct aicpu_event *event, struct aicpu_wait wait)
 void aicpu_event_clear(struct aicpu_event *event)
 {
     pthread_mutex_lock(&event->lock);
-    aicpu_latch_clear(event->latch, aicpu_site_of_call());
+    aicpu_latch_clear(event->latch, NULL, aicpu_site_of_call());
     pthread_mutex_unlock(&event->lock);
 }

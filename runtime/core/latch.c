@@ -42,9 +42,12 @@ bool aicpu_latch_is_settled(struct aicpu_latch *latch)
     return !latch->pending && latch->count;
 }
 
-void aicpu_latch_clear(struct aicpu_latch *latch, const struct aicpu_site *site)
+void aicpu_latch_clear(struct aicpu_latch *latch, struct aicpu_stream *stream,
+                       const struct aicpu_site *site)
 {
     aicpu_scheduler_lock();
+    if (stream)
+        AICPU_OBSERVE(latch_reset, stream, latch);
     latch->count = 0;
     latch->cleared_at = site;
     aicpu_scheduler_unlock();
@@ -107,9 +110,8 @@ static void finish_set(struct aicpu_stream *stream, struct aicpu_task *task, boo
 
 static enum aicpu_outcome run_clear(struct aicpu_stream *stream, struct aicpu_task *task)
 {
-    (void)stream;
     if (latch_of(task))
-        aicpu_latch_clear(latch_of(task), task->site);
+        aicpu_latch_clear(latch_of(task), stream, task->site);
     return AICPU_DONE;
 }
 

@@ -46,7 +46,9 @@ static inline struct aicpu_latch *aicpu_latch_keep(struct aicpu_latch *latch)
 /* Whether it is set, and no queued task is yet to set it. */
 bool aicpu_latch_is_settled(struct aicpu_latch *latch);
 
-void aicpu_latch_clear(struct aicpu_latch *latch, const struct aicpu_site *site);
+/* With no stream, the host does it. */
+void aicpu_latch_clear(struct aicpu_latch *latch, struct aicpu_stream *stream,
+                       const struct aicpu_site *site);
 
 bool aicpu_task_sets_latch(const struct aicpu_task *task);
 

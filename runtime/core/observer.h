@@ -46,6 +46,7 @@ struct aicpu_observer {
     void (*callback_taken)(struct aicpu_stream *stream);
     void (*callback_lets_go)(struct aicpu_stream *stream);
     void (*latch_set)(struct aicpu_stream *stream, struct aicpu_latch *latch);
+    void (*latch_reset)(struct aicpu_stream *stream, struct aicpu_latch *latch);
     void (*latch_passed)(struct aicpu_stream *stream, struct aicpu_latch *latch);
 
     /* On a host thread. The point has been reached, unless the wait has failed. */

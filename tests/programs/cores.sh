@@ -60,6 +60,9 @@ test_the_checker_models_the_cache() {
     for text in "AIV 0" "AIV 1" "cache line at offset 0" DataCacheCleanAndInvalid; do
         expect_stderr_has "$text"
     done
+    run ./cache flag_set_16_times
+    expect_status 66
+    expect_stderr_has "can set cross-core flag 0 more than 15 times"
     run ./cache lost_write_of_own_dma
     expect_stdout "0 0"
 
