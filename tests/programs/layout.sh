@@ -88,6 +88,7 @@ struct A { char c; int n; };|struct A { char c; short _pad0; int n; };|
 struct A { int a, reserved[3]; };|struct A { int a; float b; int reserved[2]; };|
 struct A { unsigned flags; };|struct A { unsigned low : 4, high : 28; };|
 struct A { char bytes[8]; };|struct A { float x, y; };|
+struct A { int a, b; };|struct A { int a; char marker[0]; int b; };|
 union A { int i; float f; };|union A { float f; short s; int i; };|
 struct A { int n, rest[1]; };|struct A { int n, rest[]; };|
 enum E { X, COUNT }; struct A { E e; int f; };|enum E { X, Y, COUNT }; struct A { E e, f; };|

@@ -174,7 +174,8 @@ static struct aicpu_difference compare_by_position(const struct match *match, co
                    ? compare_member_types(match, other, member)
                    : alike;
     }
-    if (bit < 0 || is_filler(member) || !is_transparent(match->host))
+    if (bit < 0 || !bits_of(match->kernel, member) || is_filler(member) ||
+        !is_transparent(match->host))
         return alike;
     const json_t *other = member_at(match->host, bit);
     const bool is_there = number_of(other, "offset") == bit;

@@ -12,6 +12,13 @@ static bool read_alike(struct aicpu_type a, struct aicpu_type b)
            is_kind(b, "opaque");
 }
 
+/* One side may take for a whole integer what the other splits into bit-fields. */
+static bool fits_bit_field(const json_t *field, long long bit, struct aicpu_type scalar,
+                           long long width)
+{
+    return width > 0 ? !bit && width == number_of(field, "width") : !is_kind(scalar, "real");
+}
+
 /* Whether the host's type has such a scalar at that bit. `width` is above 0 for a bit-field. */
 static bool holds_scalar(struct aicpu_type host, long long bit, struct aicpu_type scalar,
                          long long width)
@@ -36,8 +43,7 @@ static bool holds_scalar(struct aicpu_type host, long long bit, struct aicpu_typ
         if (is_filler(member))
             return true;
         if (is_bit_field(member))
-            return width > 0 ? !bit && width == number_of(member, "width")
-                             : !is_kind(scalar, "real");
+            return fits_bit_field(member, bit, scalar, width);
         host = type_of(host, member);
     }
     return true;
