@@ -33,6 +33,7 @@ const struct aicpu_services *aicpu_abi_services(void)
         .settings_expand_path = aicpu_settings_expand_path,
         .site_of_call = aicpu_site_of_call,
         .site_place = aicpu_site_place,
+        .source_is_assignment = aicpu_source_is_assignment,
         .source_find = aicpu_source_find,
         .report_error = aicpu_report_error,
         .report_warning = aicpu_report_warning,

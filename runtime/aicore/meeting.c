@@ -27,14 +27,19 @@ struct seat {
     uint32_t signals[MODES][COUNTERS];
     uint32_t raised[COUNTERS];
     uint32_t lowered[COUNTERS];
-    uint32_t causes[COUNTERS][MAX_COUNT + 1];       /* of the raises, for the checker */
-    struct aicpu_epoch waits[FLAGS][MAX_COUNT + 1]; /* the latest ones, for the checker too */
-    const char *waits_in;                           /* NULL unless it waits */
+    uint32_t causes[COUNTERS][MAX_COUNT + 1]; /* of the raises, for the checker */
+    const char *waits_in;                     /* NULL unless it waits */
     uint32_t awaited;
     _Atomic uint32_t wakes; /* a futex; pairs with wake() */
 };
 
+/* A core's latest waits for each flag, for the checker. */
+struct waits {
+    struct aicpu_epoch of[FLAGS][MAX_COUNT + 1];
+};
+
 struct meeting {
+    struct waits *waits; /* for each seat; NULL without the checker */
     uint32_t serial;
     uint32_t waiting;
     char deadlock[AICPU_CAUSE_SIZE / 2];
@@ -67,7 +72,9 @@ static struct meeting *join(struct core *core)
     if (!gang->meeting &&
         (gang->meeting = calloc(1, sizeof *gang->meeting + gang_size(gang) * sizeof(struct seat))))
         gang->meeting->serial = ++serials;
-    if (!gang->meeting) {
+    if (gang->meeting && core_watcher() && !gang->meeting->waits)
+        gang->meeting->waits = calloc(gang_size(gang), sizeof(struct waits));
+    if (!gang->meeting || (core_watcher() && !gang->meeting->waits)) {
         gang_unlock(gang);
         core_fail("the host has no memory left");
     }
@@ -107,9 +114,10 @@ static void show_needed_waits(const struct core *core, uint32_t flag, const stru
             is_in(gang, to, run) && seat->raised[flag] > MAX_COUNT &&
             seat->causes[flag][(seat->raised[flag] - 1) % (MAX_COUNT + 1)] == cause;
         const uint32_t needed = seat->raised[flag] - (MAX_COUNT + 1);
-        const struct aicpu_epoch wait = needed < seat->lowered[flag]
-                                            ? seat->waits[flag][needed % (MAX_COUNT + 1)]
-                                            : (struct aicpu_epoch){ 0 };
+        const struct aicpu_epoch wait =
+            needed < seat->lowered[flag]
+                ? gang->meeting->waits[run].of[flag][needed % (MAX_COUNT + 1)]
+                : (struct aicpu_epoch){ 0 };
         gang_unlock(gang);
         if (needs_wait)
             core_watcher()->needs_wait((uintptr_t)cause * sizeof cause, wait, flag, core->caller);
@@ -228,7 +236,7 @@ static void await(struct core *core, uint32_t counter)
     gang_lock(gang);
     core->is_deadlocked = seat->waits_in != NULL;
     if (core_watcher() && counter < FLAGS)
-        seat->waits[counter][seat->lowered[counter] % (MAX_COUNT + 1)] = epoch;
+        meeting->waits[core->run].of[counter][seat->lowered[counter] % (MAX_COUNT + 1)] = epoch;
     const uint32_t cause = seat->causes[counter][seat->lowered[counter]++ % (MAX_COUNT + 1)];
     gang_unlock(gang);
     CORE_NEED(!core->is_deadlocked, "this can never complete: %s", meeting->deadlock);
@@ -310,5 +318,7 @@ void meeting_note_end(struct core *core)
 
 void meeting_free(struct gang *gang)
 {
+    if (gang->meeting)
+        free(gang->meeting->waits);
     free(gang->meeting);
 }

@@ -97,13 +97,18 @@ struct check_block *check_block_new(enum check_block_kind kind, enum check_place
     return block;
 }
 
-static struct check_block *find_registration(uintptr_t address)
+static struct check_block *find_live(uintptr_t address)
 {
     list_for_each(link, &check_blocks) {
         struct check_block *block = container_of(link, struct check_block, link);
         if (address - block->start < block->size)
             return block;
     }
+    return NULL;
+}
+
+static struct check_block *find_unregistered(uintptr_t address)
+{
     for (size_t age = 1; age <= MAX_UNREGISTERED; age++) {
         struct check_block *block = &unregistered[(unregistered_count - age) % MAX_UNREGISTERED];
         if (address - block->start < block->size)
@@ -114,8 +119,10 @@ static struct check_block *find_registration(uintptr_t address)
 
 struct check_block *check_block_near(uintptr_t address)
 {
-    if (!check_in_arena(address))
-        return find_registration(address);
+    if (!check_in_arena(address)) {
+        struct check_block *block = find_live(address);
+        return block ? block : find_unregistered(address);
+    }
     const size_t index = (address - check_arena) >> CHECK_CLASS_BITS;
     const size_t slot =
         (address - check_arena) % ((uintptr_t)1 << CHECK_CLASS_BITS) >> (index + MIN_SLOT_BITS);
@@ -274,11 +281,11 @@ static void report_unfinished_kernels(uintptr_t at, uintptr_t end, struct check_
 
 void check_block_unregister(uintptr_t start, size_t size, struct check_use use)
 {
-    struct check_block *block = check_block_near(start);
-    if (is_in_live_block(start, size)) {
+    struct check_block *block = check_in_arena(start) ? NULL : find_live(start);
+    if (!block && is_in_live_block(start, size)) {
         report_unfinished_kernels(start, start + size, use);
-        set_place(start, start + size, block->place);
-    } else if (block && block->kind == CHECK_REGISTRATION && !block->freed.moment) {
+        set_place(start, start + size, check_block_near(start)->place);
+    } else if (block) {
         wipe(start, start + size, use);
         filled_pages -= page_count(block);
         list_remove(&block->link);

@@ -231,6 +231,11 @@ void check_report_wrong_side(const struct check_use *use, uintptr_t address, con
 
 void check_report_unwritten(const struct check_use *use, uintptr_t address)
 {
+    /* A load that the program asks for is placed at its operand. One at the `=` is the compiler's
+     * own: of a bit-field's word before the store, or of a part of a struct that it copies. */
+    if (!check_is_news("assignment", use, NULL) ||
+        check_core->source_is_assignment(use->origin->frames[0]))
+        return;
     struct check_finding *finding = begin_alone("uninitialized-read", use, address);
     if (!finding)
         return;

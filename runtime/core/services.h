@@ -21,6 +21,7 @@ struct aicpu_services {
     bool (*settings_expand_path)(char path[PATH_MAX], const char *pattern);
     const struct aicpu_site *(*site_of_call)(void);
     const char *(*site_place)(const struct aicpu_site *site);
+    bool (*source_is_assignment)(uintptr_t address);
     bool (*source_find)(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count);
     __attribute__((format(printf, 2, 3))) void (*report_error)(const char *kind, const char *format,
                                                                ...);

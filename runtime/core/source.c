@@ -2,6 +2,7 @@
 
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,24 +89,78 @@ static Dwarf_Line *find_entry(Dwarf_Die *unit, Dwarf_Addr address)
     return entry;
 }
 
-/* Walks the units, because clang writes no table of their addresses. */
-static bool find_line(char *place, uintptr_t address)
+/* Walks the units, because clang writes no table of their addresses. Makes the address relative. */
+static Dwarf_Die *find_unit(Dwarf_Addr *address)
 {
-    Dwfl_Module *module = dwfl_addrmodule(modules, address);
+    Dwfl_Module *module = dwfl_addrmodule(modules, *address);
     const char *name = dwfl_module_info(module, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
     if (!name || strstr(name, "/libaicpu"))
-        return false;
+        return NULL;
     Dwarf_Addr bias;
     for (Dwarf_Die *unit = NULL; (unit = dwfl_module_nextcu(module, unit, &bias));) {
-        if (dwarf_haspc(unit, address - bias) != 1)
-            continue;
-        Dwarf_Line *entry = find_entry(unit, address - bias);
-        int line = 0;
-        dwarf_lineno(entry, &line);
-        return accept(place, unit, dwarf_linesrc(entry, NULL, NULL), (Dwarf_Word)line) ||
-               find_inlined_call(place, unit, unit, address - bias);
+        if (dwarf_haspc(unit, *address - bias) == 1) {
+            *address -= bias;
+            return unit;
+        }
     }
-    return false;
+    return NULL;
+}
+
+static bool find_line(char *place, Dwarf_Addr address)
+{
+    Dwarf_Die *unit = find_unit(&address);
+    if (!unit)
+        return false;
+    Dwarf_Line *entry = find_entry(unit, address);
+    int line = 0;
+    dwarf_lineno(entry, &line);
+    return accept(place, unit, dwarf_linesrc(entry, NULL, NULL), (Dwarf_Word)line) ||
+           find_inlined_call(place, unit, unit, address);
+}
+
+/* A relative name is relative to the compiler's folder, or else to ours. */
+static FILE *open_source(Dwarf_Die *unit, const char *name)
+{
+    Dwarf_Attribute attribute;
+    const char *folder = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s/%s", *name == '/' ? "" : folder ? folder : ".", name);
+    return fopen(path, "re");
+}
+
+static bool is_at_equals_sign(Dwarf_Die *unit, Dwarf_Line *entry)
+{
+    int line = 0;
+    int column = 0;
+    const char *name = dwarf_linesrc(entry, NULL, NULL);
+    if (!name || dwarf_lineno(entry, &line) || dwarf_linecol(entry, &column) || !line || !column)
+        return false;
+    FILE *file = open_source(unit, name);
+    if (!file)
+        return false;
+    char *text = NULL;
+    size_t capacity = 0;
+    ssize_t length = 0;
+    while (line-- && length >= 0)
+        length = getline(&text, &capacity, file);
+    const bool is_found = column <= length && text[column - 1] == '=' && text[column] != '=';
+    free(text);
+    fclose(file);
+    return is_found;
+}
+
+bool aicpu_source_is_assignment(uintptr_t address)
+{
+    pthread_mutex_lock(&lock);
+    list_modules();
+    Dwarf_Addr offset = address;
+    Dwarf_Die *unit = find_unit(&offset);
+    Dwarf_Attribute attribute;
+    const char *compiler = dwarf_formstring(dwarf_attr(unit, DW_AT_producer, &attribute));
+    const bool is_found =
+        compiler && strstr(compiler, "clang") && is_at_equals_sign(unit, find_entry(unit, offset));
+    pthread_mutex_unlock(&lock);
+    return is_found;
 }
 
 bool aicpu_source_find(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count)

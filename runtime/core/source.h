@@ -13,4 +13,8 @@
  * return address has to be given less one, to lie inside its call. */
 bool aicpu_source_find(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count);
 
+/* Whether clang places this code at the `=` of a plain assignment. It reads the source file, and
+ * returns false without it. */
+bool aicpu_source_is_assignment(uintptr_t address);
+
 #endif
