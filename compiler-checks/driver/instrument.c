@@ -43,10 +43,12 @@ void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
     if (job->back_end->is_guest)
         aicpu_words_add(command, "-Wno-error", "-Wno-error=c++11-narrowing", "-Wno-error=register",
                         "-Wno-error=reserved-user-defined-literal");
-    /* An access that is merged from two branches has the line of neither. */
+    /* An access that is merged from two branches has the line of neither. A checked loop runs
+     * slower when it is unrolled. */
     if (job->back_end->is_clang)
         aicpu_words_add(command, "-mllvm", "-sink-common-insts=false", "-mllvm",
-                        "-hoist-common-insts=false", "-mllvm", "-enable-tail-merge=false");
+                        "-hoist-common-insts=false", "-mllvm", "-enable-tail-merge=false",
+                        "-fno-unroll-loops");
     /* Vectors, and structs that are split into scalars, would blur what the source does. */
     if (job->back_end->is_clang)
         aicpu_words_add(command, "-mllvm", "-tsan-distinguish-volatile", "-mllvm",
