@@ -29,6 +29,7 @@ libaicpu_la_SOURCES = \
 	runtime/acl/version.c \
 	runtime/core/admission.c \
 	runtime/core/admission.h \
+	runtime/core/aicore_hooks.h \
 	runtime/core/block.c \
 	runtime/core/block.h \
 	runtime/core/callback.c \
@@ -52,14 +53,21 @@ libaicpu_la_SOURCES = \
 	runtime/core/error.h \
 	runtime/core/event.c \
 	runtime/core/event.h \
+	runtime/core/exception.c \
+	runtime/core/exception.h \
+	runtime/core/exit.c \
+	runtime/core/exit.h \
 	runtime/core/failure.c \
 	runtime/core/failure.h \
+	runtime/core/futex.h \
 	runtime/core/graph.c \
 	runtime/core/graph.h \
 	runtime/core/grid.c \
 	runtime/core/grid.h \
 	runtime/core/handle.c \
 	runtime/core/handle.h \
+	runtime/core/init.c \
+	runtime/core/init.h \
 	runtime/core/json.h \
 	runtime/core/kernel.c \
 	runtime/core/kernel.h \
@@ -73,6 +81,7 @@ libaicpu_la_SOURCES = \
 	runtime/core/memory.h \
 	runtime/core/observer.c \
 	runtime/core/observer.h \
+	runtime/core/point.h \
 	runtime/core/pool.c \
 	runtime/core/pool.h \
 	runtime/core/process.c \
@@ -111,9 +120,12 @@ libaicpu_la_SOURCES = \
 	runtime/core/stream_hooks.h \
 	runtime/core/submit.c \
 	runtime/core/task.h \
+	runtime/core/thread.c \
 	runtime/core/thread.h \
 	runtime/core/thunk.c \
 	runtime/core/thunk.h \
+	runtime/core/tick.c \
+	runtime/core/tick.h \
 	runtime/core/trace.c \
 	runtime/core/trace.h \
 	runtime/core/tree.c \

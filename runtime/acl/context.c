@@ -5,7 +5,7 @@ aclError aclrtCreateContext(aclrtContext *context, int32_t device)
 {
     AICPU_ENTER();
     AICPU_NEED(context);
-    AICPU_TRY(aicpu_device_check(device));
+    AICPU_TRY(aicpu_need_device(device));
     return aicpu_context_create(device, context);
 }
 
@@ -48,7 +48,7 @@ aclError aclrtGetPrimaryCtxState(int32_t device, uint32_t *flags, int32_t *is_ac
 {
     AICPU_ENTER_ANYWHERE();
     AICPU_NEED(is_active);
-    AICPU_TRY(aicpu_device_check(device));
+    AICPU_TRY(aicpu_need_device(device));
     if (flags)
         *flags = 0;
     *is_active = aicpu_device_has_default_context(device);

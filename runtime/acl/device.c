@@ -10,7 +10,7 @@ aclError aclrtGetDeviceCount(uint32_t *count)
 {
     AICPU_ENTER_ANYWHERE();
     AICPU_NEED(count);
-    AICPU_TRY(aicpu_settings_load());
+    AICPU_TRY(aicpu_init());
     *count = aicpu_settings.devices;
     return ACL_SUCCESS;
 }
@@ -46,7 +46,7 @@ aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t *va
 {
     AICPU_ENTER_ANYWHERE();
     AICPU_NEED(value);
-    AICPU_TRY(aicpu_device_check(device));
+    AICPU_TRY(aicpu_need_device(device));
     const int64_t found = attribute_of(device, attribute);
     if (found < 0)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
@@ -59,7 +59,7 @@ aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t *va
 aclError aclrtSetDevice(int32_t device)
 {
     AICPU_ENTER_ANYWHERE();
-    AICPU_TRY(aicpu_device_check(device));
+    AICPU_TRY(aicpu_need_device(device));
     return aicpu_device_set(device);
 }
 
@@ -76,14 +76,14 @@ aclError aclrtGetDevice(int32_t *device)
 aclError aclrtResetDevice(int32_t device)
 {
     AICPU_ENTER();
-    AICPU_TRY(aicpu_device_check(device));
+    AICPU_TRY(aicpu_need_device(device));
     return aicpu_device_reset(device, false);
 }
 
 aclError aclrtResetDeviceForce(int32_t device)
 {
     AICPU_ENTER();
-    AICPU_TRY(aicpu_device_check(device));
+    AICPU_TRY(aicpu_need_device(device));
     return aicpu_device_reset(device, true);
 }
 
@@ -120,7 +120,7 @@ aclError aclrtGetRunMode(aclrtRunMode *mode)
 const char *aclrtGetSocName(void)
 {
     const bool has_failed =
-        aicpu_enter(__func__, __builtin_return_address(0), AICPU_ALLOWED) || aicpu_settings_load();
+        aicpu_enter(__func__, __builtin_return_address(0), AICPU_ALLOWED) || aicpu_init();
     return has_failed ? NULL : aicpu_settings.chip->name;
 }
 
@@ -128,15 +128,15 @@ aclError aclrtQueryDeviceStatus(int32_t device, aclrtDeviceStatus *status)
 {
     AICPU_ENTER_ANYWHERE();
     AICPU_NEED(status);
-    AICPU_TRY(aicpu_device_check(device));
+    AICPU_TRY(aicpu_need_device(device));
     *status = ACL_RT_DEVICE_STATUS_NORMAL;
     return ACL_SUCCESS;
 }
 
 static aclError check_pair(int32_t device, int32_t peer)
 {
-    AICPU_TRY(aicpu_device_check(device));
-    AICPU_TRY(aicpu_device_check(peer));
+    AICPU_TRY(aicpu_need_device(device));
+    AICPU_TRY(aicpu_need_device(peer));
     return device != peer ? ACL_SUCCESS
                           : aicpu_fail(ACL_ERROR_INVALID_PARAM,
                                        "device %d is no peer of itself; name another", device);

@@ -1,5 +1,7 @@
 #include "acl/entry.h"
 
+#include <inttypes.h>
+
 #include "core/report.h"
 
 /* Relaxed: pairs with itself, and guards no other data. */
@@ -37,6 +39,17 @@ aclError aicpu_vet_caller(enum aicpu_in_callback in_callback)
         aicpu_report_warning("callback",
                              "a callback calls %s, which may hang on the device\n  called at %s",
                              aicpu_thread.call, aicpu_site_place(aicpu_site_of_call()));
+    return ACL_SUCCESS;
+}
+
+aclError aicpu_need_device(int64_t device)
+{
+    AICPU_TRY(aicpu_init());
+    if (device < 0 || device >= aicpu_settings.devices)
+        return aicpu_fail(ACL_ERROR_RT_INVALID_DEVICEID,
+                          "there is no device %" PRId64 ": the device count is %u; "
+                          "ASCEND_RT_VISIBLE_DEVICES narrows it, and AICPU_DEVICES sets it",
+                          device, aicpu_settings.devices);
     return ACL_SUCCESS;
 }
 

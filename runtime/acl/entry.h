@@ -7,6 +7,7 @@
 #include "core/capture.h"
 #include "core/device.h"
 #include "core/error.h"
+#include "core/init.h"
 #include "core/process.h"
 #include "core/thread.h"
 
@@ -48,6 +49,9 @@ static inline aclError aicpu_enter(const char *call, const void *caller,
                ? aicpu_vet_caller(in_callback)
                : ACL_SUCCESS;
 }
+
+/* Starts the runtime, and checks that there is a device with this id. */
+aclError aicpu_need_device(int64_t device);
 
 /* From a host's timeout, where -1 is for ever. */
 aclError aicpu_need_deadline(int32_t milliseconds, int64_t *deadline);

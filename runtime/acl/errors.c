@@ -35,7 +35,7 @@ aclError aclrtGetErrorVerbose(int32_t device, aclrtErrorInfo *info)
 {
     AICPU_ENTER_ANYWHERE();
     AICPU_NEED(info);
-    AICPU_TRY(aicpu_device_check(device));
+    AICPU_TRY(aicpu_need_device(device));
     *info = (aclrtErrorInfo){ .errorType = ACL_RT_NO_ERROR };
     return ACL_SUCCESS;
 }

@@ -1,6 +1,6 @@
 /* exception.c: hearing of failed tasks, and the time limit of kernels. */
+#include "core/exception.h"
 #include "acl/entry.h"
-#include "core/failure.h"
 #include "core/watchdog.h"
 
 #define TIME_LIMIT_STEP (10 * AICPU_MS)

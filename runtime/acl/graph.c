@@ -79,7 +79,7 @@ aclError aclmdlRIExecuteAsync(aclmdlRI model, aclrtStream stream)
         return aicpu_fail(ACL_ERROR_RT_MODEL_CONTEXT,
                           "the model was captured in another context; switch with "
                           "aclrtSetCurrentContext, or capture it again");
-    if (found->capture)
+    if (found->sink)
         return aicpu_fail(
             ACL_ERROR_RT_STREAM_CAPTURED,
             "stream %d is capturing, and a graph cannot hold another; replay it elsewhere",

@@ -22,7 +22,7 @@ static aclError initialize(const char *path)
         references++;
         return ACL_ERROR_REPEAT_INITIALIZE;
     }
-    AICPU_TRY(aicpu_settings_load());
+    AICPU_TRY(aicpu_init());
     struct aicpu_init_options options = defaults;
     if (path && *path)
         AICPU_TRY(aicpu_init_file_read(path, &options));

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/device.h"
+#include "acl/entry.h"
 #include "core/error.h"
 
 #define MAX_NESTING 10
@@ -76,7 +76,7 @@ static aclError read_default_device(const char *path, const json_t *section, int
     if (!text || end == text || *end)
         return aicpu_fail(ACL_ERROR_PARSE_FILE,
                           "%s: \"defaultDevice\" must look like {\"default_device\": \"0\"}", path);
-    AICPU_TRY(aicpu_device_check(number));
+    AICPU_TRY(aicpu_need_device(number));
     *device = (int)number;
     return ACL_SUCCESS;
 }

@@ -2,6 +2,8 @@
 #ifndef AICPU_ACL_LAUNCH_COMPILED_H
 #define AICPU_ACL_LAUNCH_COMPILED_H
 
+#include <aicpu/abi.h>
+
 #include "core/engine.h"
 
 /* With no engine, it is aicpu_abi_launch_values(). */

@@ -1,6 +1,9 @@
 #include "core/services.h"
 
 #include "acl/launch_compiled.h"
+#include "core/exit.h"
+#include "core/init.h"
+#include "core/pool.h"
 #include "core/process.h"
 #include "core/report.h"
 #include "core/run.h"
@@ -11,13 +14,13 @@ static const struct aicpu_core_watcher *core_watcher;
 /* The tiling of a Matmul asks before any device is set. */
 static const struct aicpu_chip *chip(void)
 {
-    return aicpu_settings_load() == ACL_SUCCESS ? aicpu_settings.chip : aicpu_chips;
+    return aicpu_init() == ACL_SUCCESS ? aicpu_settings.chip : aicpu_chips;
 }
 
 static bool attach_checker(struct aicpu_observer *observer, const struct aicpu_provider *provider,
                            const struct aicpu_core_watcher *watcher)
 {
-    if (!aicpu_process_finish_work_at_exit())
+    if (!aicpu_exit_wait_for_work())
         return false;
     aicpu_observer_attach(observer);
     aicpu_memory_provider = provider;

@@ -3,6 +3,8 @@
 #ifndef AICPU_AICORE_GANG_H
 #define AICPU_AICORE_GANG_H
 
+#include <pthread.h>
+
 #include "aicore/core.h"
 
 struct gang {

@@ -1,14 +1,12 @@
 /* meeting.c: barriers and flags between cores, which are all one thing. When each core of one set
  * has signalled, a counter rises on each core of another. A wait lowers its core's own counter. */
-#include <linux/futex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "aicore/gang.h"
 #include "aicore/memory.h"
+#include "core/futex.h"
 
 #define FLAGS 16
 #define MAX_COUNT 15
@@ -84,7 +82,7 @@ static struct meeting *join(struct core *core)
 static void wake(struct seat *seat)
 {
     seat->wakes++;
-    syscall(SYS_futex, &seat->wakes, FUTEX_WAKE_PRIVATE, 1);
+    aicpu_futex_wake(&seat->wakes);
 }
 
 /* Returns false if the counter overflows. */
@@ -229,7 +227,7 @@ static void await(struct core *core, uint32_t counter)
         if (error)
             gang_fail_without_thread(error);
         core_runtime->run_shield(true);
-        syscall(SYS_futex, &seat->wakes, FUTEX_WAIT_PRIVATE, wakes, &(struct timespec){ 1, 0 });
+        aicpu_futex_wait(&seat->wakes, wakes, aicpu_now() + AICPU_SECOND);
         core_runtime->run_shield(false);
     }
 

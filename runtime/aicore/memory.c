@@ -1,5 +1,6 @@
 #include "aicore/memory.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 

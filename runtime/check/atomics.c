@@ -3,6 +3,8 @@
  * A store is published before it is made, and a load acquires after, so no order is ever missed.
  * Every load acquires, as the device's own idiom has no barrier on the reading side.
  */
+#include <pthread.h>
+
 #include "check/access.h"
 #include "check/old_values.h"
 #include "check/sync.h"

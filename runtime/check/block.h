@@ -4,6 +4,7 @@
 
 #include "check/history.h"
 #include "check/shadow.h"
+#include "core/list.h"
 
 enum check_block_kind {
     CHECK_ALLOCATION,

@@ -1,11 +1,13 @@
 #include "check/foreign.h"
 
+#include <pthread.h>
 #include <sys/mman.h>
 
 #include "check/redirect.h"
 #include "check/report.h"
 #include "check/shadow.h"
 #include "check/thread.h"
+#include "core/tuning.h"
 
 struct search {
     uintptr_t address;

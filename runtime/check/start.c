@@ -1,4 +1,6 @@
 /* start.c: attaches the checker when it is loaded. */
+#include <pthread.h>
+
 #include "check/cache.h"
 #include "check/finding.h"
 #include "check/follow.h"

@@ -8,6 +8,8 @@
 #include "check/poll.h"
 #include "check/report.h"
 #include "check/sync.h"
+#include "core/stream.h"
+#include "core/thunk.h"
 
 struct stream_note {
     struct check_actor actor;

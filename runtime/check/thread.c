@@ -1,5 +1,6 @@
 #include "check/thread.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 struct host {

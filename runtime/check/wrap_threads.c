@@ -1,5 +1,6 @@
 /* wrap_threads.c: the order that threads, locks and once-only initialisation give. */
 #include <aicpu/abi.h>
+#include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
 #include <threads.h>
@@ -8,6 +9,7 @@
 #include "check/redirect.h"
 #include "check/shadow.h"
 #include "check/sync.h"
+#include "core/tuning.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define TAKES(name, params, args)                                                                  \

@@ -2,7 +2,6 @@
  * its cores in the end, and two kernels with barriers never hold half of the chip each. */
 #include "core/admission.h"
 
-#include "core/engine.h"
 #include "core/report.h"
 #include "core/sleep.h"
 #include "core/spin.h"

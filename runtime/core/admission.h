@@ -6,19 +6,8 @@
 #ifndef AICPU_CORE_ADMISSION_H
 #define AICPU_CORE_ADMISSION_H
 
+#include "core/engine.h"
 #include "core/grid.h"
-
-enum aicpu_core_kind {
-    AICPU_CUBE_CORE,
-    AICPU_VECTOR_CORE,
-    AICPU_CORE_KINDS
-};
-
-/* The runs of a launch go group by group. In a group, the cube cores come first. */
-struct aicpu_core_demand {
-    uint32_t groups;
-    uint32_t per_group[AICPU_CORE_KINDS];
-};
 
 /* What the running launch of one stream has got. Under the scheduler's lock. */
 struct aicpu_admission {

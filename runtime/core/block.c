@@ -1,5 +1,6 @@
 #include "core/block.h"
 
+#include "core/spin.h"
 #include "core/stream.h"
 #include "core/watch.h"
 
@@ -67,4 +68,21 @@ struct aicpu_queued aicpu_find_unblocker(const struct aicpu_stream *waiting)
             return queued;
     }
     return own;
+}
+
+int64_t aicpu_end_overdue_waits(int64_t now)
+{
+    int64_t next = AICPU_NEVER;
+    list_for_each(link, &aicpu_active_streams) {
+        struct aicpu_stream *stream = aicpu_active_stream(link);
+        if (!stream->block.kind)
+            continue;
+        if (stream->block.deadline <= now) {
+            stream->block.has_timed_out = true;
+            aicpu_stream_unblock(stream);
+        } else if (stream->block.deadline < next) {
+            next = stream->block.deadline;
+        }
+    }
+    return next;
 }

@@ -32,6 +32,9 @@ enum aicpu_outcome aicpu_stream_block(struct aicpu_stream *stream, enum aicpu_bl
 
 void aicpu_stream_unblock(struct aicpu_stream *stream);
 
+/* Ends the waits whose deadline has passed, and returns the next deadline. */
+int64_t aicpu_end_overdue_waits(int64_t now);
+
 /* One task in the queue of a blocked stream, which is the only kind whose queue holds still. */
 struct aicpu_queued {
     struct aicpu_stream *stream;

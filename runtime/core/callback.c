@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "core/device.h"
 #include "core/error.h"
 #include "core/failure.h"
 #include "core/observer.h"
@@ -12,6 +11,7 @@
 #include "core/report.h"
 #include "core/sleep.h"
 #include "core/spin.h"
+#include "core/thread.h"
 
 /* Lives while it has streams or calls, or while its thread waits in it. */
 struct aicpu_subscriber {
@@ -23,6 +23,12 @@ struct aicpu_subscriber {
     bool is_waiting;
     struct aicpu_link calls;
     struct aicpu_sleeper sleeper;
+};
+
+/* Of one stream. */
+struct aicpu_subscriptions {
+    struct aicpu_subscriber *subscribers[2]; /* for each enum aicpu_callback_kind */
+    uint64_t last_callback;                  /* the latest task that is for one of them */
 };
 
 struct operands {
@@ -44,6 +50,12 @@ struct call {
 
 static struct aicpu_link subscribers = LIST_INITIALIZER(subscribers);
 static unsigned subscriber_count;
+
+static struct aicpu_subscriber *subscriber_of(const struct aicpu_stream *stream,
+                                              enum aicpu_callback_kind kind)
+{
+    return stream->subscriptions ? stream->subscriptions->subscribers[kind] : NULL;
+}
 
 static struct aicpu_subscriber *find(enum aicpu_callback_kind kind, uint64_t thread)
 {
@@ -83,7 +95,7 @@ static void remove_if_unused(struct aicpu_subscriber *subscriber)
 static aclError subscribe(enum aicpu_callback_kind kind, uint64_t thread,
                           struct aicpu_stream *stream)
 {
-    if (stream->subscribers[kind])
+    if (subscriber_of(stream, kind))
         return aicpu_fail(ACL_ERROR_RT_STREAM_SUBSCRIBE,
                           "stream %d has a subscribed thread already; unsubscribe that first",
                           stream->id);
@@ -91,7 +103,9 @@ static aclError subscribe(enum aicpu_callback_kind kind, uint64_t thread,
         return aicpu_fail(ACL_ERROR_RT_RESOURCE_ALLOC_FAIL,
                           "%d threads are subscribed already; let one serve several streams",
                           AICPU_MAX_SUBSCRIBERS);
-    struct aicpu_subscriber *subscriber = find_or_add(kind, thread);
+    if (!stream->subscriptions)
+        stream->subscriptions = calloc(1, sizeof *stream->subscriptions);
+    struct aicpu_subscriber *subscriber = stream->subscriptions ? find_or_add(kind, thread) : NULL;
     if (!subscriber)
         return aicpu_fail_no_memory("a subscription");
     if (subscriber->streams && subscriber->device != stream->device)
@@ -101,7 +115,7 @@ static aclError subscribe(enum aicpu_callback_kind kind, uint64_t thread,
                           subscriber->device, stream->id, stream->device);
     subscriber->device = stream->device;
     subscriber->streams++;
-    stream->subscribers[kind] = subscriber;
+    stream->subscriptions->subscribers[kind] = subscriber;
     return ACL_SUCCESS;
 }
 
@@ -114,12 +128,13 @@ aclError aicpu_callback_subscribe(enum aicpu_callback_kind kind, uint64_t thread
     return error;
 }
 
-static void unsubscribe(struct aicpu_subscriber **slot)
+static void unsubscribe(struct aicpu_stream *stream, enum aicpu_callback_kind kind)
 {
-    if (*slot) {
-        (*slot)->streams--;
-        remove_if_unused(*slot);
-        *slot = NULL;
+    struct aicpu_subscriber *subscriber = subscriber_of(stream, kind);
+    if (subscriber) {
+        stream->subscriptions->subscribers[kind] = NULL;
+        subscriber->streams--;
+        remove_if_unused(subscriber);
     }
 }
 
@@ -128,9 +143,9 @@ aclError aicpu_callback_unsubscribe(enum aicpu_callback_kind kind, uint64_t thre
 {
     aicpu_scheduler_lock();
     const bool is_subscribed =
-        stream->subscribers[kind] && stream->subscribers[kind]->thread == thread;
+        subscriber_of(stream, kind) && subscriber_of(stream, kind)->thread == thread;
     if (is_subscribed)
-        unsubscribe(&stream->subscribers[kind]);
+        unsubscribe(stream, kind);
     aicpu_scheduler_unlock();
     return is_subscribed ? ACL_SUCCESS
                          : aicpu_fail(ACL_ERROR_RT_STREAM_NO_CB_REG,
@@ -142,8 +157,8 @@ aclError aicpu_callback_unsubscribe(enum aicpu_callback_kind kind, uint64_t thre
 void aicpu_callbacks_forget(struct aicpu_stream *stream)
 {
     aicpu_scheduler_lock();
-    unsubscribe(&stream->subscribers[AICPU_REPORT]);
-    unsubscribe(&stream->subscribers[AICPU_HOST_FUNCTION]);
+    unsubscribe(stream, AICPU_REPORT);
+    unsubscribe(stream, AICPU_HOST_FUNCTION);
     aicpu_scheduler_unlock();
 }
 
@@ -178,7 +193,7 @@ static void call_on_worker(aicpu_host_function *function, void *data)
 void aicpu_call_back(struct aicpu_stream *stream, aicpu_host_function *function, void *data)
 {
     aicpu_pool_share();
-    aicpu_thread.context = aicpu_handle_of(&stream->context->object);
+    aicpu_thread.context = aicpu_handle_of(stream->context_object);
     AICPU_OBSERVE(worker_calls_back, stream);
     call_on_worker(function, data);
     AICPU_OBSERVE(worker_calls_back, NULL);
@@ -225,9 +240,9 @@ aclError aicpu_callback_submit(enum aicpu_callback_kind kind, struct aicpu_strea
         .function = function, .data = data, .kind = kind, .holds_stream = holds_stream
     };
     aicpu_scheduler_lock();
-    operands.has_thread = stream->subscribers[kind] != NULL;
+    operands.has_thread = subscriber_of(stream, kind) != NULL;
     if (operands.has_thread)
-        operands.thread = stream->subscribers[kind]->thread;
+        operands.thread = subscriber_of(stream, kind)->thread;
     aicpu_scheduler_unlock();
     if (kind == AICPU_REPORT && !operands.has_thread)
         return aicpu_fail(
@@ -239,8 +254,8 @@ aclError aicpu_callback_submit(enum aicpu_callback_kind kind, struct aicpu_strea
     AICPU_TRY(aicpu_stream_submit(stream, &callback_type, &operands, sizeof operands, &end));
     if (operands.has_thread && end.stream && !aicpu_schedule_is_eager()) {
         aicpu_scheduler_lock();
-        stream->last_callback = end.count;
-        if (stream->subscribers[kind] && stream->subscribers[kind]->is_waiting)
+        stream->subscriptions->last_callback = end.count;
+        if (subscriber_of(stream, kind) && subscriber_of(stream, kind)->is_waiting)
             aicpu_schedule_want(stream, end.count);
         aicpu_scheduler_unlock();
     }
@@ -275,8 +290,8 @@ static aclError await_call(enum aicpu_callback_kind kind, int64_t deadline, stru
     struct aicpu_subscriber *subscriber = find(kind, (uint64_t)pthread_self());
     list_for_each(link, &aicpu_active_streams) {
         struct aicpu_stream *stream = aicpu_active_stream(link);
-        if (subscriber && stream->subscribers[kind] == subscriber && !aicpu_schedule_is_eager())
-            aicpu_schedule_want(stream, stream->last_callback);
+        if (subscriber && subscriber_of(stream, kind) == subscriber && !aicpu_schedule_is_eager())
+            aicpu_schedule_want(stream, stream->subscriptions->last_callback);
     }
     while (subscriber && !(*call = take_call(subscriber)) && subscriber->streams &&
            aicpu_now() < deadline) {

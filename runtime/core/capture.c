@@ -1,5 +1,5 @@
-/* capture.c: a stream's `capture` and `lane` are written under both this lock and its submit_lock,
- * so either will do for reading them. This lock is taken first. */
+/* capture.c: a capturing stream has a lane as its task sink. A stream's sink is set under both this
+ * file's lock and its submit_lock, so either will do for reading it. This lock is taken first. */
 #include "core/capture.h"
 
 #include <stdlib.h>
@@ -17,31 +17,88 @@ static struct aicpu_stream *captured_stream(const struct aicpu_graph *graph, uin
     return (struct aicpu_stream *)aicpu_table_find(&aicpu_streams, graph->lanes[lane]);
 }
 
-static void divert(struct aicpu_stream *stream, struct aicpu_graph *graph, uint32_t lane)
+/* One stream's part in a capture. It is freed when the capture ends. */
+struct aicpu_capture_lane {
+    struct aicpu_task_sink sink;
+    struct aicpu_graph *graph;
+    uint32_t index;
+    struct aicpu_capture_lane *next;
+};
+
+static const struct aicpu_capture_lane *lane_of_sink(struct aicpu_task_sink *sink)
+{
+    static const struct aicpu_capture_lane none;
+    return sink ? container_of(sink, struct aicpu_capture_lane, sink) : &none;
+}
+
+/* NULL unless the stream is capturing. */
+static struct aicpu_graph *graph_of(const struct aicpu_stream *stream)
+{
+    return lane_of_sink(stream->sink)->graph;
+}
+
+static aclError refuse_spoiled(void)
+{
+    return aicpu_fail(ACL_ERROR_RT_STREAM_CAPTURE_INVALIDATED,
+                      "an illegal call has spoiled the capture; end it");
+}
+
+static aclError reserve_node(struct aicpu_task_sink *sink, size_t cells, struct aicpu_task **task)
+{
+    if (lane_of_sink(sink)->graph->is_spoiled)
+        return refuse_spoiled();
+    struct aicpu_node *node = aicpu_node_new(NULL, cells);
+    *task = node ? &node->task : NULL;
+    return node ? ACL_SUCCESS : ACL_ERROR_RT_MEMORY_ALLOCATION;
+}
+
+static void commit_node(struct aicpu_task_sink *sink, struct aicpu_task *task,
+                        const struct aicpu_task_type *type)
+{
+    struct aicpu_node *node = container_of(task, struct aicpu_node, task);
+    node->type = type;
+    node->lane = lane_of_sink(sink)->index;
+    aicpu_graph_append(lane_of_sink(sink)->graph, node);
+}
+
+static void free_node(struct aicpu_task *task)
+{
+    free(container_of(task, struct aicpu_node, task));
+}
+
+static void set_sink(struct aicpu_stream *stream, struct aicpu_task_sink *sink)
 {
     pthread_mutex_lock(&stream->submit_lock);
-    stream->capture = graph;
-    stream->lane = lane;
+    stream->sink = sink;
     pthread_mutex_unlock(&stream->submit_lock);
 }
 
 static aclError add_lane(struct aicpu_graph *graph, struct aicpu_stream *stream)
 {
     void **lanes = realloc(graph->lanes, (graph->lane_count + 1) * sizeof *lanes);
-    if (!lanes)
+    if (lanes)
+        graph->lanes = lanes;
+    struct aicpu_capture_lane *lane = lanes ? malloc(sizeof *lane) : NULL;
+    if (!lane)
         return aicpu_fail_no_memory("a graph");
-    graph->lanes = lanes;
-    lanes[graph->lane_count] = aicpu_handle_of(&stream->object);
-    divert(stream, graph, graph->lane_count++);
+    *lane = (struct aicpu_capture_lane){
+        { reserve_node, commit_node, free_node }, graph, graph->lane_count, graph->capture_lanes
+    };
+    graph->capture_lanes = lane;
+    lanes[graph->lane_count++] = aicpu_handle_of(&stream->object);
+    set_sink(stream, &lane->sink);
     return ACL_SUCCESS;
 }
 
 static void stop_capturing(struct aicpu_graph *graph)
 {
-    for (uint32_t lane = 0; lane < graph->lane_count; lane++) {
-        struct aicpu_stream *stream = captured_stream(graph, lane);
+    while (graph->capture_lanes) {
+        struct aicpu_capture_lane *lane = graph->capture_lanes;
+        struct aicpu_stream *stream = captured_stream(graph, lane->index);
         if (stream)
-            divert(stream, NULL, 0);
+            set_sink(stream, NULL);
+        graph->capture_lanes = lane->next;
+        free(lane);
     }
     list_remove(&graph->in_captures);
     aicpu_capture_count--;
@@ -85,7 +142,7 @@ static aclError begin(struct aicpu_stream *stream, aclmdlRICaptureMode mode)
     if (stream->traits.is_default)
         return aicpu_fail(ACL_ERROR_RT_STREAM_CAPTURE_IMPLICIT,
                           "the default stream cannot be captured; use one from aclrtCreateStream");
-    if (stream->capture)
+    if (graph_of(stream))
         return aicpu_fail(ACL_ERROR_RT_STREAM_CAPTURED,
                           "stream %d is capturing already; end that first", stream->id);
     struct aicpu_graph *graph = aicpu_graph_new();
@@ -133,8 +190,8 @@ static aclError check_complete(const struct aicpu_graph *graph)
 
 static aclError end(struct aicpu_stream *stream, void **handle)
 {
-    struct aicpu_graph *graph = stream->capture;
-    if (!graph || stream->lane)
+    struct aicpu_graph *graph = graph_of(stream);
+    if (!graph || lane_of_sink(stream->sink)->index)
         return aicpu_fail(ACL_ERROR_RT_STREAM_CAPTURE_UNMATCHED,
                           "no capture began on stream %d; pass the stream of aclmdlRICaptureBegin",
                           stream->id);
@@ -163,7 +220,7 @@ aclError aicpu_capture_end(struct aicpu_stream *stream, void **graph)
 aclmdlRICaptureStatus aicpu_capture_status(struct aicpu_stream *stream, void **graph)
 {
     lock_captures();
-    const struct aicpu_graph *found = stream->capture;
+    const struct aicpu_graph *found = graph_of(stream);
     *graph = found ? aicpu_handle_of(&found->object) : NULL;
     const bool is_spoiled = found && found->is_spoiled;
     pthread_mutex_unlock(&lock);
@@ -194,13 +251,13 @@ static aclError add_node(struct aicpu_stream *stream, struct aicpu_node fields)
     if (!node)
         return ACL_ERROR_RT_MEMORY_ALLOCATION;
     node->kind = fields.kind;
-    node->lane = stream->lane;
+    node->lane = lane_of_sink(stream->sink)->index;
     node->action = fields.action;
     node->edge = fields.edge;
     node->seconds = fields.seconds;
     node->table = fields.table;
     node->event = fields.event;
-    aicpu_graph_append(stream->capture, node);
+    aicpu_graph_append(graph_of(stream), node);
     return ACL_SUCCESS;
 }
 
@@ -208,7 +265,7 @@ static aclError capture_wait(const struct aicpu_event *event, struct aicpu_strea
                              uint32_t seconds)
 {
     struct aicpu_graph *graph = capture_of(event);
-    struct aicpu_graph *own = stream->capture;
+    struct aicpu_graph *own = graph_of(stream);
     if (!graph)
         return spoil(own, ACL_ERROR_RT_CAPTURE_DEPENDENCY,
                      "the event was not recorded in this capture; record it there first, or wait "
@@ -250,11 +307,10 @@ static aclError check_external_use(struct aicpu_event *event, struct aicpu_graph
 static aclError capture_action(struct aicpu_event *event, enum aicpu_event_action action,
                                struct aicpu_stream *stream, uint32_t seconds, bool is_external)
 {
-    struct aicpu_graph *graph = stream->capture;
+    struct aicpu_graph *graph = graph_of(stream);
     const bool is_notify = event->traits.kind == AICPU_EVENT_NOTIFY;
     if (graph && graph->is_spoiled)
-        return aicpu_fail(ACL_ERROR_RT_STREAM_CAPTURE_INVALIDATED,
-                          "an illegal call has spoiled the capture; end it");
+        return refuse_spoiled();
     if (graph && !is_notify && !event->traits.is_external)
         AICPU_TRY(check_external_use(event, graph, action, is_external));
     if (is_external || is_notify || event->traits.is_external)
@@ -282,7 +338,7 @@ aclError aicpu_capture_event(struct aicpu_event *event, enum aicpu_event_action 
 {
     if (aicpu_captures_exist()) {
         lock_captures();
-        if (stream->capture || (action == AICPU_WAIT && !is_external && capture_of(event)))
+        if (graph_of(stream) || (action == AICPU_WAIT && !is_external && capture_of(event)))
             return unlock_captures(capture_action(event, action, stream, seconds, is_external));
         if (action == AICPU_RECORD)
             event->captured_in = NULL;
@@ -310,7 +366,7 @@ static bool forbids(const struct aicpu_graph *graph, enum aicpu_hazard hazard, c
     const struct aicpu_context *context = object;
     switch (hazard) {
     case AICPU_WAITS_FOR_STREAM:
-        return stream->capture == graph;
+        return graph_of(stream) == graph;
     case AICPU_WAITS_FOR_EVENT:
         return capture_of(object) == graph;
     case AICPU_WAITS_FOR_CONTEXT:
@@ -320,7 +376,7 @@ static bool forbids(const struct aicpu_graph *graph, enum aicpu_hazard hazard, c
                (pthread_equal(graph->thread, pthread_self()) ||
                 graph->mode == ACL_MODEL_RI_CAPTURE_MODE_GLOBAL);
     case AICPU_COPIES_PAGEABLE:
-        return stream->capture == graph || forbids_unsafe_calls(graph);
+        return graph_of(stream) == graph || forbids_unsafe_calls(graph);
     default:
         return forbids_unsafe_calls(graph);
     }

@@ -5,12 +5,12 @@
  */
 #include "core/device.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/callback.h"
 #include "core/error.h"
-#include "core/failure.h"
+#include "core/exception.h"
 #include "core/observer.h"
 #include "core/process.h"
 #include "core/run.h"
@@ -57,17 +57,6 @@ static struct aicpu_context *context_at(struct aicpu_link *link)
     return container_of(link, struct aicpu_context, in_device);
 }
 
-aclError aicpu_device_check(int64_t device)
-{
-    AICPU_TRY(aicpu_settings_load());
-    if (device < 0 || device >= aicpu_settings.devices)
-        return aicpu_fail(ACL_ERROR_RT_INVALID_DEVICEID,
-                          "there is no device %" PRId64 ": the device count is %u; "
-                          "ASCEND_RT_VISIBLE_DEVICES narrows it, and AICPU_DEVICES sets it",
-                          device, aicpu_settings.devices);
-    return ACL_SUCCESS;
-}
-
 static aclError add_stream(struct aicpu_context *context, struct aicpu_stream **stream)
 {
     struct device *device = &devices[context->device];
@@ -76,7 +65,9 @@ static aclError add_stream(struct aicpu_context *context, struct aicpu_stream **
                              "device %d has all its %d streams in use, default ones included; "
                              "destroy some, or reuse them",
                              context->device, AICPU_STREAMS_PER_DEVICE);
-    *stream = aicpu_stream_open(context, context->device, (int)(next_stream_id & INT32_MAX));
+    const struct aicpu_stream_owner owner = { context, &context->object, context->device,
+                                              aicpu_exception_raise };
+    *stream = aicpu_stream_open(&owner, (int)(next_stream_id & INT32_MAX));
     if (!*stream)
         return aicpu_fail_no_memory("a stream");
     if (context->stop_code)
@@ -139,6 +130,12 @@ static void detach_device(struct device *device, struct aicpu_link *detached)
     aicpu_device_peers[device - devices] = 0;
 }
 
+static void close_stream(struct aicpu_stream *stream)
+{
+    aicpu_callbacks_forget(stream);
+    aicpu_stream_close(stream);
+}
+
 /* Without the lock. */
 static aclError release_context(struct aicpu_context *context)
 {
@@ -160,7 +157,7 @@ static aclError release_context(struct aicpu_context *context)
         struct aicpu_stream *stream = stream_at(link);
         aicpu_table_revoke(&stream->object, aicpu_handle_of(&stream->object));
         list_remove(link);
-        aicpu_stream_close(stream);
+        close_stream(stream);
     }
     pthread_mutex_unlock(&lock);
     aicpu_table_give_back(&aicpu_contexts, &context->object);
@@ -329,6 +326,13 @@ aclError aicpu_context_wait(const struct aicpu_context *context, const struct ai
     return error;
 }
 
+aclError aicpu_stream_synchronize(struct aicpu_stream *stream, const struct aicpu_wait *wait)
+{
+    AICPU_TRY(aicpu_point_synchronize(aicpu_stream_tail(stream), wait));
+    AICPU_TRY(aicpu_context_check_stop(stream->context));
+    return aicpu_stream_take_error(stream);
+}
+
 aclError aicpu_context_synchronize(struct aicpu_context *context, const struct aicpu_wait *wait)
 {
     AICPU_TRY(aicpu_context_wait(context, wait));
@@ -391,6 +395,6 @@ aclError aicpu_context_remove_stream(void *handle)
     pthread_mutex_unlock(&lock);
     if (!stream)
         return aicpu_table_refuse(&aicpu_streams, handle);
-    aicpu_stream_close(stream);
+    close_stream(stream);
     return ACL_SUCCESS;
 }

@@ -28,9 +28,6 @@ struct aicpu_context {
 
 extern struct aicpu_table aicpu_contexts;
 
-/* Loads the settings, and checks the id against them. */
-aclError aicpu_device_check(int64_t device);
-
 /* Counts one more user of the device, and makes its default context this thread's current one. */
 aclError aicpu_device_set(int device);
 
@@ -49,6 +46,9 @@ aclError aicpu_context_destroy(void *handle);
 /* Both wait for the context's streams. The second then returns a failure of theirs. */
 aclError aicpu_context_wait(const struct aicpu_context *context, const struct aicpu_wait *wait);
 aclError aicpu_context_synchronize(struct aicpu_context *context, const struct aicpu_wait *wait);
+
+/* Waits for all that has been submitted, and returns the stream's error. */
+aclError aicpu_stream_synchronize(struct aicpu_stream *stream, const struct aicpu_wait *wait);
 
 /* The program never sees a hidden one. */
 aclError aicpu_context_add_stream(struct aicpu_context *context, bool is_hidden,

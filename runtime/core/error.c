@@ -21,8 +21,6 @@ struct messages {
     char taken[LOG_SIZE];
 };
 
-AICPU_THREAD_LOCAL struct aicpu_thread aicpu_thread;
-
 static pthread_once_t key_once = PTHREAD_ONCE_INIT;
 static pthread_key_t messages_key;
 

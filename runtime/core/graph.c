@@ -178,7 +178,7 @@ aclError aicpu_graph_replay(struct aicpu_graph *graph, struct aicpu_stream *stre
     for (uint32_t lane = 1; lane < graph->lane_count; lane++) {
         aicpu_scheduler_lock();
         if (lane_of(graph, lane))
-            lane_of(graph, lane)->replayer = stream;
+            lane_of(graph, lane)->parent = stream;
         aicpu_scheduler_unlock();
     }
     aclError error = replay_nodes(graph, stream, edges);

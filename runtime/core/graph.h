@@ -41,7 +41,8 @@ struct aicpu_graph {
     aclmdlRICaptureMode mode;
     pthread_t thread;
     _Atomic bool is_spoiled;
-    void **lanes; /* handles */
+    struct aicpu_capture_lane *capture_lanes; /* a list, which only capture.c reads */
+    void **lanes;                             /* handles */
     uint32_t lane_count;
     uint32_t edge_count;
 

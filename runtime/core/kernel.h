@@ -4,6 +4,7 @@
 
 #include "core/site.h"
 #include "core/stream.h"
+#include "core/thunk.h"
 
 #define AICPU_MAX_BLOCKS 65535
 

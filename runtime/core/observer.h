@@ -3,11 +3,17 @@
 #ifndef AICPU_CORE_OBSERVER_H
 #define AICPU_CORE_OBSERVER_H
 
-#include "core/stream.h"
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/point.h"
 
 struct aicpu_allocation;
 struct aicpu_copy;
 struct aicpu_latch;
+struct aicpu_object;
+struct aicpu_table;
+struct aicpu_task;
 
 /* One run of a kernel. An observer may move the arguments. */
 struct aicpu_block_run {

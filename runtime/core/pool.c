@@ -14,7 +14,6 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "core/process.h"
 #include "core/report.h"
 #include "core/run.h"
 #include "core/settings.h"
@@ -23,16 +22,15 @@
 #include "core/spin.h"
 #include "core/thread.h"
 #include "core/watch.h"
-#include "core/watchdog.h"
 
 struct worker {
     struct aicpu_link link; /* linked while parked */
     struct aicpu_sleeper sleeper;
-    struct aicpu_runner runner;
     /* In a program built with ASan, a jump out of a kernel aborts unless this is aligned. */
     _Alignas(max_align_t) char signal_stack[AICPU_SIGNAL_STACK_SIZE];
 };
 
+struct aicpu_pool_hooks aicpu_pool_hooks;
 struct aicpu_pool_hints aicpu_pool_hints;
 
 static AICPU_THREAD_LOCAL struct worker *own_worker;
@@ -131,7 +129,7 @@ static void *worker_main(void *argument)
     aicpu_run_prepare_thread(worker->signal_stack, sizeof worker->signal_stack);
 
     aicpu_scheduler_lock();
-    aicpu_watchdog_enrol(&worker->runner);
+    aicpu_pool_hooks.on_worker_start();
     pool.waking--;
     for (bool has_spun = false;;) {
         struct aicpu_job *job = take_job(worker, has_spun);
@@ -225,11 +223,11 @@ aclError aicpu_pool_start(void)
     int error = 0;
     aicpu_scheduler_lock();
     if (aicpu_spawned_count == 0) {
-        aicpu_process_watch_exit();
+        aicpu_pool_hooks.on_first_start();
         error = aicpu_spawn(monitor_main, NULL, &monitor.sleeper);
     }
     if (aicpu_spawned_count == 1)
-        error = aicpu_watch_start();
+        error = aicpu_watch_start(aicpu_pool_hooks.on_timer);
     if (!error && !pool.awake && list_is_empty(&pool.parked))
         error = wake_worker();
     aicpu_scheduler_unlock();

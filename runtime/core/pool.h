@@ -30,6 +30,16 @@ struct aicpu_pool_hints {
 
 extern struct aicpu_pool_hints aicpu_pool_hints;
 
+/* What the pool's threads do for the layers above. Each is called with the lock. */
+struct aicpu_pool_hooks {
+    void (*on_first_start)(void);
+    void (*on_worker_start)(void); /* on the new worker */
+    int64_t (*on_timer)(int64_t now);
+};
+
+/* Set once, by aicpu_init(). */
+extern struct aicpu_pool_hooks aicpu_pool_hooks;
+
 /* Starts the first threads, if need be. Takes the lock itself. */
 aclError aicpu_pool_start(void);
 

@@ -11,21 +11,19 @@ extern bool aicpu_is_forked;
 
 /* Call it when a context is made. A child that is forked earlier may still use the runtime. */
 void aicpu_process_claim(void);
+bool aicpu_process_is_claimed(void);
 
-/* Call it when threads start. */
-void aicpu_process_watch_exit(void);
-
-/* Whether static destructors may have run. */
+/* Once the exit has begun, static destructors may have run. */
+void aicpu_process_begin_exit(void);
 bool aicpu_process_is_exiting(void);
-
-/* Has an exit wait a while for pending work. Fails once a context has existed. */
-bool aicpu_process_finish_work_at_exit(void);
 
 /* Makes the process exit with AICPU_EXIT_STATUS, in the end. */
 void aicpu_process_condemn(void);
+bool aicpu_process_has_failure_exit(void);
 
-/* Counts towards AICPU_STRICT. */
+/* The errors that AICPU_STRICT counts. */
 void aicpu_process_note_error(void);
+unsigned long aicpu_process_errors(void);
 
 bool aicpu_process_is_debugged(void);
 

@@ -3,6 +3,9 @@
 #ifndef AICPU_CORE_SERVICES_H
 #define AICPU_CORE_SERVICES_H
 
+#include <aicpu/abi.h>
+
+#include "core/aicore_hooks.h"
 #include "core/chip.h"
 #include "core/engine.h"
 #include "core/memory.h"

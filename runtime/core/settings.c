@@ -3,26 +3,21 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "core/error.h"
-#include "core/report.h"
-#include "core/sanitizer.h"
 #include "core/spin.h"
-#include "core/trace.h"
 
 #define MAX_WORKERS 1024
 
 struct aicpu_settings aicpu_settings;
 
-static char complaint[512];
+static char *complaint;
 
-#define complain(...) (void)snprintf(complaint, sizeof complaint, __VA_ARGS__)
+#define complain(...) (void)snprintf(complaint, AICPU_COMPLAINT_SIZE, __VA_ARGS__)
 
 /* An empty variable counts as unset. */
 static const char *setting(const char *name)
@@ -57,7 +52,7 @@ static const struct aicpu_chip *read_chip(void)
     complain("AICPU_SOC is \"%.64s\"; set it to one of", name);
     for (size_t i = 0; i < aicpu_chip_count; i++) {
         const size_t used = strlen(complaint);
-        (void)snprintf(complaint + used, sizeof complaint - used, " %s", aicpu_chips[i].name);
+        (void)snprintf(complaint + used, AICPU_COMPLAINT_SIZE - used, " %s", aicpu_chips[i].name);
     }
     return &aicpu_chips[0];
 }
@@ -136,26 +131,13 @@ static unsigned usable_cpus(void)
     return (unsigned)CPU_COUNT(&cpus);
 }
 
-static void read_environment(void)
+void aicpu_settings_read(char bad_setting[AICPU_COMPLAINT_SIZE])
 {
+    complaint = bad_setting;
     aicpu_settings.cpus = usable_cpus();
     aicpu_settings.workers = read_count("AICPU_WORKERS", aicpu_settings.cpus, MAX_WORKERS);
     read_visible_devices(read_count("AICPU_DEVICES", 1, AICPU_MAX_DEVICES));
     aicpu_settings.schedule = read_schedule();
-    const char *trace = setting("AICPU_TRACE");
-    const int failure = trace ? aicpu_trace_start(trace) : 0;
-    if (failure)
-        complain("AICPU_TRACE is \"%.256s\": %s; name an ordinary file that can be written", trace,
-                 strerror(failure));
-    aicpu_sanitizer_follow_streams();
+    aicpu_settings.trace = setting("AICPU_TRACE");
     aicpu_settings.chip = read_chip();
-    if (complaint[0])
-        aicpu_report_error("environment", "%s", complaint);
-}
-
-aclError aicpu_settings_load(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, read_environment);
-    return complaint[0] ? aicpu_fail(ACL_ERROR_INVALID_PARAM, "%s", complaint) : ACL_SUCCESS;
 }

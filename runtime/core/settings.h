@@ -2,13 +2,14 @@
 #ifndef AICPU_CORE_SETTINGS_H
 #define AICPU_CORE_SETTINGS_H
 
-#include <acl/acl_base.h>
 #include <limits.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "core/chip.h"
 
 #define AICPU_MAX_DEVICES 64
+#define AICPU_COMPLAINT_SIZE 512
 
 enum aicpu_schedule {
     AICPU_EAGER,
@@ -23,16 +24,17 @@ struct aicpu_settings {
     uint8_t physical_ids[AICPU_MAX_DEVICES];
     enum aicpu_schedule schedule;
     uint64_t seed;
+    const char *trace; /* the name of the file, or NULL */
     const struct aicpu_chip *chip;
 };
 
-/* Constant once aicpu_settings_load() has succeeded, as it has wherever a context exists. */
+/* Constant once aicpu_init() has succeeded, as it has wherever a context exists. */
 extern struct aicpu_settings aicpu_settings;
 
-/* Reads the environment, once. A bad setting is printed, and fails this call every time. */
-aclError aicpu_settings_load(void);
+/* Fills in aicpu_settings. If a variable has a bad value, writes what is wrong with it. */
+void aicpu_settings_read(char bad_setting[AICPU_COMPLAINT_SIZE]);
 
-/* This one needs no loading. */
+/* This one may be called before that. */
 bool aicpu_settings_are_strict(void);
 
 /* For every variable that names an output file: %p becomes the process's id, and %% a percent sign.

@@ -2,9 +2,10 @@
 #ifndef AICPU_CORE_SITE_H
 #define AICPU_CORE_SITE_H
 
+#include <acl/acl_base.h>
 #include <stdatomic.h>
-
-#include "core/thunk.h"
+#include <stdbool.h>
+#include <stdint.h>
 
 /* Interned and never freed, so that a report can name a launch after its library is unloaded. */
 struct aicpu_site {

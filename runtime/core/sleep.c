@@ -1,12 +1,8 @@
 #include "core/sleep.h"
 
-#include <errno.h>
-#include <linux/futex.h>
 #include <pthread.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
-#include "core/spin.h"
+#include "core/futex.h"
 #include "core/thread.h"
 
 #define MAX_PUT_OFF 4
@@ -18,21 +14,6 @@ static AICPU_THREAD_LOCAL struct {
     unsigned count;
     struct aicpu_sleeper *sleepers[MAX_PUT_OFF];
 } put_off;
-
-/* The sleeper may be gone by now. That is harmless: every futex waiter tolerates a stray wake. */
-static void futex_wake(struct aicpu_sleeper *sleeper)
-{
-    syscall(SYS_futex, &sleeper->woken, FUTEX_WAKE_PRIVATE, 1);
-}
-
-/* Returns false at the deadline. */
-static bool futex_wait(struct aicpu_sleeper *sleeper, int64_t deadline)
-{
-    const struct timespec time = { deadline / AICPU_SECOND, deadline % AICPU_SECOND };
-    return syscall(SYS_futex, &sleeper->woken, FUTEX_WAIT_BITSET_PRIVATE, 0,
-                   deadline == AICPU_NEVER ? NULL : &time, NULL, FUTEX_BITSET_MATCH_ANY) == 0 ||
-           errno != ETIMEDOUT;
-}
 
 void aicpu_scheduler_lock(void)
 {
@@ -47,7 +28,7 @@ void aicpu_scheduler_unlock_quietly(void)
 void aicpu_deliver_wakes(void)
 {
     while (put_off.count)
-        futex_wake(put_off.sleepers[--put_off.count]);
+        aicpu_futex_wake(&put_off.sleepers[--put_off.count]->woken);
 }
 
 void aicpu_scheduler_unlock(void)
@@ -62,7 +43,7 @@ void aicpu_sleep(struct aicpu_sleeper *sleeper, int64_t deadline)
     atomic_store_explicit(&sleeper->woken, 0, memory_order_relaxed);
     aicpu_scheduler_unlock();
     while (!atomic_load_explicit(&sleeper->woken, memory_order_relaxed))
-        if (!futex_wait(sleeper, deadline))
+        if (!aicpu_futex_wait(&sleeper->woken, 0, deadline))
             break;
     aicpu_scheduler_lock();
 }
@@ -73,5 +54,5 @@ void aicpu_wake(struct aicpu_sleeper *sleeper)
     if (put_off.count < MAX_PUT_OFF)
         put_off.sleepers[put_off.count++] = sleeper;
     else
-        futex_wake(sleeper);
+        aicpu_futex_wake(&sleeper->woken);
 }

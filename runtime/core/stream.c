@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "core/callback.h"
 #include "core/failure.h"
 #include "core/observer.h"
 #include "core/sleep.h"
@@ -11,6 +10,8 @@
 
 struct aicpu_link aicpu_active_streams = LIST_INITIALIZER(aicpu_active_streams);
 static size_t active_count;
+static bool had_activation; /* since the timer last asked */
+static bool timer_ticks;    /* the answer that it got */
 
 static void reset_backlog(struct aicpu_stream *stream)
 {
@@ -38,14 +39,16 @@ static const struct aicpu_table_kind stream_kind = {
 
 struct aicpu_table aicpu_streams = AICPU_TABLE_INITIALIZER(&stream_kind);
 
-struct aicpu_stream *aicpu_stream_open(struct aicpu_context *context, int device, int id)
+struct aicpu_stream *aicpu_stream_open(const struct aicpu_stream_owner *owner, int id)
 {
     struct aicpu_stream *stream = (struct aicpu_stream *)aicpu_table_take(&aicpu_streams);
     if (!stream)
         return NULL;
     pthread_mutex_lock(&stream->submit_lock);
-    stream->context = context;
-    stream->device = device;
+    stream->context = owner->context;
+    stream->context_object = owner->object;
+    stream->device = owner->device;
+    stream->on_failure = owner->on_failure;
     stream->id = id;
     stream->first_number = stream->submitted + 1;
     stream->traits = (struct aicpu_stream_traits){ 0 };
@@ -55,7 +58,7 @@ struct aicpu_stream *aicpu_stream_open(struct aicpu_context *context, int device
 
     aicpu_scheduler_lock();
     stream->discard_until = 0;
-    stream->replayer = NULL;
+    stream->parent = NULL;
     stream->is_stopped = stream->is_closed = false;
     aicpu_schedule_open(stream);
     aicpu_scheduler_unlock();
@@ -85,9 +88,9 @@ void aicpu_stream_discard(struct aicpu_stream *stream, uint64_t until)
 {
     aicpu_scheduler_lock();
     list_for_each(link, &aicpu_active_streams) {
-        struct aicpu_stream *lane = aicpu_active_stream(link);
-        if (lane->replayer == stream)
-            discard(lane, aicpu_stream_tail(lane).count);
+        struct aicpu_stream *child = aicpu_active_stream(link);
+        if (child->parent == stream)
+            discard(child, aicpu_stream_tail(child).count);
     }
     discard(stream, until);
     aicpu_scheduler_unlock();
@@ -98,7 +101,7 @@ struct aicpu_point aicpu_stream_busy_lane(const struct aicpu_stream *stream)
     struct aicpu_point tail = { 0 };
     aicpu_scheduler_lock();
     list_for_each(link, &aicpu_active_streams)
-        if (aicpu_active_stream(link)->replayer == stream && aicpu_point_is_reached(tail))
+        if (aicpu_active_stream(link)->parent == stream && aicpu_point_is_reached(tail))
             tail = aicpu_stream_tail(aicpu_active_stream(link));
     aicpu_scheduler_unlock();
     return tail;
@@ -106,11 +109,10 @@ struct aicpu_point aicpu_stream_busy_lane(const struct aicpu_stream *stream)
 
 void aicpu_stream_close(struct aicpu_stream *stream)
 {
-    aicpu_callbacks_forget(stream);
     pthread_mutex_lock(&stream->submit_lock);
     stream->is_open = false;
     stream->is_closed = true;
-    stream->capture = NULL;
+    stream->sink = NULL;
     aicpu_stream_discard(stream, aicpu_stream_tail(stream).count);
     if (stream->is_idle)
         recycle(stream);
@@ -131,9 +133,18 @@ void aicpu_stream_activate(struct aicpu_stream *stream)
     list_append(&aicpu_active_streams, &stream->in_active);
     active_count++;
     aicpu_schedule_moves(stream);
-    aicpu_watch_resume();
+    had_activation = true;
+    if (!timer_ticks)
+        aicpu_watch_by(0);
     aicpu_pool_push(&stream->job);
     aicpu_scheduler_unlock_quietly();
+}
+
+bool aicpu_streams_were_active(void)
+{
+    timer_ticks = had_activation || active_count;
+    had_activation = false;
+    return timer_ticks;
 }
 
 bool aicpu_stream_try_idle(struct aicpu_stream *stream)

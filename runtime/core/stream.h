@@ -16,6 +16,7 @@
 #include "core/block.h"
 #include "core/grid.h"
 #include "core/handle.h"
+#include "core/point.h"
 #include "core/pool.h"
 #include "core/progress.h"
 #include "core/queue.h"
@@ -34,10 +35,34 @@ struct aicpu_stream_traits {
     _Atomic bool is_hidden; /* a lane of a graph */
 };
 
+/* Hears of a task's failure, on its worker. Returns whether it takes care of the error; otherwise
+ * the stream keeps that for its next synchronize. */
+typedef bool aicpu_failure_handler(struct aicpu_stream *stream, const struct aicpu_failure *failure,
+                                   const char *text);
+
+/* The context that a stream belongs to, as far as this layer knows it. */
+struct aicpu_stream_owner {
+    struct aicpu_context *context;
+    const struct aicpu_object *object; /* the context's, for its handle */
+    int device;
+    aicpu_failure_handler *on_failure;
+};
+
+/* Takes the tasks that are submitted to a stream, in place of its queue. A capture is one. Its
+ * functions are called under submit_lock. */
+struct aicpu_task_sink {
+    aclError (*reserve)(struct aicpu_task_sink *sink, size_t cells, struct aicpu_task **task);
+    void (*commit)(struct aicpu_task_sink *sink, struct aicpu_task *task,
+                   const struct aicpu_task_type *type);
+    void (*cancel)(struct aicpu_task *task);
+};
+
 struct aicpu_stream {
     struct aicpu_object object;
     /* Relaxed: set before the handle is published, and atomic only for holders of stale ones. */
     _Atomic(struct aicpu_context *) context;
+    _Atomic(const struct aicpu_object *) context_object;
+    _Atomic(aicpu_failure_handler *) on_failure;
     _Atomic int id;
     _Atomic int device;
     _Atomic uint64_t first_number; /* of its first task */
@@ -51,10 +76,9 @@ struct aicpu_stream {
     _Atomic uint64_t last_awaited; /* by a host; a hint, written without the lock */
     bool is_idle;
     bool is_open;
-    aclError refusal;                      /* of new tasks */
-    _Atomic(struct aicpu_graph *) capture; /* takes its tasks instead; see capture.c */
-    uint32_t lane;
-    bool has_launched[2]; /* on the AI CPU, and on another engine */
+    aclError refusal;                       /* of new tasks */
+    _Atomic(struct aicpu_task_sink *) sink; /* or NULL */
+    bool has_launched[2];                   /* on the AI CPU, and on another engine */
     size_t backlog_limit;
     int64_t patience;
 
@@ -63,9 +87,7 @@ struct aicpu_stream {
     bool was_resumed; /* the first task is done, and has only to be retired */
     _Atomic(const struct aicpu_site *) running; /* relaxed: only for reports */
     struct aicpu_grid grid;
-    void *engine_state;       /* of the running launch */
-    _Atomic int64_t began_at; /* the tracer's; pairs with its look at the exit */
-    void *note;               /* the checker's */
+    void *engine_state; /* of the running launch */
 
     /* Under the scheduler's lock. */
     _Alignas(AICPU_APART) struct aicpu_job job;
@@ -73,10 +95,8 @@ struct aicpu_stream {
     struct aicpu_block block;
     struct aicpu_gate gate;
     struct aicpu_admission admission;
-    struct aicpu_subscriber *subscribers[2]; /* for each enum aicpu_callback_kind */
-    uint64_t last_callback;                  /* the latest task that is for one of them */
-    const struct aicpu_stream *replayer;     /* for a lane: where its latest replay went */
-    char *failure;                           /* the text that goes with error */
+    const struct aicpu_stream *parent; /* whose tasks it helps with; they are dropped together */
+    char *failure;                     /* the text that goes with error */
 
     /* Written rarely, with the scheduler's lock. */
     _Alignas(AICPU_APART) _Atomic aclError error; /* that no synchronize has returned yet */
@@ -88,12 +108,12 @@ struct aicpu_stream {
     _Atomic bool is_closed;
 
     struct aicpu_progress progress;
-};
 
-/* The first `count` tasks of a stream. It stays meaningful after the stream has been destroyed. */
-struct aicpu_point {
-    struct aicpu_stream *stream;
-    uint64_t count;
+    /* Each belongs to a higher layer, which makes it when it first needs it. They stay with the
+     * stream's memory. */
+    _Alignas(AICPU_APART) struct aicpu_subscriptions *subscriptions;
+    struct aicpu_trace_data *trace_data;
+    void *note;
 };
 
 extern struct aicpu_table aicpu_streams;
@@ -107,16 +127,16 @@ static inline struct aicpu_stream *aicpu_active_stream(struct aicpu_link *link)
 }
 
 /* Returns NULL if memory has run out. */
-struct aicpu_stream *aicpu_stream_open(struct aicpu_context *context, int device, int id);
+struct aicpu_stream *aicpu_stream_open(const struct aicpu_stream_owner *owner, int id);
 
 /* Ends a stream whose handle has been revoked, without waiting. Tasks yet to start are dropped. */
 void aicpu_stream_close(struct aicpu_stream *stream);
 
 /* Drops the tasks up to that number which have yet to start, and ends a wait among them. The
- * lanes of its replays drop theirs. */
+ * streams that have it as their parent drop theirs. */
 void aicpu_stream_discard(struct aicpu_stream *stream, uint64_t until);
 
-/* The tail of one such lane. If it has been reached, so have all. */
+/* The tail of one such stream. If it has been reached, so have all. */
 struct aicpu_point aicpu_stream_busy_lane(const struct aicpu_stream *stream);
 
 /* Makes later submissions fail with this code. */
@@ -148,11 +168,15 @@ static inline bool aicpu_point_is_reached(struct aicpu_point point)
     return !point.stream || aicpu_progress_retired(&point.stream->progress) >= point.count;
 }
 
+/* For the timer, with the scheduler's lock: whether a stream has had work since the last call.
+ * After false, the next stream to get work wakes the timer. */
+bool aicpu_streams_were_active(void);
+
 /* The tails of all streams that have work, in an array to free; false if memory has run out. */
 bool aicpu_streams_pending(struct aicpu_point **points, size_t *count);
 
 /* Submitting: reserve a task, fill in its operands and payload, then commit or cancel. The point of
- * a task that a capture has taken has no stream. */
+ * a task that a sink has taken has no stream. */
 aclError aicpu_stream_reserve(struct aicpu_stream *stream, const struct aicpu_site *site,
                               size_t payload, struct aicpu_task **task);
 struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu_task *task,

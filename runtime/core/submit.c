@@ -4,11 +4,10 @@
  * held back for as long as the stream moves. When the stream stands still, the limit and the
  * patience both double: memory then settles at whatever covers the stream's longest task.
  */
-#include <stdlib.h>
+#include <acl/acl_rt.h>
 #include <string.h>
 
 #include "core/error.h"
-#include "core/graph.h"
 #include "core/observer.h"
 #include "core/sanitizer.h"
 #include "core/sleep.h"
@@ -34,7 +33,7 @@ static void wait_for_room(struct aicpu_stream *stream, uint64_t retired, uint64_
 static bool takes_tasks(const struct aicpu_stream *stream)
 {
     return stream->is_open && !stream->refusal &&
-           !atomic_load_explicit(&stream->capture, memory_order_relaxed);
+           !atomic_load_explicit(&stream->sink, memory_order_relaxed);
 }
 
 /* Waiting is no use while the stream is kept from running. */
@@ -49,9 +48,6 @@ static aclError refuse(const struct aicpu_stream *stream)
     if (!stream->is_open)
         return aicpu_fail(ACL_ERROR_RT_INVALID_HANDLE,
                           "another thread destroyed the stream during this call");
-    if (stream->capture)
-        return aicpu_fail(ACL_ERROR_RT_STREAM_CAPTURE_INVALIDATED,
-                          "an illegal call has spoiled the capture; end it");
     if (stream->traits.flags & ACL_STREAM_PERSISTENT)
         return aicpu_fail(
             stream->refusal,
@@ -80,11 +76,8 @@ static aclError reserve_slowly(struct aicpu_stream *stream, size_t cells, struct
     *task = stream->writer.next;
     if (takes_tasks(stream))
         return ACL_SUCCESS;
-    if (!stream->capture || stream->capture->is_spoiled)
-        return refuse(stream);
-    struct aicpu_node *node = aicpu_node_new(NULL, cells);
-    *task = node ? &node->task : NULL;
-    return node ? ACL_SUCCESS : ACL_ERROR_RT_MEMORY_ALLOCATION;
+    struct aicpu_task_sink *sink = stream->sink;
+    return sink ? sink->reserve(sink, cells, task) : refuse(stream);
 }
 
 aclError aicpu_stream_reserve(struct aicpu_stream *stream, const struct aicpu_site *site,
@@ -105,13 +98,10 @@ aclError aicpu_stream_reserve(struct aicpu_stream *stream, const struct aicpu_si
     return ACL_SUCCESS;
 }
 
-static struct aicpu_point commit_to_graph(struct aicpu_stream *stream, struct aicpu_task *task,
-                                          const struct aicpu_task_type *type)
+static struct aicpu_point commit_to_sink(struct aicpu_stream *stream, struct aicpu_task *task,
+                                         const struct aicpu_task_type *type)
 {
-    struct aicpu_node *node = container_of(task, struct aicpu_node, task);
-    node->type = type;
-    node->lane = stream->lane;
-    aicpu_graph_append(stream->capture, node);
+    stream->sink->commit(stream->sink, task, type);
     pthread_mutex_unlock(&stream->submit_lock);
     return (struct aicpu_point){ 0 };
 }
@@ -120,7 +110,7 @@ struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu
                                        const struct aicpu_task_type *type)
 {
     if (__builtin_expect(task != stream->writer.next, 0))
-        return commit_to_graph(stream, task, type);
+        return commit_to_sink(stream, task, type);
     struct aicpu_point end = aicpu_stream_tail(stream);
     /* Relaxed: pairs with aicpu_stream_tail(). It comes first, so that whoever has seen the task
      * run also counts it. */
@@ -157,7 +147,7 @@ struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu
 void aicpu_stream_cancel(struct aicpu_stream *stream, struct aicpu_task *task)
 {
     if (task != stream->writer.next)
-        free(container_of(task, struct aicpu_node, task));
+        stream->sink->cancel(task);
     pthread_mutex_unlock(&stream->submit_lock);
 }
 

@@ -2,6 +2,7 @@
 #ifndef AICPU_CORE_TASK_H
 #define AICPU_CORE_TASK_H
 
+#include <acl/acl_base.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -18,6 +19,17 @@ enum aicpu_outcome {
     AICPU_DONE,
     /* Someone will resume the stream, perhaps at once: it is no longer ours. */
     AICPU_SUSPENDED,
+};
+
+/* Why a task has failed. */
+struct aicpu_failure {
+    aclError code;
+    const char *kind;
+    bool is_quiet;
+    /* For a kernel. */
+    void (*kernel)(void);
+    void *args;
+    uint32_t args_size;
 };
 
 /* A graph replays a task by copying its cells, so none holds an address inside itself. */

@@ -29,6 +29,11 @@ struct lane {
     int thread;
 };
 
+/* Of one stream. If there is no memory for it, the stream's tasks are left out. */
+struct aicpu_trace_data {
+    _Atomic int64_t began_at; /* of the running task, or 0; pairs with process_ends() */
+};
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char *pattern; /* of the file's name */
 static pid_t owner;   /* the process that opened the file */
@@ -152,7 +157,9 @@ static uint64_t arrow_to_task(const struct aicpu_stream *stream, uint64_t number
 
 static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
 {
-    const struct aicpu_stream *stream = point.stream;
+    struct aicpu_stream *stream = point.stream;
+    if (!stream->trace_data)
+        stream->trace_data = calloc(1, sizeof *stream->trace_data);
     if (point.count == stream->first_number) {
         name_lane(lane_of(stream), "process_name", "device", stream->device);
         name_lane(lane_of(stream), "thread_name",
@@ -167,16 +174,19 @@ static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
 static void task_begins(struct aicpu_stream *stream, struct aicpu_task *task)
 {
     (void)task;
-    stream->began_at = aicpu_now();
+    if (stream->trace_data)
+        stream->trace_data->began_at = aicpu_now();
 }
 
 static void task_ends(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run)
 {
+    if (!stream->trace_data)
+        return;
+    const int64_t began_at = atomic_exchange(&stream->trace_data->began_at, 0);
     const char *category = !has_run ? "dropped" : task->site->thunk ? "kernel" : "task";
-    emit_slice(lane_of(stream), category, task->site, stream->began_at, aicpu_now(), stream->id);
-    emit_arrow_end(lane_of(stream), "f", stream->began_at, "launch",
+    emit_slice(lane_of(stream), category, task->site, began_at, aicpu_now(), stream->id);
+    emit_arrow_end(lane_of(stream), "f", began_at, "launch",
                    arrow_to_task(stream, aicpu_stream_head(stream)));
-    stream->began_at = 0;
 }
 
 /* What never ended is often what the reader is looking for. */
@@ -185,7 +195,7 @@ static void process_ends(void)
     aicpu_scheduler_lock();
     list_for_each(link, &aicpu_active_streams) {
         const struct aicpu_stream *stream = aicpu_active_stream(link);
-        const int64_t began_at = stream->began_at;
+        const int64_t began_at = stream->trace_data ? stream->trace_data->began_at : 0;
         if (began_at)
             emit_slice(lane_of(stream), "unfinished", stream->running, began_at, aicpu_now(),
                        stream->id);

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "core/deadlock.h"
-#include "core/device.h"
 #include "core/error.h"
 #include "core/failure.h"
 #include "core/observer.h"
@@ -139,13 +138,6 @@ aclError aicpu_point_synchronize(struct aicpu_point point, const struct aicpu_wa
         return aicpu_decline(ACL_ERROR_RT_STREAM_ABORT,
                              "stream %d was aborted, and its tasks dropped", stream->id);
     return ACL_SUCCESS;
-}
-
-aclError aicpu_stream_synchronize(struct aicpu_stream *stream, const struct aicpu_wait *wait)
-{
-    AICPU_TRY(aicpu_point_synchronize(aicpu_stream_tail(stream), wait));
-    AICPU_TRY(aicpu_context_check_stop(stream->context));
-    return aicpu_stream_take_error(stream);
 }
 
 aclError aicpu_stream_await_end(struct aicpu_stream *stream)

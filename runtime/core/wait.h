@@ -25,9 +25,6 @@ struct aicpu_wait {
 
 aclError aicpu_point_wait(struct aicpu_point point, const struct aicpu_wait *wait);
 
-/* Waits for all that has been submitted, and returns the stream's error. */
-aclError aicpu_stream_synchronize(struct aicpu_stream *stream, const struct aicpu_wait *wait);
-
 /* Before the stream is closed, which drops whatever is left. */
 aclError aicpu_stream_await_end(struct aicpu_stream *stream);
 

@@ -1,17 +1,14 @@
-/* watch.h: the thread that does what depends on time. Everything here needs the scheduler's lock.
- */
+/* timer.h: one thread that calls a function at the times that it is asked to. Everything here
+ * needs the scheduler's lock. */
 #ifndef AICPU_CORE_WATCH_H
 #define AICPU_CORE_WATCH_H
 
 #include <stdint.h>
 
-/* Returns an errno value. */
-int aicpu_watch_start(void);
+/* `on_tick` runs with the lock, and returns when to call it again. Returns an errno value. */
+int aicpu_watch_start(int64_t (*on_tick)(int64_t now));
 
-/* Has it look at the streams no later than this. */
+/* Asks for a tick no later than this. */
 void aicpu_watch_by(int64_t deadline);
-
-/* It sleeps for good while all streams are idle: call this when one is no longer. */
-void aicpu_watch_resume(void);
 
 #endif

@@ -68,8 +68,10 @@ static void on_signal(int signal, siginfo_t *info, void *machine)
     errno = saved_errno;
 }
 
-void aicpu_watchdog_enrol(struct aicpu_runner *runner)
+void aicpu_watchdog_enrol(void)
 {
+    static _Thread_local struct aicpu_runner own;
+    struct aicpu_runner *runner = &own;
     if (list_is_empty(&runners))
         sigaction(AICPU_STOP_SIGNAL,
                   &(struct sigaction){ .sa_sigaction = on_signal,

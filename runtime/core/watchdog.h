@@ -40,7 +40,7 @@ struct aicpu_runner {
 };
 
 /* On the worker itself, with the scheduler's lock. */
-void aicpu_watchdog_enrol(struct aicpu_runner *runner);
+void aicpu_watchdog_enrol(void);
 
 /* Needs the scheduler's lock. Returns when to call it again. */
 int64_t aicpu_watchdog_tick(int64_t now);

@@ -1,0 +1,27 @@
+#include "core/tick.h"
+
+#include "core/spin.h"
+#include "core/stream.h"
+#include "core/value.h"
+#include "core/watchdog.h"
+
+static int64_t earlier(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* The watchdog goes on for one more tick after the streams have gone idle, so that a host which
+ * launches now and then does not have to wake the timer each time. */
+static int64_t tick_watchdog(int64_t now)
+{
+    return aicpu_streams_were_active() ? aicpu_watchdog_tick(now) : AICPU_NEVER;
+}
+
+int64_t aicpu_tick(int64_t now)
+{
+    int64_t next = aicpu_end_overdue_waits(now);
+    next = earlier(next, aicpu_values_tick(now));
+    next = earlier(next, aicpu_schedule_tick(now));
+    next = earlier(next, aicpu_admission_tick(now));
+    return earlier(next, tick_watchdog(now));
+}
