@@ -15,136 +15,136 @@ libaicpu_la_SOURCES = \
 	runtime/acl/init.c \
 	runtime/acl/init_file.c \
 	runtime/acl/init_file.h \
-	runtime/acl/launch.h \
-	runtime/acl/launch_compiled.c \
-	runtime/acl/launch_compiled.h \
-	runtime/acl/launch_plain.c \
 	runtime/acl/memory.c \
 	runtime/acl/notify.c \
 	runtime/acl/order.h \
-	runtime/acl/services.c \
 	runtime/acl/stream.c \
 	runtime/acl/stream_traits.c \
 	runtime/acl/testing.c \
 	runtime/acl/version.c \
-	runtime/core/admission.c \
-	runtime/core/admission.h \
 	runtime/core/aicore_hooks.h \
-	runtime/core/block.c \
-	runtime/core/block.h \
-	runtime/core/callback.c \
-	runtime/core/callback.h \
-	runtime/core/capture.c \
-	runtime/core/capture.h \
-	runtime/core/chain.c \
-	runtime/core/chip.c \
-	runtime/core/chip.h \
-	runtime/core/copy.c \
-	runtime/core/copy.h \
-	runtime/core/deadlock.c \
-	runtime/core/deadlock.h \
-	runtime/core/dependency.c \
-	runtime/core/dependency.h \
-	runtime/core/device.c \
-	runtime/core/device.h \
-	runtime/core/drain.c \
-	runtime/core/engine.h \
-	runtime/core/error.c \
-	runtime/core/error.h \
-	runtime/core/event.c \
-	runtime/core/event.h \
-	runtime/core/exception.c \
-	runtime/core/exception.h \
+	runtime/core/base/futex.h \
+	runtime/core/base/intern.c \
+	runtime/core/base/intern.h \
+	runtime/core/base/json.h \
+	runtime/core/base/list.h \
+	runtime/core/base/log.c \
+	runtime/core/base/log.h \
+	runtime/core/base/spin.h \
+	runtime/core/base/symbolize.c \
+	runtime/core/base/symbolize.h \
+	runtime/core/base/thread.c \
+	runtime/core/base/thread.h \
+	runtime/core/base/tuning.h \
+	runtime/core/context/device.c \
+	runtime/core/context/device.h \
+	runtime/core/context/event.c \
+	runtime/core/context/event.h \
+	runtime/core/context/exception.c \
+	runtime/core/context/exception.h \
+	runtime/core/context/stream_hooks.c \
+	runtime/core/context/stream_hooks.h \
 	runtime/core/exit.c \
 	runtime/core/exit.h \
-	runtime/core/failure.c \
-	runtime/core/failure.h \
-	runtime/core/futex.h \
-	runtime/core/graph.c \
-	runtime/core/graph.h \
-	runtime/core/grid.c \
-	runtime/core/grid.h \
-	runtime/core/handle.c \
-	runtime/core/handle.h \
+	runtime/core/fault/guarded_run.c \
+	runtime/core/fault/guarded_run.h \
+	runtime/core/fault/libc.c \
+	runtime/core/fault/libc.h \
+	runtime/core/fault/machine.h \
+	runtime/core/fault/stack_reserve.c \
+	runtime/core/fault/stack_reserve.h \
+	runtime/core/graph/capture.c \
+	runtime/core/graph/capture.h \
+	runtime/core/graph/graph.c \
+	runtime/core/graph/graph.h \
 	runtime/core/init.c \
 	runtime/core/init.h \
-	runtime/core/json.h \
-	runtime/core/kernel.c \
-	runtime/core/kernel.h \
-	runtime/core/latch.c \
-	runtime/core/latch.h \
-	runtime/core/libc.c \
-	runtime/core/libc.h \
-	runtime/core/list.h \
-	runtime/core/machine.h \
-	runtime/core/memory.c \
-	runtime/core/memory.h \
-	runtime/core/observer.c \
-	runtime/core/observer.h \
-	runtime/core/point.h \
-	runtime/core/pool.c \
-	runtime/core/pool.h \
-	runtime/core/process.c \
-	runtime/core/process.h \
-	runtime/core/progress.c \
-	runtime/core/progress.h \
-	runtime/core/quarantine.c \
-	runtime/core/quarantine.h \
-	runtime/core/queue.c \
-	runtime/core/queue.h \
-	runtime/core/report.c \
-	runtime/core/report.h \
-	runtime/core/run.c \
-	runtime/core/run.h \
-	runtime/core/sanitizer.c \
-	runtime/core/sanitizer.h \
-	runtime/core/schedule.c \
-	runtime/core/schedule.h \
+	runtime/core/memory/copy.c \
+	runtime/core/memory/copy.h \
+	runtime/core/memory/memory.c \
+	runtime/core/memory/memory.h \
+	runtime/core/memory/quarantine.c \
+	runtime/core/memory/quarantine.h \
+	runtime/core/pool/pool.c \
+	runtime/core/pool/pool.h \
+	runtime/core/pool/progress.c \
+	runtime/core/pool/progress.h \
+	runtime/core/pool/scheduler_lock.c \
+	runtime/core/pool/scheduler_lock.h \
+	runtime/core/pool/spawn.c \
+	runtime/core/pool/spawn.h \
+	runtime/core/pool/timer.c \
+	runtime/core/pool/timer.h \
 	runtime/core/services.h \
-	runtime/core/settings.c \
-	runtime/core/settings.h \
-	runtime/core/site.c \
-	runtime/core/site.h \
-	runtime/core/sleep.c \
-	runtime/core/sleep.h \
-	runtime/core/source.c \
-	runtime/core/source.h \
-	runtime/core/spawn.c \
-	runtime/core/spawn.h \
-	runtime/core/spin.h \
-	runtime/core/stack_reserve.c \
-	runtime/core/stack_reserve.h \
-	runtime/core/stream.c \
-	runtime/core/stream.h \
-	runtime/core/stream_hooks.c \
-	runtime/core/stream_hooks.h \
-	runtime/core/submit.c \
-	runtime/core/task.h \
-	runtime/core/thread.c \
-	runtime/core/thread.h \
-	runtime/core/thunk.c \
-	runtime/core/thunk.h \
+	runtime/core/state/call_site.c \
+	runtime/core/state/call_site.h \
+	runtime/core/state/chip.c \
+	runtime/core/state/chip.h \
+	runtime/core/state/error.c \
+	runtime/core/state/error.h \
+	runtime/core/state/handle.c \
+	runtime/core/state/handle.h \
+	runtime/core/state/observer.c \
+	runtime/core/state/observer.h \
+	runtime/core/state/point.h \
+	runtime/core/state/process.c \
+	runtime/core/state/process.h \
+	runtime/core/state/sanitizer.c \
+	runtime/core/state/sanitizer.h \
+	runtime/core/state/settings.c \
+	runtime/core/state/settings.h \
+	runtime/core/stream/admission.c \
+	runtime/core/stream/admission.h \
+	runtime/core/stream/dependency.c \
+	runtime/core/stream/dependency.h \
+	runtime/core/stream/drain.c \
+	runtime/core/stream/engine.h \
+	runtime/core/stream/failure.c \
+	runtime/core/stream/failure.h \
+	runtime/core/stream/grid.c \
+	runtime/core/stream/grid.h \
+	runtime/core/stream/queue.c \
+	runtime/core/stream/queue.h \
+	runtime/core/stream/schedule.c \
+	runtime/core/stream/schedule.h \
+	runtime/core/stream/stream.c \
+	runtime/core/stream/stream.h \
+	runtime/core/stream/submit.c \
+	runtime/core/stream/suspend.c \
+	runtime/core/stream/suspend.h \
+	runtime/core/stream/task.h \
+	runtime/core/stream/value_wait.c \
+	runtime/core/stream/value_wait.h \
+	runtime/core/tasks/callback.c \
+	runtime/core/tasks/callback.h \
+	runtime/core/tasks/kernel.c \
+	runtime/core/tasks/kernel.h \
+	runtime/core/tasks/latch.c \
+	runtime/core/tasks/latch.h \
+	runtime/core/tasks/thunk.c \
+	runtime/core/tasks/thunk.h \
+	runtime/core/tasks/watchdog.c \
+	runtime/core/tasks/watchdog.h \
 	runtime/core/tick.c \
 	runtime/core/tick.h \
 	runtime/core/trace.c \
 	runtime/core/trace.h \
-	runtime/core/tree.c \
-	runtime/core/tree.h \
-	runtime/core/tuning.h \
-	runtime/core/value.c \
-	runtime/core/value.h \
-	runtime/core/wait.c \
-	runtime/core/wait.h \
-	runtime/core/watch.c \
-	runtime/core/watch.h \
-	runtime/core/watchdog.c \
-	runtime/core/watchdog.h \
+	runtime/core/wait/deadlock.c \
+	runtime/core/wait/deadlock.h \
+	runtime/core/wait/deadlock_report.c \
+	runtime/core/wait/host_wait.c \
+	runtime/core/wait/host_wait.h \
 	runtime/device/barrier.c \
 	runtime/device/format.c \
 	runtime/device/format.h \
 	runtime/device/guard.c \
 	runtime/device/print.c \
-	runtime/device/securec.c
+	runtime/device/securec.c \
+	runtime/launch/compiled.c \
+	runtime/launch/compiled.h \
+	runtime/launch/plain.c \
+	runtime/launch/validate.h \
+	runtime/services.c
 libaicpu_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime $(FFI_CFLAGS) $(JANSSON_CFLAGS) $(DW_CFLAGS)
 # A queue's cells hold tasks of any type in turn, which strict aliasing does not allow.
 # -fexceptions makes pthread_cleanup_push free, on the path of every launch.

@@ -1,5 +1,5 @@
 /* callback.c: host functions, and the threads that are subscribed to run them. */
-#include "core/callback.h"
+#include "core/tasks/callback.h"
 #include "acl/entry.h"
 
 static aclError launch(enum aicpu_callback_kind kind, aclrtStream handle, aclrtHostFunc function,

@@ -1,8 +1,8 @@
 /* copy.c: copying and filling memory. */
-#include "core/copy.h"
+#include "core/memory/copy.h"
 #include "acl/entry.h"
-#include "core/memory.h"
-#include "core/observer.h"
+#include "core/memory/memory.h"
+#include "core/state/observer.h"
 
 #define MAX_2D_WIDTH 5000000
 #define MAX_2D_HEIGHT 5242880

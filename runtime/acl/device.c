@@ -1,6 +1,6 @@
 /* device.c: choosing, describing and releasing devices. */
 #include "acl/entry.h"
-#include "core/settings.h"
+#include "core/state/settings.h"
 
 /* The attributes of thread-per-lane execution, which these chips lack, and report as 0. */
 #define FIRST_SIMT_ATTRIBUTE 202

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/report.h"
+#include "core/base/log.h"
 
 /* Relaxed: pairs with itself, and guards no other data. */
 static _Atomic int implicit_device = -1;

@@ -4,12 +4,12 @@
 
 #include <acl/acl.h>
 
-#include "core/capture.h"
-#include "core/device.h"
-#include "core/error.h"
+#include "core/base/thread.h"
+#include "core/context/device.h"
+#include "core/graph/capture.h"
 #include "core/init.h"
-#include "core/process.h"
-#include "core/thread.h"
+#include "core/state/error.h"
+#include "core/state/process.h"
 
 /* What becomes of a call that a callback makes. */
 enum aicpu_in_callback {

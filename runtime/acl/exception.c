@@ -1,7 +1,7 @@
 /* exception.c: hearing of failed tasks, and the time limit of kernels. */
-#include "core/exception.h"
+#include "core/context/exception.h"
 #include "acl/entry.h"
-#include "core/watchdog.h"
+#include "core/tasks/watchdog.h"
 
 #define TIME_LIMIT_STEP (10 * AICPU_MS)
 

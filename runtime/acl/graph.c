@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "acl/entry.h"
-#include "core/json.h"
+#include "core/base/json.h"
 
 static aclError check_mode(aclmdlRICaptureMode mode)
 {

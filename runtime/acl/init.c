@@ -1,7 +1,7 @@
 /* init.c: aclInit and aclFinalize. Programs may call neither. */
 #include "acl/entry.h"
 #include "acl/init_file.h"
-#include "core/settings.h"
+#include "core/state/settings.h"
 
 static const struct aicpu_init_options defaults = { .default_device = -1 };
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "acl/entry.h"
-#include "core/error.h"
+#include "core/state/error.h"
 
 #define MAX_NESTING 10
 #define MAX_FILE_SIZE ((size_t)10 << 20)

@@ -1,10 +1,10 @@
 /* memory.c: allocating device memory and pinned host memory, and asking about it. */
-#include "core/memory.h"
+#include "core/memory/memory.h"
 
 #include <unistd.h>
 
 #include "acl/entry.h"
-#include "core/report.h"
+#include "core/base/log.h"
 
 #define HUGE_PAGE_SIZE (2 << 20)
 #define REGISTERED_ALIGNMENT 4096

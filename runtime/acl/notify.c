@@ -1,7 +1,7 @@
 /* notify.c: ordering streams with notifies, and with words of memory. */
 #include "acl/order.h"
-#include "core/memory.h"
-#include "core/value.h"
+#include "core/memory/memory.h"
+#include "core/stream/value_wait.h"
 
 aclError aclrtCreateNotify(aclrtNotify *notify, uint64_t flag)
 {

@@ -1,6 +1,6 @@
 /* stream.c: making, awaiting and ending streams. */
 #include "acl/entry.h"
-#include "core/stream_hooks.h"
+#include "core/context/stream_hooks.h"
 
 #define KNOWN_FLAGS                                                                                \
     (ACL_STREAM_FAST_LAUNCH | ACL_STREAM_FAST_SYNC | ACL_STREAM_HUGE | SPECIAL_FLAGS)

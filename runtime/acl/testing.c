@@ -2,7 +2,7 @@
 #include <aicpu/testing.h>
 
 #include "acl/entry.h"
-#include "core/sleep.h"
+#include "core/pool/scheduler_lock.h"
 
 aclError aicpu_stream_hold(aclrtStream stream)
 {

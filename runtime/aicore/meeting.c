@@ -6,7 +6,7 @@
 
 #include "aicore/gang.h"
 #include "aicore/memory.h"
-#include "core/futex.h"
+#include "core/base/futex.h"
 
 #define FLAGS 16
 #define MAX_COUNT 15

@@ -9,7 +9,7 @@
 #include "check/foreign.h"
 #include "check/report.h"
 #include "check/sync.h"
-#include "core/memory.h"
+#include "core/memory/memory.h"
 
 static uintptr_t origin_key(const struct check_access *access)
 {

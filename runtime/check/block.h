@@ -4,7 +4,7 @@
 
 #include "check/history.h"
 #include "check/shadow.h"
-#include "core/list.h"
+#include "core/base/list.h"
 
 enum check_block_kind {
     CHECK_ALLOCATION,

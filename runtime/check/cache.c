@@ -9,7 +9,7 @@
 #include "check/poll.h"
 #include "check/report.h"
 #include "check/sync.h"
-#include "core/spin.h"
+#include "core/base/spin.h"
 
 #define LINE 64
 #define MAX_LINES 512

@@ -8,7 +8,7 @@
 #define AICPU_CHECK_CACHE_H
 
 #include "check/use.h"
-#include "core/engine.h"
+#include "core/stream/engine.h"
 
 extern const struct aicpu_core_watcher check_core_watcher;
 

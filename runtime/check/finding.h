@@ -3,7 +3,7 @@
 #define AICPU_CHECK_FINDING_H
 
 #include "check/block.h"
-#include "core/source.h"
+#include "core/base/symbolize.h"
 
 #define CHECK_TEXT_SIZE 1024
 

@@ -6,7 +6,7 @@
 
 #include "check/finding.h"
 #include "config.h"
-#include "core/json.h"
+#include "core/base/json.h"
 
 /* The line is 0 where there is no debug information. */
 static json_t *split_place(const char *place, long *line)

@@ -3,7 +3,7 @@
 #define AICPU_CHECK_FOLLOW_H
 
 #include "check/actor.h"
-#include "core/observer.h"
+#include "core/state/observer.h"
 
 void check_follow_streams(struct aicpu_observer *observer);
 void check_follow_latches(struct aicpu_observer *observer);

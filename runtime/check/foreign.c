@@ -7,7 +7,7 @@
 #include "check/report.h"
 #include "check/shadow.h"
 #include "check/thread.h"
-#include "core/tuning.h"
+#include "core/base/tuning.h"
 
 struct search {
     uintptr_t address;

@@ -9,7 +9,7 @@
 #include "check/finding.h"
 #include "check/follow.h"
 #include "check/sync.h"
-#include "core/latch.h"
+#include "core/tasks/latch.h"
 
 /* One of a notify's that no wait has taken. */
 struct record {

@@ -8,8 +8,8 @@
 #include "check/follow.h"
 #include "check/poll.h"
 #include "check/report.h"
-#include "core/handle.h"
-#include "core/stream.h"
+#include "core/state/handle.h"
+#include "core/stream/stream.h"
 
 /* Both kinds of entry start with their key. */
 struct birth {

@@ -1,5 +1,5 @@
 /* memory.c: what the runtime itself does to the program's memory. */
-#include "core/memory.h"
+#include "core/memory/memory.h"
 
 #include "check/access.h"
 #include "check/block.h"
@@ -7,7 +7,7 @@
 #include "check/old_values.h"
 #include "check/report.h"
 #include "check/sync.h"
-#include "core/copy.h"
+#include "core/memory/copy.h"
 
 #define ALIGNMENT 64
 #define LARGEST_FLAG 8

@@ -8,8 +8,8 @@
 #include "check/poll.h"
 #include "check/report.h"
 #include "check/sync.h"
-#include "core/stream.h"
-#include "core/thunk.h"
+#include "core/stream/stream.h"
+#include "core/tasks/thunk.h"
 
 struct stream_note {
     struct check_actor actor;

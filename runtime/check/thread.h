@@ -3,7 +3,7 @@
 #define AICPU_CHECK_THREAD_H
 
 #include "check/actor.h"
-#include "core/thread.h"
+#include "core/base/thread.h"
 
 #define CHECK_MEMO_BITS 10
 #define CHECK_MAX_DEPTH 512

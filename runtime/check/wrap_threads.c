@@ -9,7 +9,7 @@
 #include "check/redirect.h"
 #include "check/shadow.h"
 #include "check/sync.h"
-#include "core/tuning.h"
+#include "core/base/tuning.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define TAKES(name, params, args)                                                                  \

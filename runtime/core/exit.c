@@ -5,13 +5,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/observer.h"
-#include "core/process.h"
-#include "core/report.h"
-#include "core/settings.h"
-#include "core/spawn.h"
-#include "core/thread.h"
-#include "core/wait.h"
+#include "core/base/log.h"
+#include "core/base/thread.h"
+#include "core/pool/spawn.h"
+#include "core/state/observer.h"
+#include "core/state/process.h"
+#include "core/state/settings.h"
+#include "core/wait/host_wait.h"
 
 static bool finishes_work;
 

@@ -4,15 +4,15 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/error.h"
+#include "core/base/log.h"
 #include "core/exit.h"
-#include "core/pool.h"
-#include "core/report.h"
-#include "core/sanitizer.h"
-#include "core/settings.h"
+#include "core/pool/pool.h"
+#include "core/state/error.h"
+#include "core/state/sanitizer.h"
+#include "core/state/settings.h"
+#include "core/tasks/watchdog.h"
 #include "core/tick.h"
 #include "core/trace.h"
-#include "core/watchdog.h"
 
 static char complaint[AICPU_COMPLAINT_SIZE];
 

@@ -6,13 +6,13 @@
 #include <aicpu/abi.h>
 
 #include "core/aicore_hooks.h"
-#include "core/chip.h"
-#include "core/engine.h"
-#include "core/memory.h"
-#include "core/observer.h"
-#include "core/run.h"
-#include "core/settings.h"
-#include "core/source.h"
+#include "core/base/symbolize.h"
+#include "core/fault/guarded_run.h"
+#include "core/memory/memory.h"
+#include "core/state/chip.h"
+#include "core/state/observer.h"
+#include "core/state/settings.h"
+#include "core/stream/engine.h"
 
 /* Most members are the function of that name, with the usual prefix. */
 struct aicpu_services {

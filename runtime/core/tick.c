@@ -1,9 +1,9 @@
 #include "core/tick.h"
 
-#include "core/spin.h"
-#include "core/stream.h"
-#include "core/value.h"
-#include "core/watchdog.h"
+#include "core/base/spin.h"
+#include "core/stream/stream.h"
+#include "core/stream/value_wait.h"
+#include "core/tasks/watchdog.h"
 
 static int64_t earlier(int64_t a, int64_t b)
 {

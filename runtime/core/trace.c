@@ -10,14 +10,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/json.h"
-#include "core/latch.h"
-#include "core/observer.h"
-#include "core/report.h"
-#include "core/settings.h"
-#include "core/sleep.h"
-#include "core/spin.h"
-#include "core/thread.h"
+#include "core/base/json.h"
+#include "core/base/log.h"
+#include "core/base/spin.h"
+#include "core/base/thread.h"
+#include "core/pool/scheduler_lock.h"
+#include "core/state/observer.h"
+#include "core/state/settings.h"
+#include "core/tasks/latch.h"
 
 #define BUFFER_SIZE (64 << 10)
 #define OPENING "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n"

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/observer.h"
+#include "core/state/observer.h"
 
 #define FLAGS "-+ #0'"
 #define LETTERS "diuoxXcpsfFeEgGaA"

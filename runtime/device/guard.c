@@ -3,8 +3,8 @@
 #include <aicpu/abi.h>
 #include <sched.h>
 
-#include "core/run.h"
-#include "core/sanitizer.h"
+#include "core/fault/guarded_run.h"
+#include "core/state/sanitizer.h"
 
 /* The C++ ABI has compiled code test the first byte itself. All access here pairs with that test,
  * or with itself. */

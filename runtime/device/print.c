@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/observer.h"
-#include "core/report.h"
-#include "core/run.h"
+#include "core/base/log.h"
+#include "core/fault/guarded_run.h"
+#include "core/state/observer.h"
 #include "device/format.h"
 
 /* What one run of a kernel may print, as on the device. */

@@ -6,30 +6,30 @@ RUNTIME_SUITES = \
 	tests/runtime/acl/device.c \
 	tests/runtime/acl/errors.c \
 	tests/runtime/acl/event.c \
-	tests/runtime/acl/failure.c \
-	tests/runtime/acl/fixtures.c \
-	tests/runtime/acl/fixtures.h \
 	tests/runtime/acl/graph.c \
 	tests/runtime/acl/handles.c \
 	tests/runtime/acl/init.c \
-	tests/runtime/acl/launch.c \
-	tests/runtime/acl/launch_values.c \
-	tests/runtime/acl/lazy.c \
 	tests/runtime/acl/memory.c \
 	tests/runtime/acl/memory_kinds.c \
 	tests/runtime/acl/order.c \
-	tests/runtime/acl/progress.c \
-	tests/runtime/acl/stopping.c \
 	tests/runtime/acl/stream.c \
 	tests/runtime/acl/stream_control.c \
 	tests/runtime/acl/testing.c \
-	tests/runtime/core/queue.c \
+	tests/runtime/core/fault/cancel.c \
+	tests/runtime/core/fault/failure.c \
+	tests/runtime/core/pool/progress.c \
+	tests/runtime/core/stream/lazy.c \
+	tests/runtime/core/stream/queue.c \
 	tests/runtime/device/aicpu_api.cpp \
 	tests/runtime/device/float16.c \
-	tests/runtime/device/securec.c
+	tests/runtime/device/securec.c \
+	tests/runtime/fixtures.c \
+	tests/runtime/fixtures.h \
+	tests/runtime/launch/buffer.c \
+	tests/runtime/launch/values.c
 
 # libaicpu hides its internals, so a suite that tests one gets a copy of its own.
-RUNTIME_INTERNALS = runtime/core/queue.c
+RUNTIME_INTERNALS = runtime/core/stream/queue.c
 
 if HAVE_CRITERION
 check_PROGRAMS += tests/runtime/suites.test

@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 static atomic_int counter;
 

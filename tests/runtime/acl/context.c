@@ -1,5 +1,5 @@
 /* Explicit contexts, and each thread's current one. */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 TestSuite(context, .init = start_on_first_of_two_devices);
 

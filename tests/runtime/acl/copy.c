@@ -1,5 +1,5 @@
 /* aclrtMemcpy and aclrtMemcpyAsync. */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 enum {
     SIZE = 8

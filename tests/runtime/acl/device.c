@@ -1,6 +1,6 @@
 /* Choosing, describing and releasing devices, and the settings that shape them. */
 
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 TestSuite(device, .init = start_bare);
 

@@ -1,5 +1,5 @@
 /* The last error, and the messages. */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 TestSuite(errors, .init = start_on_device);
 

@@ -1,5 +1,5 @@
 /* Events, between streams and with the host. */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 TestSuite(event, .init = start_on_first_of_two_devices);
 

@@ -1,5 +1,5 @@
 /* Capture and replay. */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 static aclrtStream origin;
 static aclrtStream side;

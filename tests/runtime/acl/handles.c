@@ -1,5 +1,5 @@
 /* Every function that takes a handle or an output, given one that is null, dead or foreign. */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 TestSuite(handles, .init = start_on_device);
 

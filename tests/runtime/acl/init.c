@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 TestSuite(init, .init = start_bare);
 

@@ -1,5 +1,5 @@
 /* Allocating, filling and freeing. */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 TestSuite(memory, .init = start_on_device);
 

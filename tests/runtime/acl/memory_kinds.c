@@ -1,5 +1,5 @@
 /* Two-dimensional copies, fills, registered memory, several devices, and what can be asked. */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 TestSuite(memory_kinds, .init = start_on_first_of_two_devices);
 

@@ -1,5 +1,5 @@
 /* Each kind of event, notifies, and words of memory. Held streams fix the order of their tasks. */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 static aclrtStream producer;
 static aclrtStream consumer;

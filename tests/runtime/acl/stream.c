@@ -1,7 +1,7 @@
 /* A stream's order and its life, from one thread and from many. */
 #include <pthread.h>
 
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 TestSuite(stream, .init = start_on_device);
 

@@ -3,7 +3,7 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 static atomic_int counter;
 static struct gate gate;

@@ -1,5 +1,5 @@
 /* aicpu/testing.h */
-#include "fixtures.h"
+#include "runtime/fixtures.h"
 
 static atomic_int counter;
 

@@ -1,9 +1,0 @@
-#include "core/observer.h"
-
-const struct aicpu_observer *aicpu_observers;
-
-void aicpu_observer_attach(struct aicpu_observer *observer)
-{
-    observer->next = aicpu_observers;
-    aicpu_observers = observer;
-}

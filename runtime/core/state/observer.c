@@ -1,0 +1,9 @@
+#include "core/state/observer.h"
+
+const struct aicpu_observer *aicpu_observers;
+
+void aicpu_observer_attach(struct aicpu_observer *observer)
+{
+    observer->next = aicpu_observers;
+    aicpu_observers = observer;
+}

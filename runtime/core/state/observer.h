@@ -1,0 +1,90 @@
+/* observer.h: how the tracer and the checkers follow what streams do. With none attached, each hook
+ * costs one branch. */
+#ifndef AICPU_CORE_STATE_OBSERVER_H
+#define AICPU_CORE_STATE_OBSERVER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/state/point.h"
+
+struct aicpu_allocation;
+struct aicpu_copy;
+struct aicpu_latch;
+struct aicpu_object;
+struct aicpu_table;
+struct aicpu_task;
+
+/* One run of a kernel. An observer may move the arguments. */
+struct aicpu_block_run {
+    uint32_t index;
+    uint32_t count;
+    void *arguments;
+    size_t size;
+};
+
+/* Each hook is optional. */
+struct aicpu_observer {
+    /* On the submitting thread, under submit_lock, before the task can start. */
+    void (*task_submitted)(struct aicpu_point point, struct aicpu_task *task);
+    /* On workers. Every task gets both, even one that is dropped. */
+    void (*task_begins)(struct aicpu_stream *stream, struct aicpu_task *task);
+    void (*task_ends)(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run);
+    void (*task_failed)(struct aicpu_stream *stream, const char *text);
+    void (*block_begins)(struct aicpu_stream *stream, struct aicpu_block_run *run);
+    void (*block_ends)(struct aicpu_stream *stream);
+    /* Before a host function that a worker calls for the stream, and with NULL after it. */
+    void (*worker_calls_back)(struct aicpu_stream *stream);
+    /* With no stream, the calling thread makes the copy. */
+    void (*copy_begins)(struct aicpu_stream *stream, const struct aicpu_copy *copy);
+    void (*copy_ends)(struct aicpu_stream *stream, const struct aicpu_copy *copy);
+
+    /* printf is about to read a string, or at most `limit` bytes of it, for the code that called.
+     */
+    void (*string_printed)(const char *string, size_t limit, uintptr_t code);
+
+    /* Under the scheduler's lock. */
+    void (*value_written)(struct aicpu_stream *stream, const uint64_t *word);
+    void (*value_awaited)(struct aicpu_stream *stream, const uint64_t *word);
+    void (*value_seen)(struct aicpu_stream *stream, const uint64_t *word);
+    /* A callback for a subscribed thread; the last two are on that thread. */
+    void (*callback_posted)(struct aicpu_stream *stream);
+    void (*callback_taken)(struct aicpu_stream *stream);
+    void (*callback_lets_go)(struct aicpu_stream *stream);
+    void (*latch_set)(struct aicpu_stream *stream, struct aicpu_latch *latch);
+    void (*latch_reset)(struct aicpu_stream *stream, struct aicpu_latch *latch);
+    void (*latch_passed)(struct aicpu_stream *stream, struct aicpu_latch *latch);
+
+    /* On a host thread. The point has been reached, unless the wait has failed. */
+    void (*host_waited)(struct aicpu_point point, int64_t since);
+    /* On a host thread that has learnt, by a wait or a query, that the point was reached. */
+    void (*host_saw)(struct aicpu_point point);
+    /* On a host thread that has learnt that the latch was set. */
+    void (*host_saw_latch)(struct aicpu_latch *latch);
+    /* In the call that does it. A range is named before the call judges it. */
+    void (*range_named)(const void *start, size_t size, bool is_write);
+    void (*memory_freed)(void *start, size_t size);
+    void (*memory_registered)(const struct aicpu_allocation *range);
+    void (*memory_unregistered)(const struct aicpu_allocation *range);
+    void (*handle_made)(const struct aicpu_table *table, const struct aicpu_object *object);
+
+    void (*latch_ends)(struct aicpu_latch *latch);
+    void (*process_ends)(void);
+
+    const struct aicpu_observer *next;
+};
+
+extern const struct aicpu_observer *aicpu_observers;
+
+/* Only before the first stream exists. */
+void aicpu_observer_attach(struct aicpu_observer *observer);
+
+#define AICPU_OBSERVE(hook, ...)                                                                   \
+    do {                                                                                           \
+        for (const struct aicpu_observer *observer = aicpu_observers;                              \
+             __builtin_expect(observer != NULL, 0); observer = observer->next)                     \
+            if (observer->hook)                                                                    \
+                observer->hook(__VA_ARGS__);                                                       \
+    } while (0)
+
+#endif

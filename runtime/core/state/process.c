@@ -1,0 +1,91 @@
+#include "core/state/process.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/base/thread.h"
+
+bool aicpu_is_forked;
+
+/* Each pairs with itself, and guards no other data. */
+static _Atomic bool is_claimed;
+static _Atomic bool is_exiting;
+static _Atomic unsigned long errors;
+static _Atomic bool is_condemned;
+
+static void in_child(void)
+{
+    aicpu_is_forked = is_claimed;
+    aicpu_thread.id = 0;
+    errors = 0;
+    is_condemned = false;
+}
+
+__attribute__((constructor)) static void watch_forks(void)
+{
+    pthread_atfork(NULL, NULL, in_child);
+}
+
+void aicpu_process_claim(void)
+{
+    is_claimed = true;
+}
+
+bool aicpu_process_is_claimed(void)
+{
+    return is_claimed;
+}
+
+void aicpu_process_begin_exit(void)
+{
+    is_exiting = true;
+}
+
+bool aicpu_process_is_exiting(void)
+{
+    return is_exiting;
+}
+
+void aicpu_process_note_error(void)
+{
+    errors++;
+}
+
+void aicpu_process_condemn(void)
+{
+    is_condemned = true;
+}
+
+unsigned long aicpu_process_errors(void)
+{
+    return errors;
+}
+
+bool aicpu_process_has_failure_exit(void)
+{
+    return is_condemned;
+}
+
+static unsigned read_status(const char *field)
+{
+    FILE *file = fopen("/proc/self/status", "re");
+    unsigned long value = 0;
+    for (char line[256]; file && fgets(line, sizeof line, file);)
+        if (strncmp(line, field, strlen(field)) == 0)
+            value = strtoul(line + strlen(field), NULL, 10);
+    if (file)
+        fclose(file);
+    return (unsigned)value;
+}
+
+bool aicpu_process_is_debugged(void)
+{
+    return read_status("TracerPid:") != 0;
+}
+
+unsigned aicpu_process_threads(void)
+{
+    return read_status("Threads:");
+}

@@ -1,0 +1,44 @@
+/* engine.h: a kind of processor other than the AI CPU, which a library of its own models.
+ *
+ * A launch first runs its kernel once as a probe, from which the engine learns how many runs it
+ * needs. The first of those to fail ends the others.
+ */
+#ifndef AICPU_CORE_STREAM_ENGINE_H
+#define AICPU_CORE_STREAM_ENGINE_H
+
+#include "core/state/call_site.h"
+#include "core/stream/task.h"
+
+#define AICPU_PROBE UINT32_MAX
+#define AICPU_WHO_SIZE 48
+
+enum aicpu_core_kind {
+    AICPU_CUBE_CORE,
+    AICPU_VECTOR_CORE,
+    AICPU_CORE_KINDS
+};
+
+/* The runs of a launch go group by group. In a group, the cube cores come first. */
+struct aicpu_core_demand {
+    uint32_t groups;
+    uint32_t per_group[AICPU_CORE_KINDS];
+};
+
+struct aicpu_engine {
+    /* Makes the state of one launch; NULL if memory has run out. */
+    void *(*open)(const struct aicpu_site *site, uint32_t blocks);
+    /* Around the kernel, inside its run, and so free to fail it. */
+    void (*enter)(void *state, uint32_t run);
+    void (*exit)(void);
+    /* After a failed run: sets the code and the kind, and names the core. */
+    void (*blame)(struct aicpu_failure *failure, bool is_late, char who[AICPU_WHO_SIZE]);
+    /* After every run. */
+    void (*leave)(void);
+    /* After the probe. */
+    struct aicpu_core_demand (*demand)(const void *state);
+    /* From any thread: whether a core seems to wait for a write to memory. */
+    bool (*is_polling)(const void *state);
+    void (*close)(void *state);
+};
+
+#endif

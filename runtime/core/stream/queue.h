@@ -1,0 +1,90 @@
+/* queue.h: a queue of tasks of any size, for one writer and one reader at a time.
+ *
+ * The reader polls the next task's own type, so a launch crosses between CPUs in the cache lines
+ * that hold it and in no others. Tasks lie in chunks, which the writer reuses once they are read.
+ *
+ * Invariant: the cell after the last published task exists, and has a null type.
+ */
+#ifndef AICPU_CORE_STREAM_QUEUE_H
+#define AICPU_CORE_STREAM_QUEUE_H
+
+#include <stdbool.h>
+
+#include "core/base/tuning.h"
+#include "core/stream/task.h"
+
+struct aicpu_chunk;
+
+/* Starts zeroed. */
+struct aicpu_queue_writer {
+    struct aicpu_task *next;
+    size_t room; /* cells from next to the end of its chunk */
+    struct aicpu_chunk *oldest;
+    struct aicpu_chunk *newest;
+    size_t bytes; /* of all chunks */
+};
+
+struct aicpu_queue_reader {
+    struct aicpu_task *next;
+};
+
+/* Ends a chunk. Its operands point to the next task. */
+extern const struct aicpu_task_type aicpu_queue_jump;
+
+static inline size_t aicpu_queue_cells(size_t payload)
+{
+    return 1 + (payload + AICPU_CELL - 1) / AICPU_CELL;
+}
+
+static inline bool aicpu_queue_fits(const struct aicpu_queue_writer *writer, size_t cells)
+{
+    return cells < writer->room;
+}
+
+/* How many tasks must have been retired before the oldest chunk can be reused; 0 if that chunk is
+ * still being written. */
+uint64_t aicpu_queue_oldest_needs(const struct aicpu_queue_writer *writer);
+
+/* Moves on to a chunk where `cells` fit, given how many tasks have been published and retired. The
+ * first chunk also positions the reader. Returns false if memory has run out. */
+bool aicpu_queue_extend(struct aicpu_queue_writer *writer, struct aicpu_queue_reader *reader,
+                        size_t cells, uint64_t published, uint64_t retired);
+
+/* For the writer: the task with this number, which must have been published and not retired. */
+struct aicpu_task *aicpu_queue_find(const struct aicpu_queue_writer *writer, uint64_t number);
+
+/* Frees every chunk of a queue that is empty, and that nobody is reading. */
+void aicpu_queue_release(struct aicpu_queue_writer *writer);
+
+/* Publishes writer->next, which has been filled in. */
+static inline void aicpu_queue_publish(struct aicpu_queue_writer *writer,
+                                       const struct aicpu_task_type *type)
+{
+    struct aicpu_task *task = writer->next;
+    writer->next += task->cells;
+    writer->room -= task->cells;
+    /* Relaxed: the release below covers it. */
+    atomic_store_explicit(&writer->next->type, NULL, memory_order_relaxed);
+    /* Release: pairs with aicpu_queue_peek(). */
+    atomic_store_explicit(&task->type, type, memory_order_release);
+}
+
+/* The type of reader->next, or NULL if that task has yet to be published. */
+static inline const struct aicpu_task_type *aicpu_queue_peek(struct aicpu_queue_reader *reader)
+{
+    for (;;) {
+        /* Acquire: pairs with aicpu_queue_publish() and aicpu_queue_extend(). */
+        const struct aicpu_task_type *type =
+            atomic_load_explicit(&reader->next->type, memory_order_acquire);
+        if (type != &aicpu_queue_jump)
+            return type;
+        reader->next = *(struct aicpu_task **)aicpu_task_operands(reader->next);
+    }
+}
+
+static inline void aicpu_queue_pop(struct aicpu_queue_reader *reader)
+{
+    reader->next += reader->next->cells;
+}
+
+#endif

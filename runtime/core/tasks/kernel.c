@@ -1,0 +1,235 @@
+#include "core/tasks/kernel.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "core/base/log.h"
+#include "core/base/symbolize.h"
+#include "core/state/error.h"
+#include "core/state/observer.h"
+#include "core/state/process.h"
+#include "core/stream/engine.h"
+#include "core/stream/failure.h"
+#include "core/tasks/watchdog.h"
+
+struct launch {
+    aicpu_function trampoline;
+    aicpu_function function;
+    uint32_t size;   /* of the arguments */
+    uint32_t offset; /* of the arguments from the task, or 0 if there are none */
+    uint32_t blocks;
+    _Atomic bool has_failed;
+    _Atomic bool is_cut_short;
+};
+
+AICPU_ASSERT_OPERANDS(struct launch);
+
+static void *arguments_of(struct aicpu_task *task)
+{
+    const struct launch *launch = aicpu_task_operands(task);
+    return launch->offset ? (char *)task + launch->offset : NULL;
+}
+
+struct invocation {
+    struct aicpu_task *task;
+    struct aicpu_block_run block;
+    void *engine_state;
+    uint32_t run;
+};
+
+static void call_kernel(void *context)
+{
+    const struct invocation *call = context;
+    const struct launch *launch = aicpu_task_operands(call->task);
+    const struct aicpu_engine *engine = call->task->site->engine;
+    if (engine)
+        engine->enter(call->engine_state, call->run);
+    const int64_t result = aicpu_thunk_call(call->task->site->thunk, launch->trampoline,
+                                            launch->function, call->block.arguments);
+    if (result)
+        aicpu_run_mark_failed("it returned %" PRId64 ", and only 0 means success", result);
+    if (engine)
+        engine->exit();
+}
+
+static void report(struct aicpu_stream *stream, struct aicpu_task *task,
+                   const struct aicpu_run *run)
+{
+    const struct launch *launch = aicpu_task_operands(task);
+    const bool is_late = run->stop == AICPU_TIMED_OUT;
+    struct aicpu_failure failure = {
+        .code = is_late ? ACL_ERROR_RT_AICPU_TIMEOUT : ACL_ERROR_RT_AICPU_EXCEPTION,
+        .kind = is_late ? "timeout" : "kernel",
+        /* The exit may have destroyed the kernel's globals under it. */
+        .is_quiet = run->signal && aicpu_process_is_exiting(),
+        .kernel = launch->function,
+        .args = arguments_of(task),
+        .args_size = launch->size,
+    };
+    char who[AICPU_WHO_SIZE] = "";
+    if (task->site->engine) {
+        task->site->engine->blame(&failure, is_late, who);
+        aicpu_watchdog_interrupt(stream, aicpu_stream_head(stream));
+    }
+    char place[AICPU_PLACE_SIZE];
+    const char *relation = "\n  at ";
+    if (!aicpu_source_find(place, run->frames, run->frame_count)) {
+        relation = "\n  defined at ";
+        if (!aicpu_source_find(place, &(uintptr_t){ (uintptr_t)launch->function }, 1))
+            relation =
+                strcpy(place, ""); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): empty
+    }
+    if (is_late)
+        aicpu_stream_fail(stream, &failure, "%sit outran its time limit of %g s%s%s", who,
+                          (double)aicpu_watchdog_limit() / AICPU_SECOND, relation, place);
+    else
+        aicpu_stream_fail(stream, &failure, "%s%s%s%s", who, run->cause, relation, place);
+}
+
+static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint32_t index)
+{
+    struct launch *launch = aicpu_task_operands(task);
+    const struct aicpu_engine *engine = task->site->engine;
+    /* Relaxed, both flags: each pairs with itself in other blocks, and guards no other data. */
+    if (atomic_load_explicit(&launch->is_cut_short, memory_order_relaxed))
+        return;
+    struct aicpu_run run;
+    const bool is_alone = index == AICPU_PROBE || (!engine && launch->blocks == 1);
+    struct invocation call = { task,
+                               { is_alone ? 0 : index, is_alone ? 1 : stream->grid.blocks,
+                                 arguments_of(task), launch->size },
+                               stream->engine_state,
+                               index };
+    aicpu_pool_share();
+    AICPU_OBSERVE(block_begins, stream, &call.block);
+    aicpu_watchdog_begin(stream, launch->function);
+    const bool has_succeeded = aicpu_run(&run, call_kernel, &call);
+    aicpu_watchdog_toggle();
+    AICPU_OBSERVE(block_ends, stream);
+    if (!has_succeeded && (run.stop || engine))
+        atomic_store_explicit(&launch->is_cut_short, true, memory_order_relaxed);
+    if (!has_succeeded && run.stop != AICPU_INTERRUPTED &&
+        !atomic_exchange_explicit(&launch->has_failed, true, memory_order_relaxed))
+        report(stream, task, &run);
+    if (engine)
+        engine->leave();
+}
+
+/* Cells give only so much alignment, and a task does not know where it will lie. */
+static void realign(struct aicpu_task *task)
+{
+    struct launch *launch = aicpu_task_operands(task);
+    char *start = aicpu_task_payload(task);
+    start += -(uintptr_t)start & (task->site->thunk->signature.align - 1);
+    if (start != arguments_of(task))
+        memmove(start, arguments_of(task), launch->size);
+    launch->offset = (uint32_t)(start - (char *)task);
+}
+
+static void run_on_core(struct aicpu_stream *stream, struct aicpu_task *task, uint32_t index)
+{
+    run_block(stream, task, index);
+    aicpu_admission_end_run(stream, index);
+}
+
+static enum aicpu_outcome run_on_engine(struct aicpu_stream *stream, struct aicpu_task *task)
+{
+    const struct launch *launch = aicpu_task_operands(task);
+    const struct aicpu_engine *engine = task->site->engine;
+    stream->engine_state = engine->open(task->site, launch->blocks);
+    if (!stream->engine_state) {
+        aicpu_stream_fail(
+            stream,
+            &(struct aicpu_failure){ .code = ACL_ERROR_RT_MEMORY_ALLOCATION, .kind = "kernel" },
+            "the host has no memory left for it");
+        return AICPU_DONE;
+    }
+    run_block(stream, task, AICPU_PROBE);
+    return launch->is_cut_short
+               ? AICPU_DONE
+               : aicpu_admission_run(stream, engine->demand(stream->engine_state), run_on_core);
+}
+
+static void finish_on_engine(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run)
+{
+    if (has_run && stream->engine_state) {
+        aicpu_admission_end_launch(stream);
+        task->site->engine->close(stream->engine_state);
+    }
+    stream->engine_state = NULL;
+}
+
+static enum aicpu_outcome run_launch(struct aicpu_stream *stream, struct aicpu_task *task)
+{
+    const struct launch *launch = aicpu_task_operands(task);
+    if (task->site->thunk->signature.align > AICPU_CELL)
+        realign(task);
+    if (task->site->engine)
+        return run_on_engine(stream, task);
+    if (launch->blocks > 1)
+        return aicpu_grid_run(stream, launch->blocks, run_block);
+    run_block(stream, task, 0);
+    return AICPU_DONE;
+}
+
+static const struct aicpu_task_type launch_type = { .run = run_launch };
+static const struct aicpu_task_type engine_type = { .run = run_launch, .finish = finish_on_engine };
+
+static void note_engine(struct aicpu_stream *stream, const struct aicpu_site *site)
+{
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT; /* pairs with itself */
+    stream->has_launched[site->engine != NULL] = true;
+    if (stream->has_launched[!site->engine] && !atomic_flag_test_and_set(&has_warned))
+        aicpu_report_warning("launch",
+                             "stream %d has both AI CPU and AI Core kernels, which must not share "
+                             "one; use two streams, and an event\n  %s is launched at %s",
+                             stream->id, site->name, aicpu_site_place(site));
+}
+
+static void commit(struct aicpu_stream *stream, struct aicpu_task *task,
+                   const struct aicpu_kernel_call *call, bool has_arguments, size_t size)
+{
+    *(struct launch *)aicpu_task_operands(task) =
+        (struct launch){ .trampoline = call->trampoline,
+                         .function = call->function,
+                         .size = (uint32_t)size,
+                         .offset = has_arguments ? AICPU_CELL : 0,
+                         .blocks = call->blocks };
+    const bool has_engine = call->site->engine != NULL;
+    if (!stream->has_launched[has_engine])
+        note_engine(stream, call->site);
+    aicpu_stream_commit(stream, task, has_engine ? &engine_type : &launch_type);
+}
+
+aclError aicpu_kernel_submit_buffer(struct aicpu_stream *stream,
+                                    const struct aicpu_kernel_call *call, const void *args,
+                                    size_t size)
+{
+    /* A kernel that reads an empty copy must not reach the next task. */
+    struct aicpu_task *task;
+    AICPU_TRY(aicpu_stream_reserve(stream, call->site, args && !size ? 1 : size, &task));
+    if (args && !aicpu_copy_guarded(aicpu_task_payload(task), args, size)) {
+        aicpu_stream_cancel(stream, task);
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the %zu bytes at %p cannot all be read; pass the size of the object "
+                          "that holds the arguments",
+                          size, args);
+    }
+    commit(stream, task, call, args, size);
+    return ACL_SUCCESS;
+}
+
+aclError aicpu_kernel_submit_values(struct aicpu_stream *stream,
+                                    const struct aicpu_kernel_call *call, const void *const *values)
+{
+    const struct aicpu_signature *signature = &call->site->thunk->signature;
+    const size_t slack = signature->align > AICPU_CELL ? signature->align - AICPU_CELL : 0;
+    struct aicpu_task *task;
+    AICPU_TRY(aicpu_stream_reserve(stream, call->site, signature->size + slack, &task));
+    char *copy = aicpu_task_payload(task);
+    for (unsigned i = 0; i < signature->count; i++)
+        memcpy(copy + signature->params[i].offset, values[i], signature->params[i].size);
+    commit(stream, task, call, true, signature->size);
+    return ACL_SUCCESS;
+}

@@ -1,3 +1,0 @@
-#include "core/thread.h"
-
-AICPU_THREAD_LOCAL struct aicpu_thread aicpu_thread;

@@ -1,0 +1,42 @@
+/* validate.h: the checks that every form of launch makes. */
+#ifndef AICPU_LAUNCH_VALIDATE_H
+#define AICPU_LAUNCH_VALIDATE_H
+
+#include <inttypes.h>
+
+#include "acl/entry.h"
+#include "core/tasks/kernel.h"
+
+/* Finds the stream, and completes the call with its block count. */
+static inline aclError aicpu_launch_begin(struct aicpu_kernel_call *call, int64_t blocks,
+                                          aclrtStream handle, struct aicpu_stream **stream)
+{
+    if (!call->function)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM, "the kernel is NULL; pass a function");
+    if (blocks < 1 || blocks > AICPU_MAX_BLOCKS)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the block count is %" PRId64 "; it must be from 1 to %d", blocks,
+                          AICPU_MAX_BLOCKS);
+    call->blocks = (uint32_t)blocks;
+    return aicpu_need_own_stream(handle, stream);
+}
+
+static inline aclError aicpu_launch_buffer(struct aicpu_kernel_call *call, int64_t blocks,
+                                           aclrtStream handle, const void *args, size_t size)
+{
+    struct aicpu_stream *stream;
+    AICPU_TRY(aicpu_launch_begin(call, blocks, handle, &stream));
+    if (size > AICPU_MAX_ARGS_SIZE)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the arguments take %zu bytes, and a launch copies at most %zu MiB; put "
+                          "the data in device memory, and pass its address",
+                          size, AICPU_MAX_ARGS_SIZE >> 20);
+    if (!args && size)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the arguments are NULL, but their size is %zu; pass their address, or a "
+                          "size of 0",
+                          size);
+    return aicpu_kernel_submit_buffer(stream, call, args, size);
+}
+
+#endif
