@@ -20,15 +20,15 @@ static aclError check_range(bool is_write, const void *start, size_t count,
     AICPU_OBSERVE(range_named, start, count, is_write);
     if (!start)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM, "the %s is NULL; pass a valid address", role);
-    const struct aicpu_allocation block = *found = aicpu_memory_find(start);
-    if (block.place == AICPU_PAGEABLE)
+    const struct aicpu_allocation allocation = *found = aicpu_memory_find(start);
+    if (allocation.kind == AICPU_PAGEABLE)
         return ACL_SUCCESS;
-    const size_t offset = (size_t)((const char *)start - block.start);
-    if (count > block.padded - offset)
+    const size_t offset = (size_t)((const char *)start - allocation.start);
+    if (count > allocation.padded - offset)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "the %s is %zu bytes at offset %zu of an allocation of %zu bytes; "
                           "allocate more, or lower the count",
-                          role, count, offset, block.size);
+                          role, count, offset, allocation.size);
     return ACL_SUCCESS;
 }
 
@@ -46,7 +46,7 @@ static aclError check_peers(const struct route *route)
 {
     const int to = route->to.device;
     const int from = route->from.device;
-    if (route->to.place != AICPU_ON_DEVICE || route->from.place != AICPU_ON_DEVICE || to == from ||
+    if (route->to.kind != AICPU_ON_DEVICE || route->from.kind != AICPU_ON_DEVICE || to == from ||
         aicpu_device_peers[to] >> from & 1 || aicpu_device_peers[from] >> to & 1)
         return ACL_SUCCESS;
     return aicpu_fail(
@@ -70,8 +70,8 @@ static aclError check_copy(const struct aicpu_copy *copy, aclrtMemcpyKind kind, 
 
 static aclError check_direction(aclrtMemcpyKind kind, struct route route)
 {
-    const bool to_device = route.to.place == AICPU_ON_DEVICE;
-    const bool from_device = route.from.place == AICPU_ON_DEVICE;
+    const bool to_device = route.to.kind == AICPU_ON_DEVICE;
+    const bool from_device = route.from.kind == AICPU_ON_DEVICE;
     if (kind == ACL_MEMCPY_HOST_TO_HOST ||
         (kind == ACL_MEMCPY_DEFAULT && !to_device && !from_device))
         return aicpu_fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
@@ -91,8 +91,8 @@ static aclError check_direction(aclrtMemcpyKind kind, struct route route)
                       side[to_device]);
 }
 
-/* A blocking copy ignores its kind, which here only tells a freed block from the host's own. */
-static aclError check_not_freed(const char *role, const void *address, enum aicpu_place place,
+/* A blocking copy ignores its kind, which here only tells freed memory from the host's own. */
+static aclError check_not_freed(const char *role, const void *address, enum aicpu_memory_kind place,
                                 bool is_said_on_device)
 {
     if (place == AICPU_PAGEABLE && is_said_on_device && aicpu_memory_was_freed(address))
@@ -112,9 +112,9 @@ static aclError copy_now(const struct aicpu_copy *copy, aclrtMemcpyKind kind)
     struct route route;
     AICPU_TRY(check_copy(copy, kind, &route));
     const bool is_on_device = kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
-    AICPU_TRY(check_not_freed("destination", copy->destination, route.to.place,
+    AICPU_TRY(check_not_freed("destination", copy->destination, route.to.kind,
                               is_on_device || kind == ACL_MEMCPY_HOST_TO_DEVICE));
-    AICPU_TRY(check_not_freed("source", copy->source, route.from.place,
+    AICPU_TRY(check_not_freed("source", copy->source, route.from.kind,
                               is_on_device || kind == ACL_MEMCPY_DEVICE_TO_HOST));
     return aicpu_copy_now(copy);
 }
@@ -132,7 +132,7 @@ static aclError copy_on_stream(const struct aicpu_copy *copy, aclrtMemcpyKind ki
 
     if (kind == ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE)
         return aicpu_copy_submit_staged(stream, copy);
-    if (route.to.place != AICPU_PAGEABLE && route.from.place != AICPU_PAGEABLE)
+    if (route.to.kind != AICPU_PAGEABLE && route.from.kind != AICPU_PAGEABLE)
         return aicpu_copy_submit(stream, copy);
     AICPU_TRY(aicpu_capture_permits(AICPU_COPIES_PAGEABLE, stream));
     return aicpu_copy_in_order(stream, copy);
@@ -215,9 +215,9 @@ static aclError fill(void *to, size_t capacity, uint32_t pattern, size_t count,
     if (count == 0)
         return ACL_SUCCESS;
     AICPU_TRY(check_capacity(capacity, count));
-    struct aicpu_allocation block;
-    AICPU_TRY(check_range(true, to, count, &block));
-    if (block.place == AICPU_PAGEABLE)
+    struct aicpu_allocation allocation;
+    AICPU_TRY(check_range(true, to, count, &allocation));
+    if (allocation.kind == AICPU_PAGEABLE)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "%p is in no live block from aclrtMalloc or aclrtMallocHost; use memset "
                           "for other memory",
@@ -266,5 +266,5 @@ aclError aclrtMemsetD32Async(void *to, size_t capacity, uint32_t value, size_t w
     struct aicpu_stream *found;
     AICPU_TRY(aicpu_need_own_stream(stream, &found));
     return fill(to, capacity, value, bytes_of_words(words),
-                aicpu_memory_find(to).place == AICPU_PINNED ? NULL : found);
+                aicpu_memory_find(to).kind == AICPU_PINNED ? NULL : found);
 }

@@ -19,11 +19,11 @@ static aclError refuse_child(void)
         "before aclrtSetDevice, or exec after the fork";
     static atomic_flag was_reported = ATOMIC_FLAG_INIT;
     if (!atomic_flag_test_and_set(&was_reported))
-        aicpu_report_error("fork", "%s", reason);
+        aicpu_log_error("fork", "%s", reason);
     return aicpu_fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "%s", reason);
 }
 
-aclError aicpu_vet_caller(enum aicpu_in_callback in_callback)
+aclError aicpu_validate_caller(enum aicpu_in_callback in_callback)
 {
     if (aicpu_is_forked)
         return refuse_child();
@@ -36,9 +36,9 @@ aclError aicpu_vet_caller(enum aicpu_in_callback in_callback)
             ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
             "a callback must not submit, wait or abort; have it tell a thread of yours to do that");
     if (in_callback == AICPU_WARNED && aicpu_site_claim_report(aicpu_site_of_call()))
-        aicpu_report_warning("callback",
-                             "a callback calls %s, which may hang on the device\n  called at %s",
-                             aicpu_thread.call, aicpu_site_place(aicpu_site_of_call()));
+        aicpu_log_warning("callback",
+                          "a callback calls %s, which may hang on the device\n  called at %s",
+                          aicpu_thread.call, aicpu_site_place(aicpu_site_of_call()));
     return ACL_SUCCESS;
 }
 

@@ -1,4 +1,5 @@
-/* entry.h: what every public function does first: name itself, and find what its handles mean. */
+/* entry.h: what every public function does first. It records its own name for error messages,
+ * checks that this thread may call it, and turns handles into objects. */
 #ifndef AICPU_ACL_ENTRY_H
 #define AICPU_ACL_ENTRY_H
 
@@ -32,7 +33,7 @@ enum aicpu_in_callback {
                               #pointer);                                                           \
     } while (0)
 
-__attribute__((cold)) aclError aicpu_vet_caller(enum aicpu_in_callback in_callback);
+__attribute__((cold)) aclError aicpu_validate_caller(enum aicpu_in_callback in_callback);
 __attribute__((cold)) aclError aicpu_supply_context(struct aicpu_context **context);
 __attribute__((cold)) aclError aicpu_refuse_foreign_stream(const struct aicpu_stream *stream,
                                                            const struct aicpu_context *current);
@@ -46,7 +47,7 @@ static inline aclError aicpu_enter(const char *call, const void *caller,
     aicpu_thread.call = call;
     aicpu_thread.caller = caller;
     return aicpu_thread.run || aicpu_thread.is_in_callback || aicpu_is_forked
-               ? aicpu_vet_caller(in_callback)
+               ? aicpu_validate_caller(in_callback)
                : ACL_SUCCESS;
 }
 

@@ -1,4 +1,4 @@
-/* errors.c: reading back why calls failed. */
+/* errors.c: the last error of a thread, and its messages. */
 #include "acl/entry.h"
 
 /* These two work even where every other call is refused, to say so. */

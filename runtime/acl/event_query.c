@@ -1,4 +1,4 @@
-/* event_query.c: what the host learns from events. */
+/* event_query.c: waiting for an event on the host, and reading its state and its time. */
 #include "acl/order.h"
 
 static aclError query(aclrtEvent handle, struct aicpu_event **event,

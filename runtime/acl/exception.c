@@ -1,4 +1,4 @@
-/* exception.c: hearing of failed tasks, and the time limit of kernels. */
+/* exception.c: the callbacks for failed tasks, and the time limit of kernels. */
 #include "core/context/exception.h"
 #include "acl/entry.h"
 #include "core/tasks/watchdog.h"
@@ -58,7 +58,7 @@ static aclError need_kernel(const aclrtExceptionInfo *info, const void *result)
     AICPU_NEED(result);
     return info->failure.kernel
                ? ACL_SUCCESS
-               : aicpu_decline(ACL_ERROR_INVALID_PARAM, "the task that failed is no kernel");
+               : aicpu_fail_expected(ACL_ERROR_INVALID_PARAM, "the task that failed is no kernel");
 }
 
 aclError aclrtGetArgsFromExceptionInfo(const aclrtExceptionInfo *info, void **args, uint32_t *size)

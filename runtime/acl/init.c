@@ -38,8 +38,9 @@ static aclError finalize(void)
     aclError deadlock;
     const bool was_in_use = aicpu_devices_release(&deadlock);
     if (is_finalized && !was_in_use)
-        return aicpu_decline(ACL_ERROR_REPEAT_FINALIZE,
-                             "the runtime is finalized already; call it once for each aclInit");
+        return aicpu_fail_expected(
+            ACL_ERROR_REPEAT_FINALIZE,
+            "the runtime is finalized already; call it once for each aclInit");
     references = 0;
     is_finalized = true;
     return deadlock;

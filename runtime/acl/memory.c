@@ -9,14 +9,14 @@
 #define HUGE_PAGE_SIZE (2 << 20)
 #define REGISTERED_ALIGNMENT 4096
 
-static aclError allocate(enum aicpu_place place, void **memory, size_t size, bool is_tight)
+static aclError allocate(enum aicpu_memory_kind kind, void **memory, size_t size, bool is_tight)
 {
     AICPU_NEED(memory);
     if (size == 0)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM, "the size is 0; ask for at least one byte");
     struct aicpu_context *context;
     AICPU_TRY(aicpu_need_context(&context));
-    return aicpu_memory_allocate(place, context->device, size, is_tight, memory);
+    return aicpu_memory_allocate(kind, context->device, size, is_tight, memory);
 }
 
 /* A policy picks a page size, and the device takes any value. */
@@ -96,14 +96,14 @@ aclError aclrtFreeHost(void *memory)
 }
 
 /* A task's failure stays for the next synchronize. */
-static aclError wait_and_free(enum aicpu_place place, void *memory)
+static aclError wait_and_free(enum aicpu_memory_kind kind, void *memory)
 {
     AICPU_NEED(memory);
     struct aicpu_context *context;
     AICPU_TRY(aicpu_need_context(&context));
     AICPU_TRY(aicpu_capture_permits(AICPU_WAITS_FOR_CONTEXT, context));
     AICPU_TRY(aicpu_context_wait(context, AICPU_FOR_EVER));
-    return aicpu_memory_free(place, memory);
+    return aicpu_memory_free(kind, memory);
 }
 
 aclError aclrtFreeWithDevSync(void *memory)
@@ -118,21 +118,21 @@ aclError aclrtFreeHostWithDevSync(void *memory)
     return wait_and_free(AICPU_PINNED, memory);
 }
 
-/* The vendor tells programs to register blocks from aclrtMallocHost, so the start of one counts as
+/* The vendor tells programs to register memory from aclrtMallocHost, so the start of one counts as
  * aligned wherever it lies here. */
-static void warn_if_misaligned(const char *memory, const struct aicpu_allocation *block)
+static void warn_if_misaligned(const char *memory, const struct aicpu_allocation *allocation)
 {
     const size_t excess = (uintptr_t)memory % REGISTERED_ALIGNMENT;
-    if (!excess || ((uintptr_t)memory - (uintptr_t)block->start) % REGISTERED_ALIGNMENT == 0)
+    if (!excess || ((uintptr_t)memory - (uintptr_t)allocation->start) % REGISTERED_ALIGNMENT == 0)
         return;
     const struct aicpu_site *site = aicpu_site_of_call();
     if (aicpu_site_claim_report(site))
-        aicpu_report_warning("alignment",
-                             "%s gets %p, which is not page-aligned; the device needs a multiple "
-                             "of %d, so take the memory from aligned_alloc or aclrtMallocHost\n"
-                             "  called at %s",
-                             site->name, (const void *)memory, REGISTERED_ALIGNMENT,
-                             aicpu_site_place(site));
+        aicpu_log_warning("alignment",
+                          "%s gets %p, which is not page-aligned; the device needs a multiple "
+                          "of %d, so take the memory from aligned_alloc or aclrtMallocHost\n"
+                          "  called at %s",
+                          site->name, (const void *)memory, REGISTERED_ALIGNMENT,
+                          aicpu_site_place(site));
 }
 
 static aclError register_range(void *memory, uint64_t size, uint32_t flags)
@@ -149,15 +149,15 @@ static aclError register_range(void *memory, uint64_t size, uint32_t flags)
             ACL_ERROR_INVALID_PARAM,
             "the size is %ju, and the flags 0x%x; pass the range's size, and MAPPED or PINNED",
             (uintmax_t)size, flags);
-    const struct aicpu_allocation block = aicpu_memory_find(memory);
-    if (block.place == AICPU_ON_DEVICE)
+    const struct aicpu_allocation allocation = aicpu_memory_find(memory);
+    if (allocation.kind == AICPU_ON_DEVICE)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM, "%p is device memory; register the host's",
                           memory);
-    if (block.place == AICPU_PINNED && !block.is_registered && flags & ACL_HOST_REG_PINNED)
+    if (allocation.kind == AICPU_PINNED && !allocation.is_registered && flags & ACL_HOST_REG_PINNED)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "%p is pinned already; leave ACL_HOST_REG_PINNED out", memory);
     AICPU_TRY(aicpu_memory_register(memory, size, flags & ACL_HOST_REG_MAPPED));
-    warn_if_misaligned(memory, &block);
+    warn_if_misaligned(memory, &allocation);
     return ACL_SUCCESS;
 }
 
@@ -208,10 +208,10 @@ aclError aclrtPointerGetAttributes(const void *memory, aclrtPtrAttributes *attri
                                                   [AICPU_PINNED] = ACL_MEM_LOCATION_TYPE_HOST,
                                                   [AICPU_ON_DEVICE] =
                                                       ACL_MEM_LOCATION_TYPE_DEVICE };
-    const struct aicpu_allocation block = aicpu_memory_find(memory);
-    const bool is_huge = block.place == AICPU_ON_DEVICE && block.size > HUGE_PAGE_SIZE / 2;
+    const struct aicpu_allocation allocation = aicpu_memory_find(memory);
+    const bool is_huge = allocation.kind == AICPU_ON_DEVICE && allocation.size > HUGE_PAGE_SIZE / 2;
     *attributes =
-        (aclrtPtrAttributes){ .location = { (uint32_t)block.device, types[block.place] },
+        (aclrtPtrAttributes){ .location = { (uint32_t)allocation.device, types[allocation.kind] },
                               .pageSize = is_huge ? HUGE_PAGE_SIZE : (uint32_t)getpagesize() };
     return ACL_SUCCESS;
 }
@@ -238,7 +238,7 @@ aclError aclrtGetMemInfo(aclrtMemAttr kind, size_t *free_bytes, size_t *total)
 /* Memory is coherent, on these chips as here, so checking the range is all that there is to do. */
 static aclError check_coherent(const void *memory, size_t size)
 {
-    if (!size || aicpu_memory_find(memory).place != AICPU_ON_DEVICE)
+    if (!size || aicpu_memory_find(memory).kind != AICPU_ON_DEVICE)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "%zu bytes at %p are no range of device memory; pass one", size, memory);
     return ACL_SUCCESS;

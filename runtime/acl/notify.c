@@ -66,7 +66,7 @@ static aclError need_word(const void *word, aclrtStream handle, struct aicpu_str
     if ((uintptr_t)word % sizeof(uint64_t))
         return aicpu_fail(ACL_ERROR_RT_ADDR_UNALIGNED, "%p is not a multiple of 8; align the word",
                           word);
-    if (aicpu_memory_find(word).place != AICPU_ON_DEVICE && !aicpu_memory_is_mapped(word))
+    if (aicpu_memory_find(word).kind != AICPU_ON_DEVICE && !aicpu_memory_is_mapped(word))
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "%p is no device memory; take the word from aclrtMalloc", word);
     return ACL_SUCCESS;

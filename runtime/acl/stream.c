@@ -1,4 +1,4 @@
-/* stream.c: making, awaiting and ending streams. */
+/* stream.c: creating, synchronizing, aborting and destroying streams. */
 #include "acl/entry.h"
 #include "core/context/stream_hooks.h"
 

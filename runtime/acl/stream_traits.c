@@ -1,4 +1,4 @@
-/* stream_traits.c: what programs set on a stream, and read back. */
+/* stream_traits.c: a stream's attributes, such as its priority and its failure mode. */
 #include "acl/entry.h"
 
 aclError aclrtStreamGetId(aclrtStream stream, int32_t *id)

@@ -1,4 +1,5 @@
-/* version.c: the release whose interface this is, and the sizes of its types. */
+/* version.c: the version of the acl interface that aicpu follows, and the sizes of its data types.
+ */
 #include <string.h>
 
 #include "acl/entry.h"
@@ -24,7 +25,7 @@ static aclError need_package(const char *package, const void *version)
     AICPU_NEED(version);
     if (strcmp(package, "runtime") != 0 && strcmp(package, "driver") != 0 &&
         strcmp(package, "firmware") != 0)
-        return aicpu_decline(
+        return aicpu_fail_expected(
             ACL_ERROR_INVALID_PARAM,
             "there is no package \"%.64s\" here; ask for runtime, driver or firmware", package);
     return ACL_SUCCESS;

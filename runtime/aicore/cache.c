@@ -24,9 +24,9 @@ void core_note_poll(struct core *core, const void *address)
     const int error = gang_stand_aside(core);
     if (error && ++core->refused_yields == MAX_REFUSED_YIELDS)
         gang_fail_without_thread(error);
-    core_runtime->run_shield(true);
+    core_runtime->cancel_disable();
     sched_yield();
-    core_runtime->run_shield(false);
+    core_runtime->cancel_enable();
 }
 
 static void access_directly(void *address, void *value, size_t size, bool is_write)

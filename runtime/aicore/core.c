@@ -24,8 +24,8 @@ struct core *core_enter(const char *call, uintptr_t caller)
 {
     struct core *core = core_current;
     if (!core) {
-        core_runtime->report_error("kernel", "%s is for AI Core kernels, and other code called it",
-                                   call);
+        core_runtime->log_error("kernel", "%s is for AI Core kernels, and other code called it",
+                                call);
         abort();
     }
     core->call = call;

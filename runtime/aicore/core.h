@@ -109,9 +109,9 @@ bool core_has_unit(const struct core *core, enum core_unit unit);
 void core_note_poll(struct core *core, const void *address);
 
 /* NULL without the checker. */
-static inline const struct aicpu_core_watcher *core_watcher(void)
+static inline const struct aicpu_aicore_hooks *core_watcher(void)
 {
-    return *core_runtime->core_watcher;
+    return *core_runtime->aicore_hooks;
 }
 
 static inline uint64_t core_divide_up(uint64_t value, uint64_t unit)

@@ -17,10 +17,10 @@ void cube_multiply(struct core *core, const struct cube_product *product, union 
     const size_t count = (size_t)product->shape[0] * (size_t)product->shape[1];
     const bool is_apart = product->is_integer && adds;
     union cube_sum *result = is_apart ? memory_scratch(core, CORE_SCRATCH_PRODUCT, count) : sums;
-    core_runtime->run_shield(true);
+    core_runtime->cancel_disable();
     const bool has_blas = product->multiply(product->a, product->b, &result->real,
                                             product->shape[1], product->shape, adds && !is_apart);
-    core_runtime->run_shield(false);
+    core_runtime->cancel_enable();
     CORE_NEED(has_blas,
               "this aicpu was configured without a BLAS, and so cannot multiply matrices");
     if (!product->is_integer)

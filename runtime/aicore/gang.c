@@ -10,14 +10,14 @@ static _Thread_local struct core own_core;
 
 void gang_lock(struct gang *gang)
 {
-    core_runtime->run_shield(true);
+    core_runtime->cancel_disable();
     pthread_mutex_lock(&gang->lock);
 }
 
 void gang_unlock(struct gang *gang)
 {
     pthread_mutex_unlock(&gang->lock);
-    core_runtime->run_shield(false);
+    core_runtime->cancel_enable();
 }
 
 uint32_t gang_resident_groups(const struct gang *gang)
@@ -32,10 +32,10 @@ int gang_stand_aside(struct core *core)
     if (core->stands_aside ||
         gang->running >= gang_resident_groups(gang) * (gang->cubes + gang->vectors))
         return 0;
-    core_runtime->run_shield(true);
-    const int error = core_runtime->pool_stand_aside();
+    core_runtime->cancel_disable();
+    const int error = core_runtime->pool_begin_blocking();
     core->stands_aside = !error;
-    core_runtime->run_shield(false);
+    core_runtime->cancel_enable();
     return error;
 }
 
@@ -128,7 +128,7 @@ static void leave(void)
         return;
     core->gang->running--;
     if (core->stands_aside)
-        core_runtime->pool_step_back();
+        core_runtime->pool_end_blocking();
     memory_give_back(core);
     core_current = NULL;
     aicpu_abi_core_type = 0;
@@ -153,7 +153,7 @@ static void close_gang(void *state)
     output_flush(gang);
     if (gang->expects_matmul && !gang->has_had_matmul && gang->ended == gang_size(gang) &&
         core_runtime->site_claim_report(gang->site))
-        core_runtime->report_warning(
+        core_runtime->log_warning(
             "launch",
             "%s names no kind of core, and was taken for a Matmul kernel like the others of its "
             "file, but it used none; give it __vector__, __cube__ or __mix__\n  launched at %s",

@@ -226,9 +226,9 @@ static void await(struct core *core, uint32_t counter)
         const int error = gang_stand_aside(core);
         if (error)
             gang_fail_without_thread(error);
-        core_runtime->run_shield(true);
+        core_runtime->cancel_disable();
         aicpu_futex_wait(&seat->wakes, wakes, aicpu_now() + AICPU_SECOND);
-        core_runtime->run_shield(false);
+        core_runtime->cancel_enable();
     }
 
     gang_lock(gang);

@@ -81,9 +81,9 @@ static void find_memory(struct core *core, enum core_buffer buffer)
 char *memory_base(struct core *core, enum core_buffer buffer)
 {
     if (!core->memory || !core->memory->bases[buffer]) {
-        core_runtime->run_shield(true);
+        core_runtime->cancel_disable();
         find_memory(core, buffer);
-        core_runtime->run_shield(false);
+        core_runtime->cancel_enable();
     }
     if (!core->memory || !core->memory->bases[buffer])
         core_fail("the host has no memory left for %s", memory_name(buffer));
@@ -95,11 +95,11 @@ void *memory_scratch(struct core *core, unsigned which, size_t count)
     memory_base(core, CORE_BT);
     struct core_memory *memory = core->memory;
     if (count > memory->scratch_counts[which]) {
-        core_runtime->run_shield(true);
+        core_runtime->cancel_disable();
         free(memory->scratches[which]);
         memory->scratches[which] = aligned_alloc(KIB, core_round_up(count * sizeof(float), KIB));
         memory->scratch_counts[which] = memory->scratches[which] ? count : 0;
-        core_runtime->run_shield(false);
+        core_runtime->cancel_enable();
     }
     CORE_NEED(memory->scratches[which], "the host has no memory left");
     return memory->scratches[which];
@@ -122,9 +122,9 @@ static const struct aicpu_allocation *find_allocation(struct core *core, const c
         if ((uintptr_t)at - (uintptr_t)core->known[i].start < core->known[i].padded)
             return &core->known[i];
     struct aicpu_allocation *found = &core->known[core->known_count++ % slots];
-    core_runtime->run_shield(true);
+    core_runtime->cancel_disable();
     *found = core_runtime->memory_find(at);
-    core_runtime->run_shield(false);
+    core_runtime->cancel_enable();
     return found;
 }
 
@@ -222,7 +222,7 @@ void memory_store(const struct core *core, const struct aicpu_span *span, char *
         return;
     }
     memory_note(core, span, at, size, AICPU_DMA_UPDATE);
-    core_runtime->run_shield(true);
+    core_runtime->cancel_disable();
     pthread_mutex_lock(&atomic_lock);
     core_runtime->run_push_cleanup(unlock, &atomic_lock);
     element_combine(mode == AICPU_ATOMIC_ADD   ? AICPU_ADD
@@ -231,5 +231,5 @@ void memory_store(const struct core *core, const struct aicpu_span *span, char *
                     element, at, at, from, size / element_bytes(element, 1));
     core_runtime->run_pop_cleanup();
     pthread_mutex_unlock(&atomic_lock);
-    core_runtime->run_shield(false);
+    core_runtime->cancel_enable();
 }

@@ -55,7 +55,7 @@ void output_collect(const char *text, size_t length)
     if (length <= MAX_CALL)
         add(core_current, text, length, true);
     else
-        core_runtime->report_warning("printf", "a call of more than 30 KiB prints nothing");
+        core_runtime->log_warning("printf", "a call of more than 30 KiB prints nothing");
 }
 
 void output_flush(struct gang *gang)
@@ -90,7 +90,7 @@ void aicpu_abi_core_dump(const struct aicpu_span *tensor, enum aicpu_element ele
     memory_note(core, tensor, data, size, AICPU_DMA_READ);
 
     char text[256];
-    core_runtime->run_shield(true);
+    core_runtime->cancel_disable();
     add(core, text,
         (size_t)snprintf(text, sizeof text,
                          "DumpTensor: desc=%" PRIu32 ", addr=%" PRIx64
@@ -104,7 +104,7 @@ void aicpu_abi_core_dump(const struct aicpu_span *tensor, enum aicpu_element ele
                              element_is_real(element) ? 6 : 0, element_get(data, element, i)),
             false);
     add(core, "]\n", 2, false);
-    core_runtime->run_shield(false);
+    core_runtime->cancel_enable();
 }
 
 void aicpu_abi_core_stop(const char *expression)

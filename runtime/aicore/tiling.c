@@ -251,7 +251,7 @@ bool aicpu_abi_core_plan(const struct aicpu_tiling_request *request, struct TCub
     const char *fault = read_request(&plan);
     if (fault || (fault = choose_base(&plan)) || (fault = choose_parts(&plan)) ||
         (fault = vet_result(&plan))) {
-        core_runtime->report_warning("tiling", "GetTiling returns -1: %s", fault);
+        core_runtime->log_warning("tiling", "GetTiling returns -1: %s", fault);
         return false;
     }
     const int64_t inputs = input_size(&plan, M) + input_size(&plan, N);

@@ -210,9 +210,9 @@ size_t check_string(const char *string, size_t limit, uintptr_t code)
 /* A bit for each byte, in an array to free. */
 static uint8_t *list_unwritten(uintptr_t from, size_t size)
 {
-    check_core->run_shield(true);
+    check_core->cancel_disable();
     uint8_t *bits = check_allocate(size / 8 + 1);
-    check_core->run_shield(false);
+    check_core->cancel_enable();
     for (size_t i = 0; i < size; i++)
         bits[i / 8] |= (uint8_t)(is_unwritten(from + i) << i % 8);
     return bits;
@@ -229,9 +229,9 @@ static void set_unwritten(uintptr_t to, size_t size, uint8_t *bits)
                              !__sync_bool_compare_and_swap(cell, old, old | unwritten);)
             continue;
     }
-    check_core->run_shield(true);
+    check_core->cancel_disable();
     free(bits);
-    check_core->run_shield(false);
+    check_core->cancel_enable();
 }
 
 void check_carry(uintptr_t to, uintptr_t from, size_t size)

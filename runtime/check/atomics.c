@@ -49,14 +49,14 @@ static uint128_t swap_wide(volatile uint128_t *at, uint128_t expected, uint128_t
         __atomic_fetch_or((volatile uint8_t *)at, 0, __ATOMIC_RELAXED);
     (void)*at;
     if (check_self.is_kernel)
-        check_core->run_shield(true);
+        check_core->cancel_disable();
     pthread_mutex_lock(&wide_lock);
     const uint128_t found = *at;
     if (found == expected && desired != expected)
         *at = desired;
     pthread_mutex_unlock(&wide_lock);
     if (check_self.is_kernel)
-        check_core->run_shield(false);
+        check_core->cancel_enable();
     return found;
 }
 

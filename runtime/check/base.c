@@ -23,7 +23,7 @@ __attribute__((noinline)) static void prepare_kernel(void)
     volatile char reserve[STACK_RESERVE];
     reserve[0] = 0;
     (void)reserve[0];
-    check_core->run_shield(true);
+    check_core->cancel_disable();
 }
 
 bool check_lock(void)
@@ -48,7 +48,7 @@ void check_unlock(void)
     errno = saved_errno;
     pthread_mutex_unlock(&lock);
     if (check_self.is_kernel)
-        check_core->run_shield(false);
+        check_core->cancel_enable();
 }
 
 bool check_begin_batch(void)

@@ -605,7 +605,7 @@ void check_cache_mark(const struct check_cache *cache)
         }
 }
 
-const struct aicpu_core_watcher check_core_watcher = {
+const struct aicpu_aicore_hooks check_core_watcher = {
     .begins = begins,
     .ends = ends,
     .cached = cached,

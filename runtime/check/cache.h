@@ -10,7 +10,7 @@
 #include "check/use.h"
 #include "core/stream/engine.h"
 
-extern const struct aicpu_core_watcher check_core_watcher;
+extern const struct aicpu_aicore_hooks check_core_watcher;
 
 /* For a core's access through a pointer, in the arena. Returns the kind that it counts as. Takes
  * the lock itself. */

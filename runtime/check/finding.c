@@ -71,7 +71,7 @@ void check_finding_add(struct check_finding *finding, const struct check_use *us
     if (call)
         CHECK_PRINT(side->place, "%s", check_core->site_place(call));
     else
-        check_core->source_find(side->place, use->origin->frames, use->origin->frame_count);
+        check_core->symbolize(side->place, use->origin->frames, use->origin->frame_count);
 
     const uint32_t part = (uint32_t)use->moment->key;
     if (work->task && work->core)
@@ -138,10 +138,10 @@ void check_finding_emit(const struct check_finding *finding)
     }
     const char *shown = text ? text : finding->message;
     if (finding->is_warning) {
-        check_core->report_warning(finding->kind, "%s", shown);
+        check_core->log_warning(finding->kind, "%s", shown);
     } else {
-        check_core->report_error(finding->kind, "%s", shown);
-        check_core->condemn();
+        check_core->log_error(finding->kind, "%s", shown);
+        check_core->set_failure_exit();
     }
     check_file_add(finding, shown);
     free(text);

@@ -120,9 +120,9 @@ static void open_output(void)
     CHECK_PRINT(output.path, "%s", path);
     output.file = fits ? fopen(path, "we") : NULL;
     if (!output.file) {
-        check_core->report_error("environment", "AICPU_CHECK_REPORT is \"%.256s\": %s", pattern,
-                                 strerror(errno));
-        check_core->condemn();
+        check_core->log_error("environment", "AICPU_CHECK_REPORT is \"%.256s\": %s", pattern,
+                              strerror(errno));
+        check_core->set_failure_exit();
     }
 }
 
@@ -144,7 +144,7 @@ void check_file_add(const struct check_finding *finding, const char *text)
                                 : json_pack("{si sO}", "format", 1, "reports", output.entries);
     rewind(output.file);
     if (json_dumpf(document, output.file, JSON_INDENT(2)) || fflush(output.file))
-        check_core->report_warning("check", "cannot write %s: %s", output.path, strerror(errno));
+        check_core->log_warning("check", "cannot write %s: %s", output.path, strerror(errno));
     /* Another process may have left a longer text under the same name. */
     (void)!ftruncate(fileno(output.file), ftello(output.file));
 }

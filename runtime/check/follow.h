@@ -10,7 +10,7 @@ void check_follow_latches(struct aicpu_observer *observer);
 void check_follow_memory(struct aicpu_observer *observer);
 void check_follow_leaks(struct aicpu_observer *observer);
 
-extern const struct aicpu_provider check_provider;
+extern const struct aicpu_allocator check_provider;
 
 /* Whether a stream other than the actor's has tasks that have not ended. Needs the lock. */
 bool check_others_have_work(uint64_t key);

@@ -77,9 +77,9 @@ void check_foreign(const struct check_access *access)
     if (address - check_self.stack < check_self.stack_size || check_is_kernels(address) ||
         access->code == check_self.foreign_code || check_self.has_lock)
         return;
-    check_core->run_shield(true);
+    check_core->cancel_disable();
     const char *owner = name_owner(address);
-    check_core->run_shield(false);
+    check_core->cancel_enable();
     if (!owner)
         return;
     check_self.foreign_code = access->code;

@@ -41,9 +41,9 @@ struct latch_note {
 
 static struct latch_note *note_of(struct aicpu_latch *latch)
 {
-    if (!latch->note)
-        latch->note = check_allocate(sizeof(struct latch_note));
-    return latch->note;
+    if (!latch->checker_data)
+        latch->checker_data = check_allocate(sizeof(struct latch_note));
+    return latch->checker_data;
 }
 
 /* A warning, since the program may be content with either order. */
@@ -136,7 +136,7 @@ static void latch_reset(struct aicpu_stream *stream, struct aicpu_latch *latch)
 
 static void pass_event(struct check_actor *actor, const struct aicpu_latch *latch)
 {
-    const struct latch_note *note = latch->note;
+    const struct latch_note *note = latch->checker_data;
     const bool may_precede_reset = note->cleared && !check_actor_has_seen(actor, note->reset);
     check_actor_acquire(actor, may_precede_reset ? note->cleared : note->first);
     if (may_precede_reset || latch->count + latch->pending > 1) {

@@ -12,7 +12,7 @@
 #define ALIGNMENT 64
 #define LARGEST_FLAG 8
 
-static void *take(enum aicpu_place place, size_t size, size_t padded)
+static void *take(enum aicpu_memory_kind place, size_t size, size_t padded)
 {
     (void)padded;
     const struct aicpu_site *site = check_core->site_of_call();
@@ -30,7 +30,7 @@ static void give_back(void *start)
     check_block_retire(check_block_near((uintptr_t)start));
 }
 
-const struct aicpu_provider check_provider = { take, give_back };
+const struct aicpu_allocator check_provider = { take, give_back };
 
 /* By the call that this thread is in. */
 static struct check_access access_by_call(const void *start, size_t size, enum check_kind kind)

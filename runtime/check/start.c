@@ -28,9 +28,9 @@ __attribute__((constructor)) static void start(void)
 
     const struct aicpu_services *core = aicpu_abi_services();
     if (!core->attach_checker(&observer, &check_provider, &check_core_watcher)) {
-        core->report_warning("check",
-                             "nothing is checked: the runtime was in use before the first library "
-                             "that is built with --check was loaded; load that one first");
+        core->log_warning("check",
+                          "nothing is checked: the runtime was in use before the first library "
+                          "that is built with --check was loaded; load that one first");
         return;
     }
     check_shadow_start();

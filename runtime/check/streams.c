@@ -37,11 +37,11 @@ bool check_others_have_work(uint64_t key)
 
 static struct stream_note *note_of(struct aicpu_stream *stream)
 {
-    if (!stream->note) {
-        struct stream_note *note = stream->note = check_allocate(sizeof *note);
+    if (!stream->checker_data) {
+        struct stream_note *note = stream->checker_data = check_allocate(sizeof *note);
         note->actor.key = check_key(check_new_slot(), 0);
     }
-    return stream->note;
+    return stream->checker_data;
 }
 
 struct check_actor *check_stream_actor(struct aicpu_stream *stream)
@@ -51,7 +51,7 @@ struct check_actor *check_stream_actor(struct aicpu_stream *stream)
 
 static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
 {
-    task->note = NULL;
+    task->checker_data = NULL;
     CHECK_LOCKED
     {
         if (note_of(point.stream)->pending++ == 0) {
@@ -59,7 +59,7 @@ static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
             busy_keys += note_of(point.stream)->actor.key;
         }
         struct check_actor *host = check_settled_actor();
-        struct task_note *note = task->note = check_allocate(sizeof *note);
+        struct task_note *note = task->checker_data = check_allocate(sizeof *note);
         note->key = host->key;
         note->tick = host->tick;
         note->clock = check_clock_share(check_actor_release(host));
@@ -68,7 +68,7 @@ static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
 
 static void task_begins(struct aicpu_stream *stream, struct aicpu_task *task)
 {
-    struct task_note *submission = task->note;
+    struct task_note *submission = task->checker_data;
     CHECK_LOCKED
     {
         struct check_actor *actor = &note_of(stream)->actor;

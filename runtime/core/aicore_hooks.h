@@ -20,7 +20,7 @@ struct aicpu_epoch {
 };
 
 /* What an AI Core tells the checker, from inside its run. `code` is where the kernel called. */
-struct aicpu_core_watcher {
+struct aicpu_aicore_hooks {
     void (*begins)(bool is_cube, uint32_t index, size_t cache_size);
     void (*ends)(bool flushes);
     /* These two make the access themselves. With no value, the line is only loaded. */

@@ -35,7 +35,7 @@ static void finish_work(void)
 
 static void begin_exit(void)
 {
-    if (finishes_work && !aicpu_is_forked && !aicpu_thread.runner)
+    if (finishes_work && !aicpu_is_forked && !aicpu_thread.watchdog_slot)
         finish_work();
     aicpu_process_begin_exit();
 }
@@ -63,7 +63,7 @@ __attribute__((destructor(101))) static void end_exit(void)
         return;
     fflush(NULL);
     if (has_errors)
-        aicpu_report_error("strict", "this run had %lu %s, so it exits with %d", errors,
-                           errors == 1 ? "error" : "errors", AICPU_EXIT_STATUS);
+        aicpu_log_error("strict", "this run had %lu %s, so it exits with %d", errors,
+                        errors == 1 ? "error" : "errors", AICPU_EXIT_STATUS);
     _exit(AICPU_EXIT_STATUS);
 }

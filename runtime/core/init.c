@@ -25,10 +25,10 @@ static void init_once(void)
                        "AICPU_TRACE is \"%.256s\": %s; name an ordinary file that can be written",
                        aicpu_settings.trace, strerror(failure));
     if (complaint[0])
-        aicpu_report_error("environment", "%s", complaint);
+        aicpu_log_error("environment", "%s", complaint);
     aicpu_sanitizer_follow_streams();
     aicpu_pool_hooks = (struct aicpu_pool_hooks){ .on_first_start = aicpu_exit_register,
-                                                  .on_worker_start = aicpu_watchdog_enrol,
+                                                  .on_worker_start = aicpu_watchdog_add_worker,
                                                   .on_timer = aicpu_tick };
 }
 

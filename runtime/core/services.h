@@ -1,5 +1,5 @@
-/* services.h: what the runtime lends to the libraries that extend it. They are built and installed
- * with it, so this is no interface for programs, and may change. */
+/* services.h: the functions that libaicpu offers to its two extensions, the AI Core library and the
+ * checker. They are built and installed together, so this interface is private and may change. */
 #ifndef AICPU_CORE_SERVICES_H
 #define AICPU_CORE_SERVICES_H
 
@@ -17,28 +17,29 @@
 /* Most members are the function of that name, with the usual prefix. */
 struct aicpu_services {
     /* Fails once the runtime has been used. */
-    bool (*attach_checker)(struct aicpu_observer *observer, const struct aicpu_provider *provider,
-                           const struct aicpu_core_watcher *watcher);
-    const struct aicpu_core_watcher *const *core_watcher;
-    void (*condemn)(void);
+    bool (*attach_checker)(struct aicpu_observer *observer, const struct aicpu_allocator *allocator,
+                           const struct aicpu_aicore_hooks *hooks);
+    const struct aicpu_aicore_hooks *const *aicore_hooks;
+    void (*set_failure_exit)(void);
     bool (*settings_expand_path)(char path[PATH_MAX], const char *pattern);
     const struct aicpu_site *(*site_of_call)(void);
     const char *(*site_place)(const struct aicpu_site *site);
     bool (*source_is_assignment)(uintptr_t address);
-    bool (*source_find)(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count);
-    __attribute__((format(printf, 2, 3))) void (*report_error)(const char *kind, const char *format,
-                                                               ...);
-    __attribute__((format(printf, 2, 3))) void (*report_warning)(const char *kind,
-                                                                 const char *format, ...);
-    void (*run_shield)(bool is_raised);
+    bool (*symbolize)(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count);
+    __attribute__((format(printf, 2, 3))) void (*log_error)(const char *kind, const char *format,
+                                                            ...);
+    __attribute__((format(printf, 2, 3))) void (*log_warning)(const char *kind, const char *format,
+                                                              ...);
+    void (*cancel_disable)(void);
+    void (*cancel_enable)(void);
     void (*run_push_cleanup)(void (*function)(void *), void *argument);
     void (*run_pop_cleanup)(void);
     struct aicpu_run *(*run_current)(void);
     __attribute__((format(printf, 1, 2))) void (*run_fail)(const char *format, ...);
     bool (*site_claim_report)(const struct aicpu_site *site);
     struct aicpu_allocation (*memory_find)(const void *address);
-    int (*pool_stand_aside)(void);
-    void (*pool_step_back)(void);
+    int (*pool_begin_blocking)(void);
+    void (*pool_end_blocking)(void);
     const struct aicpu_chip *(*chip)(void);
     void (*launch_on)(const struct aicpu_engine *engine, struct aicpu_abi_site *site,
                       const struct aicpu_abi_signature *signature, void (*kernel)(void),

@@ -63,8 +63,8 @@ static void reopen_after_fork(void)
     close(file);
     const int failure = open_file();
     if (failure)
-        aicpu_report_warning("trace", "the timeline of process %d is lost: %s", (int)owner,
-                             strerror(failure));
+        aicpu_log_warning("trace", "the timeline of process %d is lost: %s", (int)owner,
+                          strerror(failure));
 }
 
 /* Needs the lock. */
@@ -74,7 +74,7 @@ static void write_buffer(void)
         reopen_after_fork();
     const size_t size = (size_t)(stpcpy(buffer + used, CLOSING) - buffer);
     if (file >= 0 && pwrite(file, buffer, size, written) != (ssize_t)size) {
-        aicpu_report_warning("trace", "the rest of the timeline is lost: its file takes no more");
+        aicpu_log_warning("trace", "the rest of the timeline is lost: its file takes no more");
         (void)!ftruncate(file, written);
         (void)!pwrite(file, CLOSING, strlen(CLOSING), written);
         file = -1;

@@ -1,4 +1,4 @@
-/* trace.h: a timeline in Chrome's trace format. */
+/* trace.h: writes the timeline of AICPU_TRACE, in Chrome's trace format. */
 #ifndef AICPU_CORE_TRACE_H
 #define AICPU_CORE_TRACE_H
 

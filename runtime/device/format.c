@@ -44,8 +44,8 @@ static const struct kind {
     [AICPU_ABI_POINTER] = { "a pointer to something other than characters", "pxX" },
 };
 
-__attribute__((format(printf, 2, 3))) static void note_mistake(struct aicpu_text *text,
-                                                               const char *format, ...)
+__attribute__((format(printf, 2, 3))) static void record_mistake(struct aicpu_text *text,
+                                                                 const char *format, ...)
 {
     if (text->mistake[0])
         return;
@@ -88,7 +88,7 @@ static void append_as(struct aicpu_text *text, const struct conversion *conversi
 #pragma GCC diagnostic pop
     va_end(args);
     if (length < 0)
-        note_mistake(text, "a conversion is too long to print");
+        record_mistake(text, "a conversion is too long to print");
     else
         text->length += (size_t)length;
 }
@@ -128,7 +128,7 @@ static void append_string(struct aicpu_text *text, const struct conversion *conv
                           const char *string)
 {
     if (!string)
-        note_mistake(text, "the string for %%s is a null pointer");
+        record_mistake(text, "the string for %%s is a null pointer");
     append_as(text, conversion, "", 's', string ? string : "(null)");
 }
 
@@ -154,7 +154,7 @@ static const struct aicpu_abi_value *take_value(struct formatter *formatter)
 {
     if (formatter->used < formatter->count)
         return &formatter->values[formatter->used++];
-    note_mistake(formatter->text, "argument %u is missing", formatter->count + 1);
+    record_mistake(formatter->text, "argument %u is missing", formatter->count + 1);
     return NULL;
 }
 
@@ -168,8 +168,8 @@ static long long parse_amount(struct formatter *formatter, const char **cursor)
         if (value && (value->kind == AICPU_ABI_SIGNED || value->kind == AICPU_ABI_UNSIGNED))
             amount = (long long)value->bits;
         else if (value)
-            note_mistake(formatter->text, "* needs an integer, but argument %u is %s",
-                         formatter->used, kinds[value->kind].noun);
+            record_mistake(formatter->text, "* needs an integer, but argument %u is %s",
+                           formatter->used, kinds[value->kind].noun);
     } else if (isdigit((unsigned char)**cursor)) {
         char *end;
         amount = strtoll(*cursor, &end, 10);
@@ -204,12 +204,12 @@ static bool convert(struct formatter *formatter, struct conversion conversion)
     struct aicpu_text *text = formatter->text;
     const char letter = conversion.letter;
     if (!letter) {
-        note_mistake(text, "it ends inside a conversion; write %%%% for a percent sign");
+        record_mistake(text, "it ends inside a conversion; write %%%% for a percent sign");
         return false;
     }
     if (!strchr(LETTERS, letter)) {
-        note_mistake(text, "there is no conversion %%%c; write %%%% for a percent sign",
-                     isgraph((unsigned char)letter) ? letter : '?');
+        record_mistake(text, "there is no conversion %%%c; write %%%% for a percent sign",
+                       isgraph((unsigned char)letter) ? letter : '?');
         return false;
     }
     const struct aicpu_abi_value *value = take_value(formatter);
@@ -218,13 +218,13 @@ static bool convert(struct formatter *formatter, struct conversion conversion)
 
     const struct kind *kind = &kinds[value->kind];
     if (!strchr(kind->letters, letter)) {
-        note_mistake(text, "%%%c cannot print argument %u, which is %s", letter, formatter->used,
-                     kind->noun);
+        record_mistake(text, "%%%c cannot print argument %u, which is %s", letter, formatter->used,
+                       kind->noun);
         conversion = (struct conversion){ .precision = -1, .letter = kind->letters[0] };
     }
     if (llabs(conversion.width) > MAX_PADDING ||
         (conversion.precision > MAX_PADDING && letter != 's')) {
-        note_mistake(text, "a width or precision is above %d", MAX_PADDING);
+        record_mistake(text, "a width or precision is above %d", MAX_PADDING);
         conversion.width = 0;
         conversion.precision = -1;
     }
@@ -251,7 +251,7 @@ void aicpu_format(struct aicpu_text *text, const char *format, const struct aicp
             append(text, percent, (size_t)(format - percent));
     }
     if (formatter.used < count)
-        note_mistake(text, "argument %u has no conversion", formatter.used + 1);
+        record_mistake(text, "argument %u has no conversion", formatter.used + 1);
 }
 
 void aicpu_format_observe(const char *format, const struct aicpu_abi_value *values, unsigned count,

@@ -1,5 +1,6 @@
-/* guard.c: the guards of local statics in device code, in place of the C++ library's own. Those
- * would stay locked if a kernel failed inside an initialiser, and hang the next kernel to come. */
+/* guard.c: the guards that make a local static of device code initialise once. They replace the C++
+ * library's, which would stay locked if a kernel failed inside an initialiser, and so would hang
+ * the next kernel. */
 #include <aicpu/abi.h>
 #include <sched.h>
 
@@ -20,13 +21,13 @@ static void unlock(void *guard)
 
 static bool try_lock(unsigned char *guard)
 {
-    aicpu_run_shield(true);
+    aicpu_cancel_disable();
     const bool is_ours = !__atomic_exchange_n(&guard[IS_BUSY], 1, __ATOMIC_ACQUIRE);
     if (is_ours)
         aicpu_run_push_cleanup(unlock, guard);
     else
         sched_yield();
-    aicpu_run_shield(false);
+    aicpu_cancel_enable();
     return is_ours;
 }
 
@@ -42,17 +43,17 @@ int aicpu_abi_guard_acquire(unsigned char *guard)
 /* It stays busy, so nobody else can acquire it. */
 void aicpu_abi_guard_release(unsigned char *guard)
 {
-    aicpu_run_shield(true);
+    aicpu_cancel_disable();
     aicpu_run_pop_cleanup();
     aicpu_sanitizer_release(guard);
     __atomic_store_n(&guard[IS_DONE], 1, __ATOMIC_RELEASE);
-    aicpu_run_shield(false);
+    aicpu_cancel_enable();
 }
 
 void aicpu_abi_guard_abort(unsigned char *guard)
 {
-    aicpu_run_shield(true);
+    aicpu_cancel_disable();
     aicpu_run_pop_cleanup();
     unlock(guard);
-    aicpu_run_shield(false);
+    aicpu_cancel_enable();
 }

@@ -1,8 +1,5 @@
-/* print.c: the output of printf and assert.
- *
- * A kernel may fault anywhere and be abandoned, so nothing that can fault runs under stdout's lock:
- * the text is formatted first, and the stack is tried first.
- */
+/* print.c: AscendC::printf and assert in kernels. The text is formatted first, and only then
+ * written, so a bad argument faults while stdout is not locked. */
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -20,19 +17,8 @@
 /* Longer texts are formatted a second time, on the heap. */
 #define SHORT_TEXT 1024
 
-/* More than malloc, stdio and a report need. */
-#define STACK_RESERVE (16 << 10)
-
 #define QUOTED_FORMAT 80
 #define REMEMBERED_FORMATS 251
-
-/* Overflows the stack now if the calls that follow might. */
-__attribute__((noinline, no_sanitize("address"))) static void try_stack(void)
-{
-    volatile char reserve[STACK_RESERVE];
-    reserve[0] = 0;
-    (void)reserve[0];
-}
 
 /* Two formats that share a slot may be reported again, but none is missed. */
 static bool is_first_mistake_in(const char *format)
@@ -59,8 +45,8 @@ static void report_mistake(const char *format, const char *mistake)
             *end++ = *format;
     }
     *end = '\0';
-    aicpu_report_warning("printf", "%s\n  in the format \"%s\"%s", mistake, quoted,
-                         *format ? "..." : "");
+    aicpu_log_warning("printf", "%s\n  in the format \"%s\"%s", mistake, quoted,
+                      *format ? "..." : "");
 }
 
 /* Returns how many of `length` bytes may be printed. The host has no cap. */
@@ -74,8 +60,8 @@ static size_t charge(struct aicpu_run *run, size_t length)
     run->printed += length;
     if (length <= left)
         return length;
-    aicpu_report_warning("printf", "a kernel printed more than 1 MiB in one run; the rest of its "
-                                   "output is dropped, as on the device");
+    aicpu_log_warning("printf", "a kernel printed more than 1 MiB in one run; the rest of its "
+                                "output is dropped, as on the device");
     return left;
 }
 
@@ -98,7 +84,7 @@ static void print_long(size_t length, const char *format, const struct aicpu_abi
 {
     struct aicpu_text text = { .bytes = malloc(length + 1), .capacity = length + 1 };
     if (!text.bytes) {
-        aicpu_report_warning("printf", "there is no memory left for %zu bytes of output", length);
+        aicpu_log_warning("printf", "there is no memory left for %zu bytes of output", length);
         return;
     }
     aicpu_format(&text, format, values, count);
@@ -109,8 +95,6 @@ static void print_long(size_t length, const char *format, const struct aicpu_abi
 void aicpu_abi_printf(const char *format, const struct aicpu_abi_value *values, unsigned count)
 {
     struct aicpu_run *run = aicpu_run_current();
-    if (run)
-        try_stack();
     if (!format) {
         report_mistake("", "the format is a null pointer");
         return;
@@ -118,7 +102,7 @@ void aicpu_abi_printf(const char *format, const struct aicpu_abi_value *values, 
     if (aicpu_observers)
         aicpu_format_observe(format, values, count, (uintptr_t)__builtin_return_address(0));
 
-    aicpu_run_shield(true);
+    aicpu_cancel_disable();
     char bytes[SHORT_TEXT];
     struct aicpu_text text = { .bytes = bytes, .capacity = sizeof bytes };
     aicpu_format(&text, format, values, count);
@@ -130,7 +114,7 @@ void aicpu_abi_printf(const char *format, const struct aicpu_abi_value *values, 
         print_long(length, format, values, count);
     else if (length > 0)
         write_now(bytes, length);
-    aicpu_run_shield(false);
+    aicpu_cancel_enable();
 }
 
 void aicpu_abi_assert_failed(const char *expression, const char *file, unsigned line)
@@ -143,7 +127,6 @@ void aicpu_abi_assert_failed(const char *expression, const char *file, unsigned 
     aicpu_abi_printf("[ASSERT]` %s ' at %s:%u\n", values, sizeof values / sizeof values[0]);
     if (aicpu_run_current())
         aicpu_run_fail("assert(%s) is false at %s:%u", expression, file, line);
-    aicpu_report_error("assert", "assert(%s) is false at %s:%u, on the host", expression, file,
-                       line);
+    aicpu_log_error("assert", "assert(%s) is false at %s:%u, on the host", expression, file, line);
     abort();
 }

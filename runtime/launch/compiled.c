@@ -1,4 +1,4 @@
-/* compiled.c: the launches that aicpu-cc makes of <<<>>>. */
+/* compiled.c: the runtime functions that a <<<>>> launch calls, once aicpu-cc has compiled it. */
 #include "launch/compiled.h"
 
 #include "core/base/log.h"
@@ -28,8 +28,8 @@ static aclError prepare(struct aicpu_abi_site *place, const struct aicpu_abi_sig
 static void report_refusal(const struct aicpu_abi_site *place, const struct aicpu_site *site)
 {
     if (!aicpu_is_forked && (!site || aicpu_site_claim_report(site)))
-        aicpu_report_error("launch", "%s did not run: %s\n  launched at %s:%u", place->kernel,
-                           aicpu_error_latest(), place->file, place->line);
+        aicpu_log_error("launch", "%s did not run: %s\n  launched at %s:%u", place->kernel,
+                        aicpu_error_latest(), place->file, place->line);
 }
 
 static aclError begin(struct aicpu_abi_site *place, const struct aicpu_abi_signature *by_value,

@@ -1,4 +1,4 @@
-/* compiled.h: a launch by value, for the libraries that model other processors. */
+/* compiled.h: a launch on an engine, for the AI Core library. */
 #ifndef AICPU_LAUNCH_COMPILED_H
 #define AICPU_LAUNCH_COMPILED_H
 

@@ -68,7 +68,7 @@ static void *find_or_add(const struct described *wanted)
         return NULL;
     added->function = wanted->function;
     added->identity = wanted->identity;
-    if (aicpu_tree_add(added, &by_function, compare_described))
+    if (aicpu_intern(added, &by_function, compare_described))
         return aicpu_table_publish(&kernels, &added->object);
     aicpu_table_give_back(&kernels, &added->object);
     return NULL;

@@ -10,7 +10,7 @@ struct kept {
     void *node;
 };
 
-void *aicpu_tree_add(const void *key, void **root, int (*compare)(const void *, const void *))
+void *aicpu_intern(const void *key, void **root, int (*compare)(const void *, const void *))
 {
     void *node = tsearch(key, root, compare);
     struct kept *kept = node && *(void **)node == key ? malloc(sizeof *kept) : NULL;

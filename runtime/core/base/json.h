@@ -1,4 +1,4 @@
-/* json.h: the user's names and paths, as JSON. */
+/* json.h: turns a name or a path of the user's into a JSON string. */
 #ifndef AICPU_CORE_BASE_JSON_H
 #define AICPU_CORE_BASE_JSON_H
 

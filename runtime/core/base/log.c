@@ -18,7 +18,7 @@ __attribute__((format(printf, 3, 0))) static void report(const char *severity, c
     free(text);
 }
 
-void aicpu_report_error(const char *kind, const char *format, ...)
+void aicpu_log_error(const char *kind, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -26,7 +26,7 @@ void aicpu_report_error(const char *kind, const char *format, ...)
     va_end(args);
 }
 
-void aicpu_report_warning(const char *kind, const char *format, ...)
+void aicpu_log_warning(const char *kind, const char *format, ...)
 {
     va_list args;
     va_start(args, format);

@@ -1,4 +1,4 @@
-/* spin.h: the clock, and polling that is bounded by it. */
+/* spin.h: the monotonic clock, and busy-waiting for a limited time. */
 #ifndef AICPU_CORE_BASE_SPIN_H
 #define AICPU_CORE_BASE_SPIN_H
 

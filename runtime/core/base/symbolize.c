@@ -163,7 +163,7 @@ bool aicpu_source_is_assignment(uintptr_t address)
     return is_found;
 }
 
-bool aicpu_source_find(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count)
+bool aicpu_symbolize(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count)
 {
     pthread_mutex_lock(&lock);
     list_modules();

@@ -1,4 +1,4 @@
-/* symbolize.h: from code addresses to the user's source lines. */
+/* symbolize.h: finds the source line of a code address, in the program's debug information. */
 #ifndef AICPU_CORE_BASE_SYMBOLIZE_H
 #define AICPU_CORE_BASE_SYMBOLIZE_H
 
@@ -11,7 +11,7 @@
 /* Writes "file:line" for the first address that is in the user's own code, and not in a system
  * header or in this library. With no such line, writes the first address, and returns false. A
  * return address has to be given less one, to lie inside its call. */
-bool aicpu_source_find(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count);
+bool aicpu_symbolize(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count);
 
 /* Whether clang places this code at the `=` of a plain assignment. It reads the source file, and
  * returns false without it. */

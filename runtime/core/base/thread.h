@@ -1,4 +1,4 @@
-/* thread.h: what the runtime keeps for each thread. */
+/* thread.h: the runtime's thread-local state. */
 #ifndef AICPU_CORE_BASE_THREAD_H
 #define AICPU_CORE_BASE_THREAD_H
 
@@ -14,13 +14,13 @@
 struct aicpu_thread {
     const char *call;   /* the public function that it is in */
     const void *caller; /* where that returns to; NULL in <<<>>>, which prints its own errors */
-    const struct aicpu_site *replayed; /* stands for both while it replays a node of a graph */
+    const struct aicpu_site *replayed; /* used in place of both during a replay */
     uint64_t last_task;                /* its id plus 1, or 0 */
     uint32_t id;                       /* 0 until it is asked for */
     int capture_mode;
     bool is_in_callback;
-    struct aicpu_runner *runner; /* if it is a worker */
-    void *context;               /* the handle of its current context, which may have died since */
+    struct aicpu_watchdog_slot *watchdog_slot; /* if it is a worker */
+    void *context; /* the handle of its current context, which may have died since */
     int last_error;
     struct aicpu_run *run;  /* the kernel that it is running */
     sigjmp_buf *copy_guard; /* where a faulting copy escapes to */

@@ -26,7 +26,7 @@
 /* Submitters are held back at this backlog, which stays within a core's own cache. */
 #define AICPU_BACKLOG (4 * AICPU_CHUNK_SIZE)
 
-/* A submitter held back this long by a stream that stands still is let through. */
+/* A submitter held back this long by a stream that makes no progress is let through. */
 #define AICPU_BACKLOG_PATIENCE (2 * AICPU_MS)
 
 /* While other streams are ready, a stream yields its worker after this many tasks. */

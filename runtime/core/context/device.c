@@ -1,8 +1,6 @@
-/* device.c: who owns what, from devices down to streams.
- *
- * One lock guards it all, and is never held while waiting for work: whoever releases a context
- * first detaches it, and then waits on its own.
- */
+/* device.c: one lock guards all devices and contexts. It is never held during a wait: a thread that
+ * releases a context first detaches it from its device, and then waits for its streams without the
+ * lock. */
 #include "core/context/device.h"
 
 #include <stdlib.h>
@@ -61,17 +59,18 @@ static aclError add_stream(struct aicpu_context *context, struct aicpu_stream **
 {
     struct device *device = &devices[context->device];
     if (device->stream_count == AICPU_STREAMS_PER_DEVICE)
-        return aicpu_decline(ACL_ERROR_RT_NO_STREAM_RESOURCE,
-                             "device %d has all its %d streams in use, default ones included; "
-                             "destroy some, or reuse them",
-                             context->device, AICPU_STREAMS_PER_DEVICE);
+        return aicpu_fail_expected(
+            ACL_ERROR_RT_NO_STREAM_RESOURCE,
+            "device %d has all its %d streams in use, default ones included; "
+            "destroy some, or reuse them",
+            context->device, AICPU_STREAMS_PER_DEVICE);
     const struct aicpu_stream_owner owner = { context, &context->object, context->device,
                                               aicpu_exception_raise };
     *stream = aicpu_stream_open(&owner, (int)(next_stream_id & INT32_MAX));
     if (!*stream)
         return aicpu_fail_no_memory("a stream");
     if (context->stop_code)
-        aicpu_stream_discard(*stream, UINT64_MAX);
+        aicpu_stream_drop_tasks(*stream, UINT64_MAX);
     if (context->is_stop_known)
         aicpu_stream_refuse(*stream, context->stop_code);
     next_stream_id++;
@@ -349,7 +348,7 @@ bool aicpu_context_stop(struct aicpu_stream *stream, aclError code, const char *
         context->stop_text = strdup(text);
         context->stop_code = code;
         list_for_each(link, &context->streams)
-            aicpu_stream_discard(stream_at(link), UINT64_MAX);
+            aicpu_stream_drop_tasks(stream_at(link), UINT64_MAX);
     }
     pthread_mutex_unlock(&lock);
     return stops;

@@ -1,4 +1,4 @@
-/* device.h: devices, their contexts, and the streams that belong to those. */
+/* device.h: devices and contexts. A device owns its contexts, and a context owns its streams. */
 #ifndef AICPU_CORE_CONTEXT_DEVICE_H
 #define AICPU_CORE_CONTEXT_DEVICE_H
 

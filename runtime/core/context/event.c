@@ -63,7 +63,7 @@ static struct aicpu_latch *new_latch(const struct aicpu_event *event)
 
 static void replace_latch(struct aicpu_event *event, struct aicpu_latch *latch)
 {
-    aicpu_latch_drop(event->latch);
+    aicpu_latch_unref(event->latch);
     event->latch = latch;
 }
 
@@ -112,10 +112,10 @@ aclError aicpu_event_create(struct aicpu_event_traits traits, void **handle)
     _Atomic uint32_t *counter = counter_of(&traits);
     const aclError error =
         counter && ++*counter > limit
-            ? aicpu_decline(is_notify ? ACL_ERROR_RT_NO_NOTIFY_RESOURCE
-                                      : ACL_ERROR_RT_NO_EVENT_RESOURCE,
-                            "device %d has all its %u in use; destroy some, or reuse them",
-                            traits.device, limit)
+            ? aicpu_fail_expected(is_notify ? ACL_ERROR_RT_NO_NOTIFY_RESOURCE
+                                            : ACL_ERROR_RT_NO_EVENT_RESOURCE,
+                                  "device %d has all its %u in use; destroy some, or reuse them",
+                                  traits.device, limit)
             : build(is_notify ? &aicpu_notifies : &aicpu_events, traits, handle);
     if (error && counter)
         --*counter;
@@ -143,12 +143,12 @@ aclError aicpu_event_destroy(struct aicpu_table *table, void *handle)
 
 static aclError submit_record(struct aicpu_event *event, struct aicpu_stream *stream)
 {
-    struct aicpu_latch *latch = event->is_armed ? aicpu_latch_keep(event->latch) : new_latch(event);
+    struct aicpu_latch *latch = event->is_armed ? aicpu_latch_ref(event->latch) : new_latch(event);
     if (!latch)
         return ACL_ERROR_RT_MEMORY_ALLOCATION;
     const aclError error = aicpu_latch_submit_set(latch, stream, &event->record);
     if (error) {
-        aicpu_latch_drop(latch);
+        aicpu_latch_unref(latch);
         return error;
     }
     replace_latch(event, latch);
@@ -196,7 +196,7 @@ struct aicpu_event_state aicpu_event_query(struct aicpu_event *event)
     struct aicpu_event_state state = { .record = event->record,
                                        .is_complete = event->traits.kind == AICPU_EVENT_SNAPSHOT };
     if (event->latch) {
-        state.is_complete = aicpu_latch_is_settled(event->latch);
+        state.is_complete = aicpu_latch_is_complete(event->latch);
         state.time = event->latch->time;
         if (state.is_complete)
             AICPU_OBSERVE(host_saw_latch, event->latch);
@@ -209,7 +209,7 @@ aclError aicpu_event_wait(struct aicpu_event *event, struct aicpu_wait wait)
 {
     pthread_mutex_lock(&event->lock);
     const struct aicpu_point record = event->record;
-    struct aicpu_latch *latch = record.stream ? aicpu_latch_keep(event->latch) : NULL;
+    struct aicpu_latch *latch = record.stream ? aicpu_latch_ref(event->latch) : NULL;
     pthread_mutex_unlock(&event->lock);
     if (!latch)
         return ACL_SUCCESS;
@@ -219,12 +219,12 @@ aclError aicpu_event_wait(struct aicpu_event *event, struct aicpu_wait wait)
     const bool was_dropped = latch->was_dropped;
     if (!error)
         AICPU_OBSERVE(host_saw_latch, latch);
-    aicpu_latch_drop(latch);
+    aicpu_latch_unref(latch);
     if (error || !was_dropped)
         return error;
     AICPU_TRY(aicpu_context_check_stop(record.stream->context));
-    return aicpu_decline(ACL_ERROR_RT_STREAM_ABORT,
-                         "the event's stream was aborted before its record");
+    return aicpu_fail_expected(ACL_ERROR_RT_STREAM_ABORT,
+                               "the event's stream was aborted before its record");
 }
 
 void aicpu_event_clear(struct aicpu_event *event)

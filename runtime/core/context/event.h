@@ -1,4 +1,5 @@
-/* event.h: events and notifies, which differ in the latch that a record or a wait gets. */
+/* event.h: events and notifies. Each kind is a rule for which latch (latch.h) a record sets, and
+ * which latch a wait waits for. */
 #ifndef AICPU_CORE_CONTEXT_EVENT_H
 #define AICPU_CORE_CONTEXT_EVENT_H
 

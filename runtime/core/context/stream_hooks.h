@@ -1,4 +1,5 @@
-/* stream_hooks.h: the program's callbacks for the start and the end of each stream. */
+/* stream_hooks.h: the callbacks that a program registers to hear of each stream that is created or
+ * destroyed. */
 #ifndef AICPU_CORE_CONTEXT_STREAM_HOOKS_H
 #define AICPU_CORE_CONTEXT_STREAM_HOOKS_H
 

@@ -1,4 +1,5 @@
-/* guarded_run.c: contains faults, by jumping out of the signal handler to where the run began. */
+/* guarded_run.c: a run starts with sigsetjmp. To end it early, the signal handler jumps back there
+ * with siglongjmp. */
 #include "core/fault/guarded_run.h"
 
 #include <execinfo.h>
@@ -82,7 +83,7 @@ static void record_frames(struct aicpu_run *run, const ucontext_t *machine)
 
 static _Noreturn void escape(struct aicpu_run *run, const ucontext_t *machine)
 {
-    run->shields++;
+    run->disable_depth++;
     if (machine && !run->frame_count)
         record_frames(run, machine);
     siglongjmp(run->escape, 1);
@@ -107,14 +108,14 @@ static void end_after_libc(struct aicpu_run *run, ucontext_t *machine, struct ai
         run->frame_count = 0;
 }
 
-void aicpu_run_stop(enum aicpu_stop reason, ucontext_t *machine, struct aicpu_code safe,
-                    bool may_leave_libc)
+void aicpu_run_cancel(enum aicpu_cancel_reason reason, ucontext_t *machine, struct aicpu_code safe,
+                      bool may_leave_libc)
 {
     struct aicpu_run *run = aicpu_thread.run;
     if (!run)
         return;
-    run->stop = reason;
-    if (run->shields)
+    run->cancel_reason = reason;
+    if (run->disable_depth)
         return;
     const uintptr_t counter = aicpu_program_counter(machine);
     if (aicpu_libc_holds(counter) && !may_leave_libc)
@@ -123,14 +124,16 @@ void aicpu_run_stop(enum aicpu_stop reason, ucontext_t *machine, struct aicpu_co
         escape(run, machine);
 }
 
-void aicpu_run_shield(bool is_raised)
+void aicpu_cancel_disable(void)
+{
+    if (aicpu_thread.run)
+        aicpu_thread.run->disable_depth++;
+}
+
+void aicpu_cancel_enable(void)
 {
     struct aicpu_run *run = aicpu_thread.run;
-    if (!run)
-        return;
-    if (is_raised)
-        run->shields++;
-    else if (--run->shields == 0 && (run->stop || run->has_overflowed))
+    if (run && --run->disable_depth == 0 && (run->cancel_reason || run->has_overflowed))
         escape(run, NULL);
 }
 
@@ -150,11 +153,12 @@ void aicpu_run_pop_cleanup(void)
 /* A stack that overflows while a lock may be held gets room to reach a safe place first. */
 static bool defers_overflow(struct aicpu_run *run, const void *address, ucontext_t *machine)
 {
-    const bool may_hold_lock = run->shields || aicpu_libc_holds(aicpu_program_counter(machine));
+    const bool may_hold_lock =
+        run->disable_depth || aicpu_libc_holds(aicpu_program_counter(machine));
     if (!may_hold_lock || run->has_overflowed || !aicpu_stack_reserve_open(address))
         return false;
     run->has_overflowed = true;
-    if (!run->shields)
+    if (!run->disable_depth)
         end_after_libc(run, machine, AICPU_ALL_CODE);
     else if (!run->frame_count)
         record_frames(run, machine);
@@ -205,7 +209,7 @@ static void unblock_signals(void)
 {
     sigset_t signals;
     sigemptyset(&signals);
-    sigaddset(&signals, AICPU_STOP_SIGNAL);
+    sigaddset(&signals, AICPU_CANCEL_SIGNAL);
     for (size_t i = 0; i < FAULT_COUNT; i++)
         sigaddset(&signals, faults[i].signal);
     pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
@@ -261,14 +265,14 @@ static void catch_thread_exit(void *run)
     escape(run, NULL);
 }
 
-bool aicpu_run(struct aicpu_run *run, void (*body)(void *), void *context)
+bool aicpu_run_guarded(struct aicpu_run *run, void (*body)(void *), void *context)
 {
     run->printed = 0;
     run->sink = NULL;
     run->failed = run->has_overflowed = false;
     run->signal = 0;
-    run->stop = AICPU_NOT_STOPPED;
-    run->shields = run->frame_count = run->cleanup_count = 0;
+    run->cancel_reason = AICPU_NOT_CANCELLED;
+    run->disable_depth = run->frame_count = run->cleanup_count = 0;
     if (sigsetjmp(run->escape, 0) == 0) {
         /* With -fexceptions this is an entry in the unwind table, and costs nothing. */
         pthread_cleanup_push(catch_thread_exit, run);
@@ -281,13 +285,13 @@ bool aicpu_run(struct aicpu_run *run, void (*body)(void *), void *context)
         clean_up(run);
     }
     aicpu_thread.run = NULL;
-    /* Pairs with aicpu_run_stop(), which cannot reach the run from here on. */
+    /* Pairs with aicpu_run_cancel(), which cannot reach the run from here on. */
     atomic_signal_fence(memory_order_seq_cst);
     if (run->has_overflowed) {
         aicpu_stack_reserve_close();
         fail_by_overflow(run);
     }
-    return !run->failed && !run->stop;
+    return !run->failed && !run->cancel_reason;
 }
 
 struct aicpu_run *aicpu_run_current(void)
@@ -314,7 +318,7 @@ void aicpu_run_mark_failed(const char *format, ...)
 void aicpu_run_fail(const char *format, ...)
 {
     struct aicpu_run *run = aicpu_thread.run;
-    run->shields++;
+    run->disable_depth++;
     va_list args;
     va_start(args, format);
     mark_failed(format, args);

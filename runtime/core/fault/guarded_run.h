@@ -1,4 +1,8 @@
-/* guarded_run.h: runs code that may fault, and lives on if it does. */
+/* guarded_run.h: calls a kernel so that the process survives whatever the kernel does.
+ *
+ * A "run" is one call of a kernel's function, for one block. It ends early if it faults, if it
+ * fails an assertion, or if the watchdog cancels it.
+ */
 #ifndef AICPU_CORE_FAULT_GUARDED_RUN_H
 #define AICPU_CORE_FAULT_GUARDED_RUN_H
 
@@ -15,13 +19,13 @@
 #define AICPU_MAX_CLEANUPS 16
 
 /* What the watchdog sends to a worker. valgrind and qemu keep the highest signals. */
-#define AICPU_STOP_SIGNAL (SIGRTMAX - 5)
+#define AICPU_CANCEL_SIGNAL (SIGRTMAX - 5)
 
 /* Why the watchdog wants a kernel to end. */
-enum aicpu_stop {
-    AICPU_NOT_STOPPED,
+enum aicpu_cancel_reason {
+    AICPU_NOT_CANCELLED,
     AICPU_TIMED_OUT,
-    AICPU_INTERRUPTED
+    AICPU_TASK_CANCELLED
 };
 
 struct aicpu_cleanup {
@@ -39,9 +43,9 @@ struct aicpu_run {
     sigjmp_buf escape;
     int signal;
     const void *address; /* that the signal names */
-    volatile enum aicpu_stop stop;
+    volatile enum aicpu_cancel_reason cancel_reason;
     volatile bool has_overflowed; /* into the reserve of its stack */
-    volatile unsigned shields;
+    volatile unsigned disable_depth;
     unsigned frame_count;
     uintptr_t frames[AICPU_MAX_FRAMES]; /* where it was when it was ended, innermost first */
     unsigned cleanup_count;
@@ -55,7 +59,7 @@ void aicpu_run_catch_faults(void);
 void aicpu_run_prepare_thread(void *signal_stack, size_t size);
 
 /* Calls body(context) as a kernel, and returns whether it ended well. */
-bool aicpu_run(struct aicpu_run *run, void (*body)(void *), void *context);
+bool aicpu_run_guarded(struct aicpu_run *run, void (*body)(void *), void *context);
 
 /* The kernel that this thread is running, or NULL. */
 struct aicpu_run *aicpu_run_current(void);
@@ -68,12 +72,13 @@ __attribute__((format(printf, 1, 2))) _Noreturn void aicpu_run_fail(const char *
 
 /* For the watchdog's signal handler. The run fails in any case. It ends now if it is in `safe`
  * code, or when the C library returns to such code. Otherwise the watchdog has to try again. */
-void aicpu_run_stop(enum aicpu_stop reason, ucontext_t *machine, struct aicpu_code safe,
-                    bool may_leave_libc);
+void aicpu_run_cancel(enum aicpu_cancel_reason reason, ucontext_t *machine, struct aicpu_code safe,
+                      bool may_leave_libc);
 
-/* Code that takes a lock inside a kernel raises a shield first. Neither the watchdog nor a stack
- * overflow ends the kernel until the last shield is lowered. */
-void aicpu_run_shield(bool is_raised);
+/* Code that takes a lock inside a kernel does so between these two, which may nest. Neither the
+ * watchdog nor a stack overflow ends the run in between; the outermost enable then ends it. */
+void aicpu_cancel_disable(void);
+void aicpu_cancel_enable(void);
 
 /* A fault cannot be put off. Code that touches the program's memory under a lock therefore also
  * pushes a function that unlocks, which is called if the run ends before the pop. */

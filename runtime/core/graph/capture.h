@@ -1,4 +1,5 @@
-/* capture.h: streams whose tasks go into a graph, and the calls that are illegal meanwhile. */
+/* capture.h: records the tasks of streams into a graph, and refuses the calls that are illegal
+ * during that. */
 #ifndef AICPU_CORE_GRAPH_CAPTURE_H
 #define AICPU_CORE_GRAPH_CAPTURE_H
 

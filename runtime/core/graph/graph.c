@@ -189,7 +189,7 @@ aclError aicpu_graph_replay(struct aicpu_graph *graph, struct aicpu_stream *stre
         graph->replays--;
     pthread_mutex_unlock(&graph->replay_lock);
     for (uint32_t i = 0; i < graph->edge_count; i++)
-        aicpu_latch_drop(edges[i]);
+        aicpu_latch_unref(edges[i]);
     free(edges);
     return error;
 }

@@ -1,8 +1,9 @@
-/* graph.h: captured work, to be submitted again and again.
+/* graph.h: a graph is captured work, which can be replayed many times.
  *
- * A graph is a list of nodes in the order of their capture. Each belongs to a lane, one for each
- * stream that took part. A replay submits lane 0 to the stream that it is given, and each other
- * lane to a stream of the graph's own; edges between the lanes become fresh latches.
+ * It is a list of nodes, in the order of their capture. Each stream that took part in the capture
+ * is a "lane", and each node belongs to one lane. A replay submits lane 0 to the stream that the
+ * program names, and each other lane to a hidden stream of the graph's own. An event between two
+ * lanes is an "edge", and gets a new latch in every replay.
  */
 #ifndef AICPU_CORE_GRAPH_GRAPH_H
 #define AICPU_CORE_GRAPH_GRAPH_H

@@ -72,7 +72,7 @@ static enum aicpu_outcome run_copy(struct aicpu_stream *stream, struct aicpu_tas
         copy.source = task + 2;
     copy.needs_pinned_destination = !operands->outcome;
     copy.needs_pinned_source = !operands->outcome && !operands->is_staged && copy.source;
-    aicpu_pool_share();
+    aicpu_pool_wake_peer();
     /* A caller that has given up may have let its memory go. */
     if (operands->outcome && *operands->outcome == ABANDONED)
         return AICPU_DONE;
@@ -116,7 +116,7 @@ static aclError submit(struct aicpu_stream *stream, const struct aicpu_copy *cop
                                    AICPU_CELL + (operands.is_staged ? copy->width : 0), &task));
     const struct aicpu_copy staging = { task + 2, copy->source, copy->width, .rows = 1 };
     if (operands.is_staged && !perform(NULL, &staging)) {
-        aicpu_stream_cancel(stream, task);
+        aicpu_stream_unreserve(stream, task);
         return refuse(copy);
     }
     *(struct operands *)aicpu_task_operands(task) = operands;
@@ -154,5 +154,5 @@ aclError aicpu_copy_in_order(struct aicpu_stream *stream, const struct aicpu_cop
         return outcome == FAULTED ? refuse(copy)
                                   : error; // NOLINT(clang-analyzer-unix.Malloc): the task frees it
     AICPU_TRY(aicpu_context_check_stop(stream->context));
-    return aicpu_decline(ACL_ERROR_RT_STREAM_ABORT, "stream %d dropped the copy", stream->id);
+    return aicpu_fail_expected(ACL_ERROR_RT_STREAM_ABORT, "stream %d dropped the copy", stream->id);
 }

@@ -15,9 +15,9 @@
 #define ALIGNMENT 64
 #define GRANULE 32
 
-static void *take_from_heap(enum aicpu_place place, size_t size, size_t padded)
+static void *take_from_heap(enum aicpu_memory_kind kind, size_t size, size_t padded)
 {
-    (void)place;
+    (void)kind;
     void *start;
     if (posix_memalign(&start, ALIGNMENT, padded))
         return NULL;
@@ -25,8 +25,8 @@ static void *take_from_heap(enum aicpu_place place, size_t size, size_t padded)
     return start;
 }
 
-const struct aicpu_provider *aicpu_memory_provider =
-    &(const struct aicpu_provider){ take_from_heap, free };
+const struct aicpu_allocator *aicpu_memory_allocator =
+    &(const struct aicpu_allocator){ take_from_heap, free };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *allocations;
@@ -46,7 +46,7 @@ static const struct {
     [AICPU_ON_DEVICE] = { "device memory", "aclrtMalloc", "aclrtFree" },
 };
 
-/* Ranges that overlap are equal, so a search for one byte finds the block around it. */
+/* Ranges that overlap are equal, so a search for one byte finds the allocation around it. */
 static int compare_ranges(const void *left, const void *right)
 {
     const struct aicpu_allocation *a = left;
@@ -68,17 +68,18 @@ static aclError check_capacity(int device, size_t size)
     const uint64_t capacity = aicpu_settings.chip->memory;
     const uint64_t left = device_bytes[device] < capacity ? capacity - device_bytes[device] : 0;
     if (size > left)
-        return aicpu_decline(ACL_ERROR_RT_MEMORY_ALLOCATION,
-                             "%zu bytes were asked for, and device %d has %" PRIu64
-                             " of its %" PRIu64 " left; check the size, or free some",
-                             size, device, left, capacity);
+        return aicpu_fail_expected(ACL_ERROR_RT_MEMORY_ALLOCATION,
+                                   "%zu bytes were asked for, and device %d has %" PRIu64
+                                   " of its %" PRIu64 " left; check the size, or free some",
+                                   size, device, left, capacity);
     return ACL_SUCCESS;
 }
 
-static aclError add(enum aicpu_place place, int device, size_t size, bool is_tight, void **start)
+static aclError add(enum aicpu_memory_kind kind, int device, size_t size, bool is_tight,
+                    void **start)
 {
     size_t padded = size;
-    if (place == AICPU_ON_DEVICE) {
+    if (kind == AICPU_ON_DEVICE) {
         AICPU_TRY(check_capacity(device, size));
         padded = (size + GRANULE - 1) / GRANULE * GRANULE + (is_tight ? 0 : GRANULE);
     }
@@ -86,29 +87,28 @@ static aclError add(enum aicpu_place place, int device, size_t size, bool is_tig
     *start = NULL;
     struct aicpu_allocation *allocation = malloc(sizeof *allocation);
     if (allocation && size <= PTRDIFF_MAX &&
-        (*start = aicpu_memory_provider->take(place, size, padded))) {
-        *allocation =
-            (struct aicpu_allocation){ place, device, *start, size, padded, false, false };
+        (*start = aicpu_memory_allocator->take(kind, size, padded))) {
+        *allocation = (struct aicpu_allocation){ kind, device, *start, size, padded, false, false };
         if (tsearch(allocation, &allocations, compare_ranges)) {
-            device_bytes[device] += place == AICPU_ON_DEVICE ? padded : 0;
+            device_bytes[device] += kind == AICPU_ON_DEVICE ? padded : 0;
             return ACL_SUCCESS;
         }
         AICPU_OBSERVE(memory_freed, *start, size);
-        aicpu_memory_provider->give_back(*start);
+        aicpu_memory_allocator->give_back(*start);
     }
     free(allocation);
-    return aicpu_decline(ACL_ERROR_RT_MEMORY_ALLOCATION,
-                         "this machine cannot provide %zu bytes; check the size, or free some",
-                         size);
+    return aicpu_fail_expected(
+        ACL_ERROR_RT_MEMORY_ALLOCATION,
+        "this machine cannot provide %zu bytes; check the size, or free some", size);
 }
 
-aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, bool is_tight,
+aclError aicpu_memory_allocate(enum aicpu_memory_kind kind, int device, size_t size, bool is_tight,
                                void **pointer)
 {
     aicpu_quarantine_sweep();
     void *start;
     pthread_mutex_lock(&lock);
-    const aclError error = add(place, device, size, is_tight, &start);
+    const aclError error = add(kind, device, size, is_tight, &start);
     pthread_mutex_unlock(&lock);
     if (!error)
         *pointer =
@@ -116,20 +116,20 @@ aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, 
     return error;
 }
 
-static aclError check_free(enum aicpu_place place, const void *pointer,
+static aclError check_free(enum aicpu_memory_kind kind, const void *pointer,
                            const struct aicpu_allocation *allocation)
 {
     if (!allocation)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "%p is not from %s, or was freed before; free each block once", pointer,
-                          names[place].allocator);
-    if (allocation->place != place)
+                          names[kind].allocator);
+    if (allocation->kind != kind)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM, "%p is %s; free it with %s", pointer,
-                          names[allocation->place].noun, names[allocation->place].deallocator);
+                          names[allocation->kind].noun, names[allocation->kind].deallocator);
     if (allocation->start != pointer)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "%p is %td bytes into a block; pass the address that %s gave", pointer,
-                          (const char *)pointer - allocation->start, names[place].allocator);
+                          (const char *)pointer - allocation->start, names[kind].allocator);
     return ACL_SUCCESS;
 }
 
@@ -144,18 +144,18 @@ static void drop_registrations(const struct aicpu_allocation *range)
     }
 }
 
-aclError aicpu_memory_free(enum aicpu_place place, void *pointer)
+aclError aicpu_memory_free(enum aicpu_memory_kind kind, void *pointer)
 {
     AICPU_OBSERVE(range_named, pointer, 0, true);
     pthread_mutex_lock(&lock);
     struct aicpu_allocation *allocation = find(&allocations, pointer);
-    const aclError error = check_free(place, pointer, allocation);
+    const aclError error = check_free(kind, pointer, allocation);
     if (!error) {
         tdelete(allocation, &allocations, compare_ranges);
         drop_registrations(allocation);
-        if (place == AICPU_ON_DEVICE)
+        if (kind == AICPU_ON_DEVICE)
             freed[free_count++ % FREES_REMEMBERED] = *allocation;
-        device_bytes[allocation->device] -= place == AICPU_ON_DEVICE ? allocation->padded : 0;
+        device_bytes[allocation->device] -= kind == AICPU_ON_DEVICE ? allocation->padded : 0;
     }
     pthread_mutex_unlock(&lock);
     if (error)

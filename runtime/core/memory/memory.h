@@ -1,4 +1,5 @@
-/* memory.h: device and pinned memory, and which allocation an address lies in. */
+/* memory.h: allocates device memory and pinned host memory, and finds the allocation that holds an
+ * address. */
 #ifndef AICPU_CORE_MEMORY_MEMORY_H
 #define AICPU_CORE_MEMORY_MEMORY_H
 
@@ -6,14 +7,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum aicpu_place {
+enum aicpu_memory_kind {
     AICPU_PAGEABLE, /* any memory that is not ours */
     AICPU_PINNED,
     AICPU_ON_DEVICE,
 };
 
 struct aicpu_allocation {
-    enum aicpu_place place;
+    enum aicpu_memory_kind kind;
     int device;
     char *start;
     size_t size;        /* that was asked for */
@@ -23,20 +24,20 @@ struct aicpu_allocation {
 };
 
 /* Fresh memory is filled, so that code which counts on zeros fails here too. Filling all of a large
- * block would cost real memory for pages that may never be used. */
+ * allocation would cost real memory for pages that may never be used. */
 #define AICPU_FRESH_BYTE 0xA5
 #define AICPU_FRESH_FILL ((size_t)1 << 20)
 
-/* Where blocks come from: the C heap, unless the checker has put in its own. */
-struct aicpu_provider {
-    void *(*take)(enum aicpu_place place, size_t size, size_t padded);
+/* Where allocations come from: the C heap, unless the checker has put in its own. */
+struct aicpu_allocator {
+    void *(*take)(enum aicpu_memory_kind kind, size_t size, size_t padded);
     void (*give_back)(void *start);
 };
 
-extern const struct aicpu_provider *aicpu_memory_provider;
+extern const struct aicpu_allocator *aicpu_memory_allocator;
 
 /* Device memory is rounded up to a granule, and gets one more unless it `is_tight`. */
-aclError aicpu_memory_allocate(enum aicpu_place place, int device, size_t size, bool is_tight,
+aclError aicpu_memory_allocate(enum aicpu_memory_kind kind, int device, size_t size, bool is_tight,
                                void **pointer);
 
 uint64_t aicpu_memory_in_use(int device);
@@ -48,13 +49,13 @@ aclError aicpu_memory_unregister(void *start);
 /* Whether kernels may use this address of the host's. */
 bool aicpu_memory_is_mapped(const void *address);
 
-/* Returns at once. Queued tasks may still touch the block without harm to anything else. */
-aclError aicpu_memory_free(enum aicpu_place place, void *pointer);
+/* Returns at once. Queued tasks may still touch the memory without harm to anything else. */
+aclError aicpu_memory_free(enum aicpu_memory_kind kind, void *pointer);
 
 /* The live allocation that holds the address; all zero if there is none. */
 struct aicpu_allocation aicpu_memory_find(const void *address);
 
-/* Whether the address was in one of the latest blocks of device memory to be freed. */
+/* Whether the address was in one of the latest allocations of device memory to be freed. */
 bool aicpu_memory_was_freed(const void *address);
 
 #endif

@@ -1,8 +1,9 @@
 /* pool.c: decides how many workers are awake.
  *
- * Waking a thread costs as much as hundreds of launches, so a ready job wakes a worker only when a
- * CPU is free for it, counting one for the host unless that sleeps. The monitor bounds the delay
- * that this can cause, and adds workers when all are stuck in kernels.
+ * Waking a thread costs as much as hundreds of launches. So a new job wakes a worker only when a
+ * CPU is free for it, where the host thread counts as using one unless it sleeps. A job may
+ * therefore have to wait. The monitor thread looks at waiting jobs every millisecond, and adds a
+ * worker when all are stuck in long kernels.
  *
  * Invariant: while ready > waking, the monitor is ticking. So every ready job runs in the end.
  */
@@ -176,11 +177,11 @@ static void add_worker_or_warn(void)
     static bool has_warned;
     const int error = wake_worker();
     if (error && !has_warned)
-        aicpu_report_warning("threads",
-                             "all workers are busy in kernels, and no other can be started (%s). "
-                             "Ready streams wait until a kernel ends or reaches its time limit; "
-                             "raise the limits of this process (ulimit -u and -v)",
-                             strerror(error));
+        aicpu_log_warning("threads",
+                          "all workers are busy in kernels, and no other can be started (%s). "
+                          "Ready streams wait until a kernel ends or reaches its time limit; "
+                          "raise the limits of this process (ulimit -u and -v)",
+                          strerror(error));
     has_warned |= error != 0;
 }
 
@@ -227,7 +228,7 @@ aclError aicpu_pool_start(void)
         error = aicpu_spawn(monitor_main, NULL, &monitor.sleeper);
     }
     if (aicpu_spawned_count == 1)
-        error = aicpu_watch_start(aicpu_pool_hooks.on_timer);
+        error = aicpu_timer_start(aicpu_pool_hooks.on_timer);
     if (!error && !pool.awake && list_is_empty(&pool.parked))
         error = wake_worker();
     aicpu_scheduler_unlock();
@@ -268,7 +269,7 @@ void aicpu_pool_host_wakes(void)
     publish_hints();
 }
 
-int aicpu_pool_stand_aside(void)
+int aicpu_pool_begin_blocking(void)
 {
     aicpu_scheduler_lock();
     pool.awake--;
@@ -282,7 +283,7 @@ int aicpu_pool_stand_aside(void)
     return is_last ? error : 0;
 }
 
-void aicpu_pool_step_back(void)
+void aicpu_pool_end_blocking(void)
 {
     aicpu_scheduler_lock();
     pool.awake++;
@@ -290,7 +291,7 @@ void aicpu_pool_step_back(void)
     aicpu_scheduler_unlock();
 }
 
-void aicpu_pool_share(void)
+void aicpu_pool_wake_peer(void)
 {
     if (!atomic_load_explicit(&aicpu_pool_hints.can_recruit, memory_order_relaxed))
         return;

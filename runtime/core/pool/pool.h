@@ -1,4 +1,5 @@
-/* pool.h: the worker threads, and the jobs that are ready for them.
+/* pool.h: the pool of worker threads, and its queue of jobs. A job is either a stream that has
+ * tasks to run, or a request for help with the blocks of a launch.
  *
  * Functions need the scheduler's lock unless they say otherwise.
  */
@@ -79,12 +80,12 @@ static inline bool aicpu_pool_is_crowded(void)
 }
 
 /* A worker calls this before anything that may take long, so that ready jobs don't wait for it. */
-void aicpu_pool_share(void);
+void aicpu_pool_wake_peer(void);
 
-/* Between these, a worker that waits for other blocks does not count as awake, so that another
+/* Between these, a worker that waits for other cores does not count as awake, so that another
  * starts at once. Both take the lock themselves. The first fails, with an errno value, if it would
  * leave ready work with no worker at all. */
-int aicpu_pool_stand_aside(void);
-void aicpu_pool_step_back(void);
+int aicpu_pool_begin_blocking(void);
+void aicpu_pool_end_blocking(void);
 
 #endif

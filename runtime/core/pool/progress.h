@@ -1,4 +1,5 @@
-/* progress.h: how far a stream has come, and who waits for it to come further. */
+/* progress.h: the count of a stream's finished tasks. A host that synchronizes waits for this count
+ * to reach a target. */
 #ifndef AICPU_CORE_POOL_PROGRESS_H
 #define AICPU_CORE_POOL_PROGRESS_H
 
@@ -37,8 +38,8 @@ static inline void aicpu_progress_advance(struct aicpu_progress *progress, uint6
         aicpu_progress_release_waiters(progress);
 }
 
-/* Both block a host thread until `target` tasks have finished, or until the time is up. The first
- * polls a while, and returns which it was. The second needs the scheduler's lock. */
+/* Both make a host thread wait until `target` tasks have finished, or until the time is up. The
+ * first polls a while, and returns which it was. The second needs the scheduler's lock. */
 bool aicpu_progress_wait(struct aicpu_progress *progress, uint64_t target, int64_t duration);
 void aicpu_progress_sleep(struct aicpu_progress *progress, uint64_t target, int64_t deadline);
 

@@ -1,7 +1,8 @@
-/* scheduler_lock.h: the scheduler's lock, and sleeping and waking under it.
+/* scheduler_lock.h: the scheduler's lock, and how threads sleep and wake each other under it.
  *
- * The lock guards everything that is off the launch's fast path: the pool, and who waits for what.
- * A stream's submit lock may be held while taking it, never the other way round.
+ * This one lock guards the pool and all the lists of who waits for what. A launch on a stream that
+ * already has a worker does not take it. A thread may take it while it holds a stream's
+ * submit_lock, but never the other way round.
  */
 #ifndef AICPU_CORE_POOL_SCHEDULER_LOCK_H
 #define AICPU_CORE_POOL_SCHEDULER_LOCK_H

@@ -1,4 +1,4 @@
-/* spawn.h: the runtime's own threads. */
+/* spawn.h: creates the runtime's own threads, and joins them at the end. */
 #ifndef AICPU_CORE_POOL_SPAWN_H
 #define AICPU_CORE_POOL_SPAWN_H
 

@@ -10,7 +10,7 @@ static struct aicpu_sleeper sleeper;
 static int64_t (*tick)(int64_t now);
 static int64_t next_tick = AICPU_NEVER;
 
-void aicpu_watch_by(int64_t deadline)
+void aicpu_timer_wake_by(int64_t deadline)
 {
     if (deadline < next_tick) {
         next_tick = deadline;
@@ -21,7 +21,7 @@ void aicpu_watch_by(int64_t deadline)
 static void *timer_main(void *unused)
 {
     (void)unused;
-    pthread_setname_np(pthread_self(), "aicpu-watch");
+    pthread_setname_np(pthread_self(), "aicpu-timer");
     aicpu_scheduler_lock();
     for (;;) {
         if (aicpu_now() >= next_tick) {
@@ -34,7 +34,7 @@ static void *timer_main(void *unused)
     return NULL;
 }
 
-int aicpu_watch_start(int64_t (*on_tick)(int64_t now))
+int aicpu_timer_start(int64_t (*on_tick)(int64_t now))
 {
     tick = on_tick;
     return aicpu_spawn(timer_main, NULL, &sleeper);

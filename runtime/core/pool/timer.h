@@ -6,9 +6,9 @@
 #include <stdint.h>
 
 /* `on_tick` runs with the lock, and returns when to call it again. Returns an errno value. */
-int aicpu_watch_start(int64_t (*on_tick)(int64_t now));
+int aicpu_timer_start(int64_t (*on_tick)(int64_t now));
 
 /* Asks for a tick no later than this. */
-void aicpu_watch_by(int64_t deadline);
+void aicpu_timer_wake_by(int64_t deadline);
 
 #endif

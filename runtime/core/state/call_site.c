@@ -53,7 +53,7 @@ static const struct aicpu_site *find_or_add(const struct aicpu_site *wanted)
     if (entry)
         return *entry;
     struct aicpu_site *copy = duplicate(wanted);
-    if (copy && !aicpu_tree_add(copy, &sites, compare_sites)) {
+    if (copy && !aicpu_intern(copy, &sites, compare_sites)) {
         free(copy);
         return NULL;
     }
@@ -100,7 +100,7 @@ const char *aicpu_site_place(const struct aicpu_site *site)
         if (asprintf(&fresh, "%s:%u", site->file, site->line) < 0)
             fresh = NULL;
     } else {
-        aicpu_source_find(text, &(uintptr_t){ (uintptr_t)site->caller - 1 }, 1);
+        aicpu_symbolize(text, &(uintptr_t){ (uintptr_t)site->caller - 1 }, 1);
         fresh = strdup(text);
     }
     if (fresh && atomic_compare_exchange_strong(&((struct aicpu_site *)site)->place, &known, fresh))

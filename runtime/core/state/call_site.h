@@ -1,4 +1,5 @@
-/* call_site.h: the places where tasks are submitted, and where hosts wait. */
+/* call_site.h: a site is a line of the user's program that submits a task or waits for one. Every
+ * task points to its site, so that a report can name that line. */
 #ifndef AICPU_CORE_STATE_CALL_SITE_H
 #define AICPU_CORE_STATE_CALL_SITE_H
 

@@ -1,4 +1,4 @@
-/* chip.h: the chips that can be modelled. */
+/* chip.h: the Ascend chips that aicpu can model, with their core counts and memory sizes. */
 #ifndef AICPU_CORE_STATE_CHIP_H
 #define AICPU_CORE_STATE_CHIP_H
 

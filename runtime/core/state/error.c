@@ -65,15 +65,15 @@ static void log_prepend(char *log, const char *line)
     memcpy(log, joined, strlen(joined) + 1);
 }
 
-static void note_misuse(const char *text)
+static void count_misuse(const char *text)
 {
-    aicpu_process_note_error();
+    aicpu_process_count_error();
     if (!aicpu_settings_are_strict() || !aicpu_thread.caller)
         return;
     char place[AICPU_PLACE_SIZE] = "?";
     if (!aicpu_is_forked)
-        aicpu_source_find(place, &(uintptr_t){ (uintptr_t)aicpu_thread.caller - 1 }, 1);
-    aicpu_report_error("misuse", "%s\n  called at %s", text, place);
+        aicpu_symbolize(place, &(uintptr_t){ (uintptr_t)aicpu_thread.caller - 1 }, 1);
+    aicpu_log_error("misuse", "%s\n  called at %s", text, place);
 }
 
 void aicpu_error_record(aclError code, bool is_misuse, const char *format, ...)
@@ -92,7 +92,7 @@ void aicpu_error_record(aclError code, bool is_misuse, const char *format, ...)
     va_end(args);
 
     if (is_misuse)
-        note_misuse(text);
+        count_misuse(text);
     lock_log();
     log_prepend(log_is_shared ? shared_log : messages->log, text);
     pthread_mutex_unlock(&log_lock);

@@ -13,13 +13,13 @@ __attribute__((cold, format(printf, 3, 4))) void aicpu_error_record(aclError cod
 
 /* The same, yielding the code: for the caller's mistake, and for what a right program may meet. */
 #define aicpu_fail(code, ...) (aicpu_error_record(code, true, __VA_ARGS__), (code))
-#define aicpu_decline(code, ...) (aicpu_error_record(code, false, __VA_ARGS__), (code))
+#define aicpu_fail_expected(code, ...) (aicpu_error_record(code, false, __VA_ARGS__), (code))
 
 /* For the failure of a task, which has been reported already. */
 #define aicpu_error_relay(code, text) aicpu_error_record(code, false, "%s", text)
 
 #define aicpu_fail_no_memory(what)                                                                 \
-    aicpu_decline(ACL_ERROR_RT_MEMORY_ALLOCATION, "the host has no memory left for %s", what)
+    aicpu_fail_expected(ACL_ERROR_RT_MEMORY_ALLOCATION, "the host has no memory left for %s", what)
 
 /* Passes a recorded failure up. */
 #define AICPU_TRY(call)                                                                            \

@@ -1,5 +1,5 @@
-/* observer.h: how the tracer and the checkers follow what streams do. With none attached, each hook
- * costs one branch. */
+/* observer.h: hooks through which the tracer, the checker and the sanitizer support follow what
+ * streams do. With no observer attached, a hook costs one branch. */
 #ifndef AICPU_CORE_STATE_OBSERVER_H
 #define AICPU_CORE_STATE_OBSERVER_H
 

@@ -13,17 +13,17 @@ bool aicpu_is_forked;
 static _Atomic bool is_claimed;
 static _Atomic bool is_exiting;
 static _Atomic unsigned long errors;
-static _Atomic bool is_condemned;
+static _Atomic bool has_failure_exit;
 
 static void in_child(void)
 {
     aicpu_is_forked = is_claimed;
     aicpu_thread.id = 0;
     errors = 0;
-    is_condemned = false;
+    has_failure_exit = false;
 }
 
-__attribute__((constructor)) static void watch_forks(void)
+__attribute__((constructor)) static void register_fork_handler(void)
 {
     pthread_atfork(NULL, NULL, in_child);
 }
@@ -48,14 +48,14 @@ bool aicpu_process_is_exiting(void)
     return is_exiting;
 }
 
-void aicpu_process_note_error(void)
+void aicpu_process_count_error(void)
 {
     errors++;
 }
 
-void aicpu_process_condemn(void)
+void aicpu_process_set_failure_exit(void)
 {
-    is_condemned = true;
+    has_failure_exit = true;
 }
 
 unsigned long aicpu_process_errors(void)
@@ -65,7 +65,7 @@ unsigned long aicpu_process_errors(void)
 
 bool aicpu_process_has_failure_exit(void)
 {
-    return is_condemned;
+    return has_failure_exit;
 }
 
 static unsigned read_status(const char *field)

@@ -1,4 +1,5 @@
-/* process.h: forks, exits, and what the system knows about this process. */
+/* process.h: the state of the whole process: whether it was forked, whether it is exiting, and with
+ * which status. */
 #ifndef AICPU_CORE_STATE_PROCESS_H
 #define AICPU_CORE_STATE_PROCESS_H
 
@@ -18,11 +19,11 @@ void aicpu_process_begin_exit(void);
 bool aicpu_process_is_exiting(void);
 
 /* Makes the process exit with AICPU_EXIT_STATUS, in the end. */
-void aicpu_process_condemn(void);
+void aicpu_process_set_failure_exit(void);
 bool aicpu_process_has_failure_exit(void);
 
 /* The errors that AICPU_STRICT counts. */
-void aicpu_process_note_error(void);
+void aicpu_process_count_error(void);
 unsigned long aicpu_process_errors(void);
 
 bool aicpu_process_is_debugged(void);

@@ -12,7 +12,7 @@ void aicpu_sanitizer_follow_streams(void);
 void aicpu_sanitizer_release(void *address);
 void aicpu_sanitizer_acquire(void *address);
 
-/* For part of a block from the C heap, until that is freed. */
+/* For part of an allocation from the C heap, until that is freed. */
 void aicpu_sanitizer_forbid(void *start, size_t size);
 
 #endif

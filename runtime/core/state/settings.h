@@ -1,4 +1,4 @@
-/* settings.h: what comes from the environment. */
+/* settings.h: the settings that the runtime reads from environment variables. */
 #ifndef AICPU_CORE_STATE_SETTINGS_H
 #define AICPU_CORE_STATE_SETTINGS_H
 

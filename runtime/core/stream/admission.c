@@ -88,9 +88,9 @@ static void give_back(struct aicpu_stream *stream, enum aicpu_core_kind kind, ui
     hand_out(cores, kind);
 }
 
-void aicpu_admission_pass_if_interrupted(struct aicpu_stream *stream)
+void aicpu_admission_pass_if_cancelled(struct aicpu_stream *stream)
 {
-    if (!aicpu_stream_is_interrupted(stream))
+    if (!aicpu_stream_is_cancelled(stream))
         return;
     for (enum aicpu_core_kind kind = 0; kind < AICPU_CORE_KINDS; kind++)
         if (list_is_linked(&stream->admission.shares[kind].link))
@@ -118,7 +118,7 @@ enum aicpu_outcome aicpu_admission_run(struct aicpu_stream *stream, struct aicpu
     for (enum aicpu_core_kind kind = 0; kind < AICPU_CORE_KINDS; kind++)
         if (demand.per_group[kind])
             join_queue(stream, kind);
-    aicpu_admission_pass_if_interrupted(stream);
+    aicpu_admission_pass_if_cancelled(stream);
     aicpu_scheduler_unlock();
     return aicpu_grid_work(stream);
 }
@@ -132,7 +132,7 @@ void aicpu_admission_end_run(struct aicpu_stream *stream, uint32_t run)
     aicpu_scheduler_unlock();
 }
 
-/* The runs of an interrupted launch have cores, but may never start. */
+/* The runs of a cancelled launch have cores, but may never start. */
 void aicpu_admission_end_launch(struct aicpu_stream *stream)
 {
     struct aicpu_admission *admission = &stream->admission;
@@ -160,7 +160,7 @@ static void warn_of_polling(const struct aicpu_stream *waiting, enum aicpu_core_
     const struct aicpu_site *site = waiting->running;
     const struct aicpu_site *poller = find_poller(waiting->device, kind);
     if (poller && aicpu_site_claim_report(site))
-        aicpu_report_warning(
+        aicpu_log_warning(
             "launch",
             "%s needs a %s core, but all %u are taken, and %s keeps polling memory on them. aicpu "
             "adds cores. The device does not, and hangs if the poll waits for this launch; use "

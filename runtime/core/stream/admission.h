@@ -29,8 +29,8 @@ void aicpu_admission_end_launch(struct aicpu_stream *stream);
 
 /* The rest needs the scheduler's lock. */
 
-/* Lets the stream's launch through if it has been interrupted, so that it can end. */
-void aicpu_admission_pass_if_interrupted(struct aicpu_stream *stream);
+/* Lets the stream's launch through if it has been cancelled, so that it can end. */
+void aicpu_admission_pass_if_cancelled(struct aicpu_stream *stream);
 
 /* Adds cores where launches wait in vain. Returns when to call it again. */
 int64_t aicpu_admission_tick(int64_t now);

@@ -75,7 +75,7 @@ static struct aicpu_point choose_setter(struct key *key)
         const struct queue *queue = container_of(link, struct queue, link);
         if (!key->waiters)
             break;
-        if (!queue->stream->block.kind || queue->stream->block.key != key->address)
+        if (!queue->stream->suspension.reason || queue->stream->suspension.key != key->address)
             return (struct aicpu_point){ queue->stream, first_setter(queue)->number };
     }
     return (struct aicpu_point){ 0 };
@@ -120,20 +120,20 @@ struct aicpu_point aicpu_dependency_remove_setter(const void *key, struct aicpu_
 
 struct aicpu_point aicpu_dependency_add_waiter(struct aicpu_stream *stream)
 {
-    struct key *entry = find_or_add_key(stream->block.key);
+    struct key *entry = find_or_add_key(stream->suspension.key);
     if (!entry)
         return (struct aicpu_point){ 0 };
-    stream->block.is_indexed = true;
+    stream->suspension.is_indexed = true;
     entry->waiters++;
     return choose_setter(entry);
 }
 
 struct aicpu_point aicpu_dependency_remove_waiter(struct aicpu_stream *stream)
 {
-    if (!stream->block.is_indexed)
+    if (!stream->suspension.is_indexed)
         return (struct aicpu_point){ 0 };
-    struct key *entry = find_key(stream->block.key);
-    stream->block.is_indexed = false;
+    struct key *entry = find_key(stream->suspension.key);
+    stream->suspension.is_indexed = false;
     entry->waiters--;
     return choose_setter(entry);
 }

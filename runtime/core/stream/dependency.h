@@ -1,8 +1,9 @@
-/* dependency.h: which queued task a blocked stream waits for. The lazy schedule asks this at every
- * wait, so the answer comes from an index, and not from a search of the queues.
+/* dependency.h: finds the queued setter that a suspended stream waits for (see suspend.h). The lazy
+ * schedule asks this at every wait, so the answer comes from an index, and not from a search of the
+ * queues.
  *
- * A key is the latch or the word that a task sets and that streams wait on. Everything here needs
- * the scheduler's lock. If memory runs out a task goes unlisted, and the schedule starts it late.
+ * Everything here needs the scheduler's lock. If memory runs out, a setter is left out of the
+ * index, and the schedule starts it late.
  */
 #ifndef AICPU_CORE_STREAM_DEPENDENCY_H
 #define AICPU_CORE_STREAM_DEPENDENCY_H

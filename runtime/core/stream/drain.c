@@ -1,4 +1,5 @@
-/* drain.c: a worker's turn on one stream. */
+/* drain.c: the worker's side of a stream: runs its tasks one after another, until the queue is
+ * empty, a task suspends the stream, or other streams need the worker. */
 #include "core/base/spin.h"
 #include "core/pool/scheduler_lock.h"
 #include "core/state/observer.h"
@@ -10,9 +11,9 @@
  * false when it is time to leave. */
 static bool linger(struct aicpu_stream *stream, unsigned streak)
 {
-    /* A worker on the heels of a host that launches without pause would take each cache line from
-     * it while it is still being written. Falling back lets both run at full speed, and delays the
-     * last task by a fraction of the time that the host has spent launching. */
+    /* If the host launches without pause, a worker that polls right behind it would pull each cache
+     * line away while it is still being written. So the worker first pauses, for longer the longer
+     * the host's streak of launches has been. Both then run at full speed. */
     struct aicpu_spin spin = { 0 };
     for (unsigned pauses = 1 + streak / 2;; pauses = 1) {
         if (aicpu_pool_has_ready() || !aicpu_pool_can_spin() || !aicpu_schedule_is_eager() ||
@@ -23,13 +24,14 @@ static bool linger(struct aicpu_stream *stream, unsigned streak)
     }
 }
 
+/* Ends the first task, and lets waiting hosts know. */
 static void retire(struct aicpu_stream *stream, uint64_t number, bool has_run)
 {
     struct aicpu_task *task = stream->reader.next;
     /* Relaxed: aicpu_queue_peek() has read it already. */
     const struct aicpu_task_type *type = atomic_load_explicit(&task->type, memory_order_relaxed);
     /* Before finish(), which may free the key. */
-    if (type->unblocks && aicpu_schedule_is_lazy()) {
+    if (type->is_setter && aicpu_schedule_is_lazy()) {
         aicpu_scheduler_lock();
         aicpu_schedule_remove_setter(stream, number, aicpu_task_key(task));
         aicpu_scheduler_unlock();
@@ -42,11 +44,11 @@ static void retire(struct aicpu_stream *stream, uint64_t number, bool has_run)
     aicpu_progress_advance(&stream->progress, number);
 }
 
-static void retire_resumed(struct aicpu_stream *stream, uint64_t number)
+static void retire_completed(struct aicpu_stream *stream, uint64_t number)
 {
-    stream->was_resumed = false;
-    if (stream->block.has_timed_out) {
-        stream->block.has_timed_out = false;
+    stream->has_completed_task = false;
+    if (stream->suspension.has_timed_out) {
+        stream->suspension.has_timed_out = false;
         aicpu_stream_fail(
             stream, &(struct aicpu_failure){ .code = ACL_ERROR_RT_WAIT_TIMEOUT, .kind = "timeout" },
             "nothing ended the wait within its time limit");
@@ -74,7 +76,7 @@ static bool stops_at_gate(struct aicpu_stream *stream, uint64_t number)
     aicpu_scheduler_lock();
     const bool stops =
         !is_allowed(stream, number) &&
-        aicpu_stream_block(stream, AICPU_AT_GATE, NULL, NULL, AICPU_NEVER) == AICPU_SUSPENDED;
+        aicpu_stream_suspend(stream, AICPU_AT_GATE, NULL, NULL, AICPU_NEVER) == AICPU_SUSPENDED;
     aicpu_scheduler_unlock();
     return stops;
 }
@@ -83,8 +85,8 @@ bool aicpu_stream_drain(struct aicpu_job *job)
 {
     struct aicpu_stream *stream = container_of(job, struct aicpu_stream, job);
     uint64_t retired = aicpu_progress_retired(&stream->progress);
-    if (stream->was_resumed)
-        retire_resumed(stream, ++retired);
+    if (stream->has_completed_task)
+        retire_completed(stream, ++retired);
 
     const unsigned first_tick = aicpu_pool_tick();
     const uint64_t turn_start = retired;
@@ -107,7 +109,7 @@ bool aicpu_stream_drain(struct aicpu_job *job)
         streak = task->streak;
         atomic_store_explicit(&stream->running, task->site, memory_order_relaxed);
         AICPU_OBSERVE(task_begins, stream, task);
-        const bool runs = !aicpu_stream_discards(stream, retired + 1);
+        const bool runs = !aicpu_stream_drops(stream, retired + 1);
         if (runs && type->run(stream, task) == AICPU_SUSPENDED)
             return false;
         retire(stream, ++retired, runs);

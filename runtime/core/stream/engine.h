@@ -1,7 +1,9 @@
-/* engine.h: a kind of processor other than the AI CPU, which a library of its own models.
+/* engine.h: an engine is a kind of processor other than the AI CPU, which a library of its own
+ * models. The AI Core is the only one.
  *
- * A launch first runs its kernel once as a probe, from which the engine learns how many runs it
- * needs. The first of those to fail ends the others.
+ * A launch on an engine first calls the kernel once, only to learn which cores it needs. That call
+ * is the "probe". Then the kernel runs once for each core. The first run to fail cancels the
+ * others.
  */
 #ifndef AICPU_CORE_STREAM_ENGINE_H
 #define AICPU_CORE_STREAM_ENGINE_H
@@ -31,7 +33,7 @@ struct aicpu_engine {
     void (*enter)(void *state, uint32_t run);
     void (*exit)(void);
     /* After a failed run: sets the code and the kind, and names the core. */
-    void (*blame)(struct aicpu_failure *failure, bool is_late, char who[AICPU_WHO_SIZE]);
+    void (*describe_failure)(struct aicpu_failure *failure, bool is_late, char who[AICPU_WHO_SIZE]);
     /* After every run. */
     void (*leave)(void);
     /* After the probe. */

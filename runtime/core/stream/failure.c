@@ -39,9 +39,9 @@ void aicpu_stream_fail(struct aicpu_stream *stream, const struct aicpu_failure *
                    stream->id);
 
     if (!failure->is_quiet)
-        aicpu_report_error(failure->kind, "%s", text);
+        aicpu_log_error(failure->kind, "%s", text);
     if (!failure->is_quiet && failure->code != ACL_ERROR_RT_WAIT_TIMEOUT)
-        aicpu_process_note_error();
+        aicpu_process_count_error();
     AICPU_OBSERVE(task_failed, stream, text);
     if (stream->on_failure(stream, failure, text))
         return;

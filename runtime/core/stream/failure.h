@@ -1,4 +1,4 @@
-/* failure.h: what follows when a task fails. */
+/* failure.h: reports a failed task, and keeps its error for the stream's next synchronize. */
 #ifndef AICPU_CORE_STREAM_FAILURE_H
 #define AICPU_CORE_STREAM_FAILURE_H
 

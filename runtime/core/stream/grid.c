@@ -1,9 +1,9 @@
-/* grid.c: workers claim blocks from one counter. An invitation in the pool brings one more worker,
- * who invites the next.
+/* grid.c: workers claim blocks from one counter. To get help, a worker puts an "invitation" job in
+ * the pool. The worker that takes it puts in the next.
  *
- * Invariant: while an allowed block is unclaimed, a worker or the invitation is on its way to it.
- * Only an interruption leaves blocks out, and it also stops those that run, which may be waiting
- * for the others.
+ * Invariant: while an allowed block is unclaimed, a worker or an invitation is on its way to it.
+ * Blocks are left out only when the launch is cancelled. That also ends the running blocks, which
+ * might be waiting for the others.
  */
 #include "core/stream/grid.h"
 
@@ -37,7 +37,7 @@ static void invite(struct aicpu_grid *grid)
 static void run_blocks(struct aicpu_stream *stream)
 {
     struct aicpu_grid *grid = &stream->grid;
-    for (uint32_t index; !aicpu_stream_is_interrupted(stream) && claim(grid, &index);)
+    for (uint32_t index; !aicpu_stream_is_cancelled(stream) && claim(grid, &index);)
         grid->run_block(stream, stream->reader.next, index);
 }
 
@@ -46,7 +46,7 @@ static bool leave(struct aicpu_stream *stream)
 {
     struct aicpu_grid *grid = &stream->grid;
     grid->workers--;
-    if (count_unclaimed(grid) && !aicpu_stream_is_interrupted(stream))
+    if (count_unclaimed(grid) && !aicpu_stream_is_cancelled(stream))
         invite(grid);
     else if (aicpu_pool_withdraw(&grid->job))
         grid->has_invitation = false;
@@ -68,7 +68,7 @@ static bool help(struct aicpu_job *job)
 
     aicpu_scheduler_lock();
     if (leave(stream))
-        aicpu_stream_resume(stream);
+        aicpu_stream_complete_task(stream);
     aicpu_scheduler_unlock();
     return false;
 }

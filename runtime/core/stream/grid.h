@@ -1,4 +1,4 @@
-/* grid.h: runs the blocks of one task, on as many workers as come to help. */
+/* grid.h: runs the blocks of one launch in parallel, on the workers that are free. */
 #ifndef AICPU_CORE_STREAM_GRID_H
 #define AICPU_CORE_STREAM_GRID_H
 

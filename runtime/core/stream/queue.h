@@ -1,7 +1,10 @@
-/* queue.h: a queue of tasks of any size, for one writer and one reader at a time.
+/* queue.h: a stream's queue of tasks, for one writer and one reader at a time.
  *
- * The reader polls the next task's own type, so a launch crosses between CPUs in the cache lines
- * that hold it and in no others. Tasks lie in chunks, which the writer reuses once they are read.
+ * Tasks lie one after another in large chunks, each followed by its payload, such as a kernel's
+ * arguments. The writer reuses a chunk once it has been read.
+ *
+ * The writer publishes a task by storing its `type`, and the reader polls that field. There is no
+ * shared index, so only the cache lines of the task itself move between the two CPUs.
  *
  * Invariant: the cell after the last published task exists, and has a null type.
  */

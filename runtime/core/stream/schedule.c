@@ -1,7 +1,9 @@
-/* schedule.c: eager grants everything. Lazy grants what is wanted, and what that waits for.
+/* schedule.c: the three schedules. A task is "wanted" when a host waits for it, and "granted" when
+ * it may start.
  *
- * Random grants one task at a time, while anything is wanted and only once all streams stand still.
- * Which one depends on the seed and on the tasks that could start, and so not on timing.
+ * Eager grants every task at once. Lazy grants the wanted tasks, and the setters that those wait
+ * for. Random grants one task at a time, while any task is wanted and no stream is running. Its
+ * choice depends only on the seed and on the tasks that could start, and so not on timing.
  */
 #include "core/stream/schedule.h"
 
@@ -18,8 +20,8 @@ static void set_gate(struct aicpu_stream *stream)
     const uint64_t allowed = gate->is_held ? gate->stepped : gate->granted;
     /* Relaxed: pairs with is_allowed(). */
     atomic_store_explicit(&stream->allowed, allowed, memory_order_relaxed);
-    if (stream->block.kind == AICPU_AT_GATE && aicpu_stream_head(stream) <= allowed)
-        aicpu_stream_unblock(stream);
+    if (stream->suspension.reason == AICPU_AT_GATE && aicpu_stream_head(stream) <= allowed)
+        aicpu_stream_resume(stream);
 }
 
 static void grant(struct aicpu_stream *stream, uint64_t count)
@@ -55,7 +57,7 @@ void aicpu_schedule_release(struct aicpu_stream *stream)
 {
     stream->gate.is_held = stream->gate.is_step_open = false;
     set_gate(stream);
-    aicpu_schedule_settle();
+    aicpu_schedule_reevaluate();
 }
 
 void aicpu_schedule_moves(struct aicpu_stream *stream)
@@ -67,10 +69,10 @@ void aicpu_schedule_moves(struct aicpu_stream *stream)
 
 void aicpu_schedule_stops(struct aicpu_stream *stream)
 {
-    const enum aicpu_block_kind kind = stream->block.kind;
-    if (aicpu_schedule_is_lazy() && (kind == AICPU_ON_LATCH || kind == AICPU_ON_VALUE))
+    const enum aicpu_wait_reason reason = stream->suspension.reason;
+    if (aicpu_schedule_is_lazy() && (reason == AICPU_ON_LATCH || reason == AICPU_ON_VALUE))
         grant_point(aicpu_dependency_add_waiter(stream));
-    aicpu_schedule_settle();
+    aicpu_schedule_reevaluate();
 }
 
 void aicpu_schedule_add_setter(struct aicpu_stream *stream, uint64_t number, const void *key)
@@ -108,12 +110,12 @@ static void grant_at_random(void)
         struct aicpu_stream *stream = aicpu_active_stream(link);
         /* A kernel that takes this long may be spinning on another stream's write. */
         const int64_t stalls_at = stream->gate.moving_since + AICPU_SCHEDULE_PATIENCE;
-        if (!stream->block.kind && now < stalls_at) {
-            aicpu_watch_by(stalls_at);
+        if (!stream->suspension.reason && now < stalls_at) {
+            aicpu_timer_wake_by(stalls_at);
             return;
         }
         is_wanted |= aicpu_stream_head(stream) <= stream->gate.wanted;
-        if (stream->block.kind == AICPU_AT_GATE && !stream->gate.is_held &&
+        if (stream->suspension.reason == AICPU_AT_GATE && !stream->gate.is_held &&
             (!chosen || rank_of_head(stream) < rank_of_head(chosen)))
             chosen = stream;
     }
@@ -123,7 +125,7 @@ static void grant_at_random(void)
     }
 }
 
-void aicpu_schedule_settle(void)
+void aicpu_schedule_reevaluate(void)
 {
     if (aicpu_settings.schedule == AICPU_RANDOM)
         grant_at_random();
@@ -140,7 +142,7 @@ static void want(struct aicpu_stream *stream, uint64_t count)
 void aicpu_schedule_want(struct aicpu_stream *stream, uint64_t count)
 {
     want(stream, count);
-    aicpu_schedule_settle();
+    aicpu_schedule_reevaluate();
 }
 
 static void fill_batch(struct aicpu_stream *stream)
@@ -148,7 +150,7 @@ static void fill_batch(struct aicpu_stream *stream)
     struct aicpu_gate *gate = &stream->gate;
     gate->batch_end = gate->last_number;
     gate->batch_due = gate->last_submission + AICPU_SCHEDULE_PATIENCE;
-    aicpu_watch_by(gate->batch_due);
+    aicpu_timer_wake_by(gate->batch_due);
 }
 
 static bool has_batch(const struct aicpu_stream *stream)
@@ -166,7 +168,7 @@ void aicpu_schedule_submitted(struct aicpu_stream *stream)
         gate->batch_opened = gate->last_submission;
     if (gate->last_submission - gate->batch_opened < AICPU_SCHEDULE_BATCH)
         fill_batch(stream);
-    aicpu_schedule_settle();
+    aicpu_schedule_reevaluate();
 }
 
 int64_t aicpu_schedule_tick(int64_t now)
@@ -189,6 +191,6 @@ int64_t aicpu_schedule_tick(int64_t now)
         if (has_batch(stream) && due < next)
             next = due;
     }
-    aicpu_schedule_settle();
+    aicpu_schedule_reevaluate();
     return next;
 }

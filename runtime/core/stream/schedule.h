@@ -1,5 +1,8 @@
-/* schedule.h: when queued work may start. Each stream has a gate, which lets its tasks through up
- * to a number. Everything here needs the scheduler's lock. */
+/* schedule.h: decides when queued tasks may start, as AICPU_SCHEDULE says.
+ *
+ * Each stream has a gate: the number of the last task that may start. A schedule, or a test that
+ * steps a stream, only ever moves that number. Everything here needs the scheduler's lock.
+ */
 #ifndef AICPU_CORE_STREAM_SCHEDULE_H
 #define AICPU_CORE_STREAM_SCHEDULE_H
 
@@ -40,9 +43,9 @@ void aicpu_schedule_want(struct aicpu_stream *stream, uint64_t count);
 /* Tell it whenever a stream starts to move, and whenever one stops. */
 void aicpu_schedule_moves(struct aicpu_stream *stream);
 void aicpu_schedule_stops(struct aicpu_stream *stream);
-void aicpu_schedule_settle(void);
+void aicpu_schedule_reevaluate(void);
 
-/* Under the lazy schedule, for a task that may unblock others: before it can start, and once it has
+/* Under the lazy schedule, for a setter: before it can start, and once it has
  * ended. */
 void aicpu_schedule_add_setter(struct aicpu_stream *stream, uint64_t number, const void *key);
 void aicpu_schedule_remove_setter(struct aicpu_stream *stream, uint64_t number, const void *key);

@@ -1,4 +1,4 @@
-/* stream.c: a stream's life, and its changes of state. */
+/* stream.c: opens and closes a stream, and moves it between idle and ready. */
 #include "core/stream/stream.h"
 
 #include <stdlib.h>
@@ -57,7 +57,7 @@ struct aicpu_stream *aicpu_stream_open(const struct aicpu_stream_owner *owner, i
     stream->refusal = ACL_SUCCESS;
 
     aicpu_scheduler_lock();
-    stream->discard_until = 0;
+    stream->drop_until = 0;
     stream->parent = NULL;
     stream->is_stopped = stream->is_closed = false;
     aicpu_schedule_open(stream);
@@ -75,28 +75,28 @@ static void recycle(struct aicpu_stream *stream)
     aicpu_table_give_back(&aicpu_streams, &stream->object);
 }
 
-static void discard(struct aicpu_stream *stream, uint64_t until)
+static void drop_tasks(struct aicpu_stream *stream, uint64_t until)
 {
-    /* Relaxed: pairs with aicpu_stream_discards(). */
-    if (until > atomic_load_explicit(&stream->discard_until, memory_order_relaxed))
-        atomic_store_explicit(&stream->discard_until, until, memory_order_relaxed);
-    if (stream->block.kind && aicpu_stream_discards(stream, aicpu_stream_head(stream)))
-        aicpu_stream_unblock(stream);
+    /* Relaxed: pairs with aicpu_stream_drops(). */
+    if (until > atomic_load_explicit(&stream->drop_until, memory_order_relaxed))
+        atomic_store_explicit(&stream->drop_until, until, memory_order_relaxed);
+    if (stream->suspension.reason && aicpu_stream_drops(stream, aicpu_stream_head(stream)))
+        aicpu_stream_resume(stream);
 }
 
-void aicpu_stream_discard(struct aicpu_stream *stream, uint64_t until)
+void aicpu_stream_drop_tasks(struct aicpu_stream *stream, uint64_t until)
 {
     aicpu_scheduler_lock();
     list_for_each(link, &aicpu_active_streams) {
         struct aicpu_stream *child = aicpu_active_stream(link);
         if (child->parent == stream)
-            discard(child, aicpu_stream_tail(child).count);
+            drop_tasks(child, aicpu_stream_tail(child).count);
     }
-    discard(stream, until);
+    drop_tasks(stream, until);
     aicpu_scheduler_unlock();
 }
 
-struct aicpu_point aicpu_stream_busy_lane(const struct aicpu_stream *stream)
+struct aicpu_point aicpu_stream_busy_child(const struct aicpu_stream *stream)
 {
     struct aicpu_point tail = { 0 };
     aicpu_scheduler_lock();
@@ -113,7 +113,7 @@ void aicpu_stream_close(struct aicpu_stream *stream)
     stream->is_open = false;
     stream->is_closed = true;
     stream->sink = NULL;
-    aicpu_stream_discard(stream, aicpu_stream_tail(stream).count);
+    aicpu_stream_drop_tasks(stream, aicpu_stream_tail(stream).count);
     if (stream->is_idle)
         recycle(stream);
     pthread_mutex_unlock(&stream->submit_lock);
@@ -135,7 +135,7 @@ void aicpu_stream_activate(struct aicpu_stream *stream)
     aicpu_schedule_moves(stream);
     had_activation = true;
     if (!timer_ticks)
-        aicpu_watch_by(0);
+        aicpu_timer_wake_by(0);
     aicpu_pool_push(&stream->job);
     aicpu_scheduler_unlock_quietly();
 }
@@ -155,7 +155,7 @@ bool aicpu_stream_try_idle(struct aicpu_stream *stream)
         aicpu_scheduler_lock();
         list_remove(&stream->in_active);
         active_count--;
-        aicpu_schedule_settle();
+        aicpu_schedule_reevaluate();
         aicpu_scheduler_unlock();
 
         reset_backlog(stream);
@@ -168,9 +168,9 @@ bool aicpu_stream_try_idle(struct aicpu_stream *stream)
     return is_idle;
 }
 
-void aicpu_stream_resume(struct aicpu_stream *stream)
+void aicpu_stream_complete_task(struct aicpu_stream *stream)
 {
-    stream->was_resumed = true;
+    stream->has_completed_task = true;
     aicpu_pool_push(&stream->job);
 }
 

@@ -1,11 +1,15 @@
-/* stream.h: runs tasks in the order of their submission.
+/* stream.h: a stream runs its tasks one at a time, in the order of their submission.
  *
- * A stream is in one of four states. Idle: it has no task, and the next submitter makes it ready.
- * Ready: its job is in the pool. Running: one worker owns the worker's side. Suspended: it holds no
- * thread, because it is blocked, or because the blocks of its launch wait for AI Cores or
- * run on other workers.
+ * A stream has no thread of its own. It is in one of four states:
  *
- * Tasks have numbers from 1, which go on when the stream's memory serves a new stream.
+ *   Idle       It has no task. The next submitter makes it ready.
+ *   Ready      Its job is in the pool, and waits for a worker.
+ *   Running    One worker is running its tasks (drain.c).
+ *   Suspended  Its first task waits for something (suspend.h), or other workers are still
+ *              running the blocks of its launch (grid.h). It holds no worker.
+ *
+ * Tasks are numbered from 1. A destroyed stream's memory is reused for a new stream, and the
+ * numbers then go on, so an old number never refers to a new task.
  */
 #ifndef AICPU_CORE_STREAM_STREAM_H
 #define AICPU_CORE_STREAM_STREAM_H
@@ -54,7 +58,7 @@ struct aicpu_task_sink {
     aclError (*reserve)(struct aicpu_task_sink *sink, size_t cells, struct aicpu_task **task);
     void (*commit)(struct aicpu_task_sink *sink, struct aicpu_task *task,
                    const struct aicpu_task_type *type);
-    void (*cancel)(struct aicpu_task *task);
+    void (*unreserve)(struct aicpu_task *task);
 };
 
 struct aicpu_stream {
@@ -84,7 +88,7 @@ struct aicpu_stream {
 
     /* The worker's side. The scheduler's lock hands it from one worker to the next. */
     _Alignas(AICPU_APART) struct aicpu_queue_reader reader;
-    bool was_resumed; /* the first task is done, and has only to be retired */
+    bool has_completed_task; /* the first task is done, and has only to be retired */
     _Atomic(const struct aicpu_site *) running; /* relaxed: only for reports */
     struct aicpu_grid grid;
     void *engine_state; /* of the running launch */
@@ -92,7 +96,7 @@ struct aicpu_stream {
     /* Under the scheduler's lock. */
     _Alignas(AICPU_APART) struct aicpu_job job;
     struct aicpu_link in_active; /* linked unless idle */
-    struct aicpu_block block;
+    struct aicpu_suspension suspension;
     struct aicpu_gate gate;
     struct aicpu_admission admission;
     const struct aicpu_stream *parent; /* whose tasks it helps with; they are dropped together */
@@ -100,8 +104,8 @@ struct aicpu_stream {
 
     /* Written rarely, with the scheduler's lock. */
     _Alignas(AICPU_APART) _Atomic aclError error; /* that no synchronize has returned yet */
-    _Atomic uint64_t discard_until;               /* tasks up to this one are dropped */
-    _Atomic uint64_t interrupt_until;             /* kernels up to this task are cut short */
+    _Atomic uint64_t drop_until;                  /* tasks up to this one are dropped */
+    _Atomic uint64_t cancel_until;                /* kernels up to this task are cancelled */
     _Atomic uint64_t allowed;                     /* tasks after this one wait at the gate */
     _Atomic unsigned aborts;
     _Atomic bool is_stopped;
@@ -113,7 +117,7 @@ struct aicpu_stream {
      * stream's memory. */
     _Alignas(AICPU_APART) struct aicpu_subscriptions *subscriptions;
     struct aicpu_trace_data *trace_data;
-    void *note;
+    void *checker_data;
 };
 
 extern struct aicpu_table aicpu_streams;
@@ -134,10 +138,10 @@ void aicpu_stream_close(struct aicpu_stream *stream);
 
 /* Drops the tasks up to that number which have yet to start, and ends a wait among them. The
  * streams that have it as their parent drop theirs. */
-void aicpu_stream_discard(struct aicpu_stream *stream, uint64_t until);
+void aicpu_stream_drop_tasks(struct aicpu_stream *stream, uint64_t until);
 
 /* The tail of one such stream. If it has been reached, so have all. */
-struct aicpu_point aicpu_stream_busy_lane(const struct aicpu_stream *stream);
+struct aicpu_point aicpu_stream_busy_child(const struct aicpu_stream *stream);
 
 /* Makes later submissions fail with this code. */
 void aicpu_stream_refuse(struct aicpu_stream *stream, aclError code);
@@ -175,20 +179,21 @@ bool aicpu_streams_were_active(void);
 /* The tails of all streams that have work, in an array to free; false if memory has run out. */
 bool aicpu_streams_pending(struct aicpu_point **points, size_t *count);
 
-/* Submitting: reserve a task, fill in its operands and payload, then commit or cancel. The point of
- * a task that a sink has taken has no stream. */
+/* Submitting: reserve a task, fill in its operands and payload, then commit or unreserve. The point
+ * of a task that a sink has taken has no stream. */
 aclError aicpu_stream_reserve(struct aicpu_stream *stream, const struct aicpu_site *site,
                               size_t payload, struct aicpu_task **task);
 struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu_task *task,
                                        const struct aicpu_task_type *type);
-void aicpu_stream_cancel(struct aicpu_stream *stream, struct aicpu_task *task);
+void aicpu_stream_unreserve(struct aicpu_stream *stream, struct aicpu_task *task);
 
 /* Submits a task that has operands only, for the call that this thread is in. `end` may be NULL. */
 aclError aicpu_stream_submit(struct aicpu_stream *stream, const struct aicpu_task_type *type,
                              const void *operands, size_t size, struct aicpu_point *end);
 
-/* Ends the task that suspended the stream. Needs the scheduler's lock. */
-void aicpu_stream_resume(struct aicpu_stream *stream);
+/* Makes a suspended stream ready, with its first task counted as done. Needs the scheduler's lock.
+ */
+void aicpu_stream_complete_task(struct aicpu_stream *stream);
 
 /* Between stream.c, submit.c and drain.c. */
 
@@ -201,18 +206,18 @@ bool aicpu_stream_try_idle(struct aicpu_stream *stream);
 /* Makes an idle stream ready. Needs submit_lock; the caller delivers the wakes. */
 void aicpu_stream_activate(struct aicpu_stream *stream);
 
-static inline bool aicpu_stream_discards(const struct aicpu_stream *stream, uint64_t task_number)
+static inline bool aicpu_stream_drops(const struct aicpu_stream *stream, uint64_t task_number)
 {
-    /* Relaxed: pairs with aicpu_stream_discard(), and guards no other data. */
-    return task_number <= atomic_load_explicit(&stream->discard_until, memory_order_relaxed);
+    /* Relaxed: pairs with aicpu_stream_drop_tasks(), and guards no other data. */
+    return task_number <= atomic_load_explicit(&stream->drop_until, memory_order_relaxed);
 }
 
-/* Whether the first task is to be cut short. */
-static inline bool aicpu_stream_is_interrupted(const struct aicpu_stream *stream)
+/* Whether the first task has been cancelled. */
+static inline bool aicpu_stream_is_cancelled(const struct aicpu_stream *stream)
 {
-    /* Relaxed: pairs with aicpu_watchdog_interrupt(), and guards no other data. */
+    /* Relaxed: pairs with aicpu_watchdog_cancel(), and guards no other data. */
     return aicpu_stream_head(stream) <=
-           atomic_load_explicit(&stream->interrupt_until, memory_order_relaxed);
+           atomic_load_explicit(&stream->cancel_until, memory_order_relaxed);
 }
 
 #endif

@@ -1,8 +1,9 @@
-/* submit.c: puts tasks on a stream, and holds back a host that runs far ahead of it.
+/* submit.c: the host's side of a stream: reserves room for a task, and then commits it.
  *
- * A queue has no hard limit, because only the submitter might be able to unblock the stream. It is
- * held back for as long as the stream moves. When the stream stands still, the limit and the
- * patience both double: memory then settles at whatever covers the stream's longest task.
+ * A host that runs far ahead is made to wait, so that the queue stays small. The queue has no hard
+ * limit, though: the stream may be waiting for something that only this host can do. So if the
+ * stream makes no progress during the wait, the host goes on, and the limit and the wait both
+ * double.
  */
 #include <acl/acl_rt.h>
 #include <string.h>
@@ -123,7 +124,7 @@ struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu
     if (!atomic_load_explicit(&stream->traits.is_default, memory_order_relaxed))
         aicpu_thread.last_task = aicpu_stream_task_id(stream, end.count) + UINT64_C(1);
     AICPU_OBSERVE(task_submitted, end, task);
-    if (type->unblocks && aicpu_schedule_is_lazy()) {
+    if (type->is_setter && aicpu_schedule_is_lazy()) {
         aicpu_scheduler_lock();
         aicpu_schedule_add_setter(stream, end.count, aicpu_task_key(task));
         aicpu_scheduler_unlock();
@@ -144,10 +145,10 @@ struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu
     return end;
 }
 
-void aicpu_stream_cancel(struct aicpu_stream *stream, struct aicpu_task *task)
+void aicpu_stream_unreserve(struct aicpu_stream *stream, struct aicpu_task *task)
 {
     if (task != stream->writer.next)
-        stream->sink->cancel(task);
+        stream->sink->unreserve(task);
     pthread_mutex_unlock(&stream->submit_lock);
 }
 

@@ -1,4 +1,5 @@
-/* task.h: one operation in a stream's queue. */
+/* task.h: a task is one entry in a stream's queue, such as a launch, a copy or a wait for an event.
+ * Its type holds the function that runs it. */
 #ifndef AICPU_CORE_STREAM_TASK_H
 #define AICPU_CORE_STREAM_TASK_H
 
@@ -17,7 +18,7 @@ struct aicpu_task;
 
 enum aicpu_outcome {
     AICPU_DONE,
-    /* Someone will resume the stream, perhaps at once: it is no longer ours. */
+    /* Another thread will resume the stream, perhaps at once, so the caller must leave it alone. */
     AICPU_SUSPENDED,
 };
 
@@ -37,14 +38,14 @@ struct aicpu_task_type {
     enum aicpu_outcome (*run)(struct aicpu_stream *stream, struct aicpu_task *task);
     /* Optional. Comes last for every task, also for one that is dropped. */
     void (*finish)(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run);
-    /* Its operands start with the key of the streams that it may unblock: see block.h. */
-    bool unblocks;
+    /* It can end other streams' waits, and its operands start with their key: see suspend.h. */
+    bool is_setter;
 };
 
 struct aicpu_task {
     _Alignas(AICPU_CELL) _Atomic(const struct aicpu_task_type *) type; /* NULL until published */
     const struct aicpu_site *site;
-    void *note; /* the checker's */
+    void *checker_data;
     uint32_t cells;
     uint32_t thread : 24; /* that submitted it; Linux has 22 bits of thread ids */
     uint32_t streak : 8;  /* tasks since a host last waited for the stream, up to 255 */
@@ -62,7 +63,7 @@ static inline void *aicpu_task_operands(struct aicpu_task *task)
     return task->operands;
 }
 
-/* Of a task whose type unblocks. */
+/* Of a setter. */
 static inline void *aicpu_task_key(struct aicpu_task *task)
 {
     return *(void **)aicpu_task_operands(task);

@@ -46,9 +46,9 @@ static bool passes(struct aicpu_stream *stream, const struct operands *wait)
 void aicpu_values_poll(void)
 {
     list_for_each(link, &waiters) {
-        struct aicpu_stream *stream = container_of(link, struct aicpu_stream, block.link);
+        struct aicpu_stream *stream = container_of(link, struct aicpu_stream, suspension.link);
         if (passes(stream, aicpu_task_operands(stream->reader.next)))
-            aicpu_stream_unblock(stream);
+            aicpu_stream_resume(stream);
     }
     if (list_is_empty(&waiters) &&
         atomic_load_explicit(&aicpu_values_are_awaited, memory_order_relaxed))
@@ -92,14 +92,14 @@ static enum aicpu_outcome run_wait(struct aicpu_stream *stream, struct aicpu_tas
     if (!passes(stream, wait)) {
         atomic_store_explicit(&aicpu_values_are_awaited, true, memory_order_relaxed);
         poll_interval = AICPU_VALUE_POLL_FASTEST;
-        aicpu_watch_by(aicpu_now() + poll_interval);
-        outcome = aicpu_stream_block(stream, AICPU_ON_VALUE, wait->word, &waiters, AICPU_NEVER);
+        aicpu_timer_wake_by(aicpu_now() + poll_interval);
+        outcome = aicpu_stream_suspend(stream, AICPU_ON_VALUE, wait->word, &waiters, AICPU_NEVER);
     }
     aicpu_scheduler_unlock();
     return outcome;
 }
 
-static const struct aicpu_task_type write_type = { .run = run_write, .unblocks = true };
+static const struct aicpu_task_type write_type = { .run = run_write, .is_setter = true };
 static const struct aicpu_task_type wait_type = { .run = run_wait };
 
 // NOLINTBEGIN(readability-non-const-parameter): both kinds of task share their operands

@@ -1,4 +1,5 @@
-/* callback.c: subscribers and their calls are under the scheduler's lock. */
+/* callback.c: a subscriber is a thread of the program that has offered to run callbacks.
+ * Subscribers and their pending calls are guarded by the scheduler's lock. */
 #include "core/tasks/callback.h"
 
 #include <inttypes.h>
@@ -185,14 +186,14 @@ static void call_on_worker(aicpu_host_function *function, void *data)
         return;
     }
     aicpu_thread.is_in_callback = false;
-    aicpu_report_error("callback", "a callback tried to end the runtime's thread (pthread_exit); "
-                                   "it must return");
-    aicpu_process_note_error();
+    aicpu_log_error("callback", "a callback tried to end the runtime's thread (pthread_exit); "
+                                "it must return");
+    aicpu_process_count_error();
 }
 
 void aicpu_call_back(struct aicpu_stream *stream, aicpu_host_function *function, void *data)
 {
-    aicpu_pool_share();
+    aicpu_pool_wake_peer();
     aicpu_thread.context = aicpu_handle_of(stream->context_object);
     AICPU_OBSERVE(worker_calls_back, stream);
     call_on_worker(function, data);
@@ -218,7 +219,7 @@ static enum aicpu_outcome run_callback(struct aicpu_stream *stream, struct aicpu
         list_append(&subscriber->calls, &call->link);
         aicpu_wake(&subscriber->sleeper);
         if (operands->holds_stream)
-            outcome = aicpu_stream_block(stream, AICPU_ON_CALLBACK, call, NULL, AICPU_NEVER);
+            outcome = aicpu_stream_suspend(stream, AICPU_ON_CALLBACK, call, NULL, AICPU_NEVER);
     }
     aicpu_scheduler_unlock();
     if (!subscriber) {
@@ -264,12 +265,13 @@ aclError aicpu_callback_submit(enum aicpu_callback_kind kind, struct aicpu_strea
 
 bool aicpu_callback_has_started(const struct aicpu_stream *stream)
 {
-    return !list_is_linked(&((const struct call *)stream->block.key)->link);
+    return !list_is_linked(&((const struct call *)stream->suspension.key)->link);
 }
 
 static bool holds_its_stream(const struct call *call)
 {
-    return call->stream->block.kind == AICPU_ON_CALLBACK && call->stream->block.key == call;
+    return call->stream->suspension.reason == AICPU_ON_CALLBACK &&
+           call->stream->suspension.key == call;
 }
 
 /* Passes over the calls whose tasks have been dropped. */
@@ -304,10 +306,10 @@ static aclError await_call(enum aicpu_callback_kind kind, int64_t deadline, stru
         remove_if_unused(subscriber);
     if (*call)
         return ACL_SUCCESS;
-    return is_subscribed
-               ? aicpu_decline(ACL_ERROR_RT_REPORT_TIMEOUT,
-                               "no callback came in time; call it again")
-               : aicpu_decline(ACL_ERROR_RT_THREAD_SUBSCRIBE,
+    return is_subscribed ? aicpu_fail_expected(ACL_ERROR_RT_REPORT_TIMEOUT,
+                                               "no callback came in time; call it again")
+                         : aicpu_fail_expected(
+                               ACL_ERROR_RT_THREAD_SUBSCRIBE,
                                "this thread is subscribed to no stream; subscribe its pthread_t");
 }
 
@@ -326,7 +328,7 @@ aclError aicpu_callback_process(enum aicpu_callback_kind kind, int64_t deadline)
     aicpu_scheduler_lock();
     if (holds_its_stream(call)) {
         AICPU_OBSERVE(callback_lets_go, call->stream);
-        aicpu_stream_unblock(call->stream);
+        aicpu_stream_resume(call->stream);
     }
     aicpu_scheduler_unlock();
     free(call);

@@ -1,4 +1,5 @@
-/* callback.h: tasks that run the host's own functions. */
+/* callback.h: tasks that call a function of the host's, on a worker or on a thread that the program
+ * has subscribed. */
 #ifndef AICPU_CORE_TASKS_CALLBACK_H
 #define AICPU_CORE_TASKS_CALLBACK_H
 
@@ -26,7 +27,7 @@ aclError aicpu_callback_submit(enum aicpu_callback_kind kind, struct aicpu_strea
 /* Waits for one of this thread's callbacks, and runs it. */
 aclError aicpu_callback_process(enum aicpu_callback_kind kind, int64_t deadline);
 
-/* For a stream that is blocked on a callback. Needs the scheduler's lock. */
+/* For a stream that is suspended on a callback. Needs the scheduler's lock. */
 bool aicpu_callback_has_started(const struct aicpu_stream *stream);
 
 /* Calls the function on a worker, in the stream's context, and as a callback. */

@@ -1,3 +1,5 @@
+/* kernel.c: the second half of this file runs on the host, and puts a launch in the queue. The
+ * first half runs on workers, and calls the kernel once for each block. */
 #include "core/tasks/kernel.h"
 
 #include <inttypes.h>
@@ -57,7 +59,7 @@ static void report(struct aicpu_stream *stream, struct aicpu_task *task,
                    const struct aicpu_run *run)
 {
     const struct launch *launch = aicpu_task_operands(task);
-    const bool is_late = run->stop == AICPU_TIMED_OUT;
+    const bool is_late = run->cancel_reason == AICPU_TIMED_OUT;
     struct aicpu_failure failure = {
         .code = is_late ? ACL_ERROR_RT_AICPU_TIMEOUT : ACL_ERROR_RT_AICPU_EXCEPTION,
         .kind = is_late ? "timeout" : "kernel",
@@ -69,14 +71,14 @@ static void report(struct aicpu_stream *stream, struct aicpu_task *task,
     };
     char who[AICPU_WHO_SIZE] = "";
     if (task->site->engine) {
-        task->site->engine->blame(&failure, is_late, who);
-        aicpu_watchdog_interrupt(stream, aicpu_stream_head(stream));
+        task->site->engine->describe_failure(&failure, is_late, who);
+        aicpu_watchdog_cancel(stream, aicpu_stream_head(stream));
     }
     char place[AICPU_PLACE_SIZE];
     const char *relation = "\n  at ";
-    if (!aicpu_source_find(place, run->frames, run->frame_count)) {
+    if (!aicpu_symbolize(place, run->frames, run->frame_count)) {
         relation = "\n  defined at ";
-        if (!aicpu_source_find(place, &(uintptr_t){ (uintptr_t)launch->function }, 1))
+        if (!aicpu_symbolize(place, &(uintptr_t){ (uintptr_t)launch->function }, 1))
             relation =
                 strcpy(place, ""); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): empty
     }
@@ -101,15 +103,15 @@ static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint
                                  arguments_of(task), launch->size },
                                stream->engine_state,
                                index };
-    aicpu_pool_share();
+    aicpu_pool_wake_peer();
     AICPU_OBSERVE(block_begins, stream, &call.block);
     aicpu_watchdog_begin(stream, launch->function);
-    const bool has_succeeded = aicpu_run(&run, call_kernel, &call);
+    const bool has_succeeded = aicpu_run_guarded(&run, call_kernel, &call);
     aicpu_watchdog_toggle();
     AICPU_OBSERVE(block_ends, stream);
-    if (!has_succeeded && (run.stop || engine))
+    if (!has_succeeded && (run.cancel_reason || engine))
         atomic_store_explicit(&launch->is_cut_short, true, memory_order_relaxed);
-    if (!has_succeeded && run.stop != AICPU_INTERRUPTED &&
+    if (!has_succeeded && run.cancel_reason != AICPU_TASK_CANCELLED &&
         !atomic_exchange_explicit(&launch->has_failed, true, memory_order_relaxed))
         report(stream, task, &run);
     if (engine)
@@ -176,15 +178,15 @@ static enum aicpu_outcome run_launch(struct aicpu_stream *stream, struct aicpu_t
 static const struct aicpu_task_type launch_type = { .run = run_launch };
 static const struct aicpu_task_type engine_type = { .run = run_launch, .finish = finish_on_engine };
 
-static void note_engine(struct aicpu_stream *stream, const struct aicpu_site *site)
+static void warn_if_engines_mix(struct aicpu_stream *stream, const struct aicpu_site *site)
 {
     static atomic_flag has_warned = ATOMIC_FLAG_INIT; /* pairs with itself */
     stream->has_launched[site->engine != NULL] = true;
     if (stream->has_launched[!site->engine] && !atomic_flag_test_and_set(&has_warned))
-        aicpu_report_warning("launch",
-                             "stream %d has both AI CPU and AI Core kernels, which must not share "
-                             "one; use two streams, and an event\n  %s is launched at %s",
-                             stream->id, site->name, aicpu_site_place(site));
+        aicpu_log_warning("launch",
+                          "stream %d has both AI CPU and AI Core kernels, which must not share "
+                          "one; use two streams, and an event\n  %s is launched at %s",
+                          stream->id, site->name, aicpu_site_place(site));
 }
 
 static void commit(struct aicpu_stream *stream, struct aicpu_task *task,
@@ -198,7 +200,7 @@ static void commit(struct aicpu_stream *stream, struct aicpu_task *task,
                          .blocks = call->blocks };
     const bool has_engine = call->site->engine != NULL;
     if (!stream->has_launched[has_engine])
-        note_engine(stream, call->site);
+        warn_if_engines_mix(stream, call->site);
     aicpu_stream_commit(stream, task, has_engine ? &engine_type : &launch_type);
 }
 
@@ -210,7 +212,7 @@ aclError aicpu_kernel_submit_buffer(struct aicpu_stream *stream,
     struct aicpu_task *task;
     AICPU_TRY(aicpu_stream_reserve(stream, call->site, args && !size ? 1 : size, &task));
     if (args && !aicpu_copy_guarded(aicpu_task_payload(task), args, size)) {
-        aicpu_stream_cancel(stream, task);
+        aicpu_stream_unreserve(stream, task);
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "the %zu bytes at %p cannot all be read; pass the size of the object "
                           "that holds the arguments",

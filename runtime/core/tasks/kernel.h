@@ -1,4 +1,4 @@
-/* kernel.h: the task that runs a kernel. */
+/* kernel.h: the task that launches a kernel. It carries a copy of the kernel's arguments. */
 #ifndef AICPU_CORE_TASKS_KERNEL_H
 #define AICPU_CORE_TASKS_KERNEL_H
 

@@ -27,7 +27,7 @@ struct aicpu_latch *aicpu_latch_new(enum aicpu_latch_kind kind, uint32_t id)
     return latch;
 }
 
-void aicpu_latch_drop(struct aicpu_latch *latch)
+void aicpu_latch_unref(struct aicpu_latch *latch)
 {
     /* Pairs with itself: the last one sees all that the others did. */
     if (latch && atomic_fetch_sub(&latch->references, 1) == 1) {
@@ -36,7 +36,7 @@ void aicpu_latch_drop(struct aicpu_latch *latch)
     }
 }
 
-bool aicpu_latch_is_settled(struct aicpu_latch *latch)
+bool aicpu_latch_is_complete(struct aicpu_latch *latch)
 {
     /* These pair with set(), which writes them in the other order. */
     return !latch->pending && latch->count;
@@ -76,10 +76,10 @@ static void set(struct aicpu_stream *stream, struct aicpu_latch *latch)
     latch->count++;
     latch->pending--;
     list_for_each(link, &latch->waiters) {
-        struct aicpu_stream *waiter = container_of(link, struct aicpu_stream, block.link);
+        struct aicpu_stream *waiter = container_of(link, struct aicpu_stream, suspension.link);
         if (!try_pass(waiter, latch))
             break;
-        aicpu_stream_unblock(waiter);
+        aicpu_stream_resume(waiter);
     }
     aicpu_scheduler_unlock();
 }
@@ -105,7 +105,7 @@ static void finish_set(struct aicpu_stream *stream, struct aicpu_task *task, boo
         latch->was_dropped = true;
         latch->pending--;
     }
-    aicpu_latch_drop(latch);
+    aicpu_latch_unref(latch);
 }
 
 static enum aicpu_outcome run_clear(struct aicpu_stream *stream, struct aicpu_task *task)
@@ -123,10 +123,10 @@ static enum aicpu_outcome run_wait(struct aicpu_stream *stream, struct aicpu_tas
     const int64_t deadline =
         wait->seconds ? aicpu_now() + wait->seconds * AICPU_SECOND : AICPU_NEVER;
     aicpu_scheduler_lock();
-    const enum aicpu_outcome outcome = try_pass(stream, wait->latch)
-                                           ? AICPU_DONE
-                                           : aicpu_stream_block(stream, AICPU_ON_LATCH, wait->latch,
-                                                                &wait->latch->waiters, deadline);
+    const enum aicpu_outcome outcome =
+        try_pass(stream, wait->latch) ? AICPU_DONE
+                                      : aicpu_stream_suspend(stream, AICPU_ON_LATCH, wait->latch,
+                                                             &wait->latch->waiters, deadline);
     aicpu_scheduler_unlock();
     return outcome;
 }
@@ -135,7 +135,7 @@ static void let_go(const struct operands *operands)
 {
     if (operands->unfinished)
         --*operands->unfinished;
-    aicpu_latch_drop(operands->latch);
+    aicpu_latch_unref(operands->latch);
 }
 
 static void finish_other(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run)
@@ -146,7 +146,7 @@ static void finish_other(struct aicpu_stream *stream, struct aicpu_task *task, b
 
 static const struct aicpu_task_type set_type = { .run = run_set,
                                                  .finish = finish_set,
-                                                 .unblocks = true };
+                                                 .is_setter = true };
 static const struct aicpu_task_type clear_type = { .run = run_clear, .finish = finish_other };
 static const struct aicpu_task_type wait_type = { .run = run_wait, .finish = finish_other };
 
@@ -158,7 +158,7 @@ bool aicpu_task_sets_latch(const struct aicpu_task *task)
 static aclError submit(struct aicpu_stream *stream, const struct aicpu_task_type *type,
                        struct operands operands, struct aicpu_point *end)
 {
-    aicpu_latch_keep(operands.latch);
+    aicpu_latch_ref(operands.latch);
     if (operands.unfinished)
         ++*operands.unfinished;
     const aclError error = aicpu_stream_submit(stream, type, &operands, sizeof operands, end);

@@ -1,4 +1,5 @@
-/* latch.h: what one stream sets and others wait for. Events, notifies and graphs are made of it. */
+/* latch.h: a latch is a flag that a task of one stream sets, and that other streams wait for.
+ * Events, notifies and the edges of graphs are all built on it. */
 #ifndef AICPU_CORE_TASKS_LATCH_H
 #define AICPU_CORE_TASKS_LATCH_H
 
@@ -27,15 +28,15 @@ struct aicpu_latch {
     struct {
         int64_t time;
         int stream;
-    } traced;   /* the tracer's */
-    void *note; /* the checker's */
+    } traced; /* the tracer's */
+    void *checker_data;
 };
 
 /* Records the failure if it returns NULL. */
 struct aicpu_latch *aicpu_latch_new(enum aicpu_latch_kind kind, uint32_t id);
-void aicpu_latch_drop(struct aicpu_latch *latch);
+void aicpu_latch_unref(struct aicpu_latch *latch);
 
-static inline struct aicpu_latch *aicpu_latch_keep(struct aicpu_latch *latch)
+static inline struct aicpu_latch *aicpu_latch_ref(struct aicpu_latch *latch)
 {
     /* Relaxed: the caller has a reference already. */
     if (latch)
@@ -44,7 +45,7 @@ static inline struct aicpu_latch *aicpu_latch_keep(struct aicpu_latch *latch)
 }
 
 /* Whether it is set, and no queued task is yet to set it. */
-bool aicpu_latch_is_settled(struct aicpu_latch *latch);
+bool aicpu_latch_is_complete(struct aicpu_latch *latch);
 
 /* With no stream, the host does it. */
 void aicpu_latch_clear(struct aicpu_latch *latch, struct aicpu_stream *stream,

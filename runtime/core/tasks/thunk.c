@@ -50,7 +50,7 @@ static aclError intern(const struct aicpu_signature *signature, const struct aic
     }
 
     pthread_mutex_lock(&lock);
-    struct aicpu_thunk *const *entry = aicpu_tree_add(fresh, &thunks, compare_thunks);
+    struct aicpu_thunk *const *entry = aicpu_intern(fresh, &thunks, compare_thunks);
     *thunk = entry ? *entry : NULL;
     pthread_mutex_unlock(&lock);
     if (*thunk != fresh)

@@ -1,4 +1,9 @@
-/* thunk.h: calls a kernel through libffi, with a call interface that is prepared once. */
+/* thunk.h: calls a kernel through libffi. A thunk holds libffi's description of one signature,
+ * which is prepared at the first launch and then reused.
+ *
+ * C++ kernels are called through a "trampoline": a small function that aicpu_launch.h generates in
+ * the user's program. It passes the arguments with their C++ types, and catches exceptions.
+ */
 #ifndef AICPU_CORE_TASKS_THUNK_H
 #define AICPU_CORE_TASKS_THUNK_H
 

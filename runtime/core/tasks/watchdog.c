@@ -20,7 +20,7 @@
 #include "core/pool/timer.h"
 #include "core/state/process.h"
 
-static struct aicpu_link runners = LIST_INITIALIZER(runners);
+static struct aicpu_link slots = LIST_INITIALIZER(slots);
 static _Atomic int64_t time_limit = AICPU_DEFAULT_TIME_LIMIT; /* guards no other data */
 static int64_t last_tick;
 
@@ -29,14 +29,14 @@ static int64_t nanoseconds_of(struct timeval time)
     return time.tv_sec * AICPU_SECOND + time.tv_usec * AICPU_US;
 }
 
-static void try_to_stop(struct aicpu_runner *runner, ucontext_t *machine)
+static void try_to_cancel(struct aicpu_watchdog_slot *slot, ucontext_t *machine)
 {
     struct rusage usage;
     getrusage(RUSAGE_THREAD, &usage);
     const int64_t cpu_time = nanoseconds_of(usage.ru_utime) + nanoseconds_of(usage.ru_stime);
-    struct aicpu_stop_attempts *attempts = &runner->attempts;
-    if (attempts->run != runner->run)
-        *attempts = (struct aicpu_stop_attempts){ .run = runner->run, .first_cpu_time = cpu_time };
+    struct aicpu_cancel_attempts *attempts = &slot->attempts;
+    if (attempts->run != slot->run)
+        *attempts = (struct aicpu_cancel_attempts){ .run = slot->run, .first_cpu_time = cpu_time };
 
     /* A blocked thread uses no CPU time. It shows by going back to sleep at the same place. */
     const uintptr_t counter = aicpu_program_counter(machine);
@@ -47,85 +47,86 @@ static void try_to_stop(struct aicpu_runner *runner, ucontext_t *machine)
 
     const int64_t spent = cpu_time - attempts->first_cpu_time;
     const bool is_stuck = spent >= AICPU_LIBC_GRACE || attempts->sleeps >= AICPU_BLOCKED_SLEEPS;
-    const struct aicpu_code own = { runner->code_start, runner->code_size };
-    aicpu_run_stop(runner->reason, machine,
-                   is_stuck || spent >= AICPU_WATCHDOG_GRACE ? AICPU_ALL_CODE : own, is_stuck);
+    const struct aicpu_code own = { slot->code_start, slot->code_size };
+    aicpu_run_cancel(slot->reason, machine,
+                     is_stuck || spent >= AICPU_WATCHDOG_GRACE ? AICPU_ALL_CODE : own, is_stuck);
 }
 
 static void on_signal(int signal, siginfo_t *info, void *machine)
 {
     (void)signal;
     (void)info;
-    struct aicpu_runner *runner = aicpu_thread.runner;
-    if (!runner)
+    struct aicpu_watchdog_slot *slot = aicpu_thread.watchdog_slot;
+    if (!slot)
         return;
     const int saved_errno = errno;
-    /* These pair with doom(), which writes doomed_run last. */
-    if (runner->doomed_run == runner->run)
-        try_to_stop(runner, machine);
+    /* These pair with request_cancel(), which writes run_to_cancel last. */
+    if (slot->run_to_cancel == slot->run)
+        try_to_cancel(slot, machine);
     /* Pairs with inspect(). */
-    runner->has_signal_pending = false;
+    slot->has_signal_pending = false;
     errno = saved_errno;
 }
 
-void aicpu_watchdog_enrol(void)
+void aicpu_watchdog_add_worker(void)
 {
-    static _Thread_local struct aicpu_runner own;
-    struct aicpu_runner *runner = &own;
-    if (list_is_empty(&runners))
-        sigaction(AICPU_STOP_SIGNAL,
+    static _Thread_local struct aicpu_watchdog_slot own;
+    struct aicpu_watchdog_slot *slot = &own;
+    if (list_is_empty(&slots))
+        sigaction(AICPU_CANCEL_SIGNAL,
                   &(struct sigaction){ .sa_sigaction = on_signal,
                                        .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART },
                   NULL);
-    runner->thread = pthread_self();
-    aicpu_thread.runner = runner;
-    list_append(&runners, &runner->link);
+    slot->thread = pthread_self();
+    aicpu_thread.watchdog_slot = slot;
+    list_append(&slots, &slot->link);
 }
 
-static void doom(struct aicpu_runner *runner, uint64_t run, enum aicpu_stop reason)
+static void request_cancel(struct aicpu_watchdog_slot *slot, uint64_t run,
+                           enum aicpu_cancel_reason reason)
 {
-    const struct aicpu_code code = aicpu_code_around((uintptr_t)runner->kernel);
-    runner->code_start = code.start;
-    runner->code_size = code.size;
-    runner->reason = reason;
-    runner->has_signal_pending = false; /* a handler that ended its run has left it set */
-    runner->doomed_run = run;
+    const struct aicpu_code code = aicpu_code_around((uintptr_t)slot->kernel);
+    slot->code_start = code.start;
+    slot->code_size = code.size;
+    slot->reason = reason;
+    slot->has_signal_pending = false; /* a handler that ended its run has left it set */
+    slot->run_to_cancel = run;
 }
 
-/* Returns whether its kernel is being stopped. */
-static bool inspect(struct aicpu_runner *runner, int64_t elapsed)
+/* Returns whether its kernel is being cancelled. */
+static bool inspect(struct aicpu_watchdog_slot *slot, int64_t elapsed)
 {
     /* These pair with aicpu_watchdog_begin(). The second look at `run` shows that they are one
      * run's. */
-    const uint64_t run = runner->run;
-    const struct aicpu_stream *stream = runner->stream;
-    const bool is_interrupted = stream && aicpu_stream_is_interrupted(stream);
-    if (run % 2 == 0 || run != runner->run)
+    const uint64_t run = slot->run;
+    const struct aicpu_stream *stream = slot->stream;
+    const bool is_cancelled = stream && aicpu_stream_is_cancelled(stream);
+    if (run % 2 == 0 || run != slot->run)
         return false;
-    runner->age = run == runner->seen_run ? runner->age + elapsed : 0;
-    runner->seen_run = run;
+    slot->age = run == slot->seen_run ? slot->age + elapsed : 0;
+    slot->seen_run = run;
 
-    if (runner->doomed_run != run) {
-        if (is_interrupted)
-            doom(runner, run, AICPU_INTERRUPTED);
-        else if (runner->age >= time_limit && !aicpu_process_is_debugged())
-            doom(runner, run, AICPU_TIMED_OUT);
+    if (slot->run_to_cancel != run) {
+        if (is_cancelled)
+            request_cancel(slot, run, AICPU_TASK_CANCELLED);
+        else if (slot->age >= time_limit && !aicpu_process_is_debugged())
+            request_cancel(slot, run, AICPU_TIMED_OUT);
         else
             return false;
     }
     /* Real-time signals queue up, so a worker that is off its CPU gets only one. */
-    if (!atomic_exchange(&runner->has_signal_pending, true) &&
-        pthread_kill(runner->thread, AICPU_STOP_SIGNAL) != 0)
-        runner->has_signal_pending = false;
+    if (!atomic_exchange(&slot->has_signal_pending, true) &&
+        pthread_kill(slot->thread, AICPU_CANCEL_SIGNAL) != 0)
+        slot->has_signal_pending = false;
     return true;
 }
 
-/* A kernel may be just about to start when its stream is interrupted. */
-static bool has_interruption_pending(void)
+/* A kernel may be just about to start when its task is cancelled. */
+static bool has_cancel_pending(void)
 {
     list_for_each(link, &aicpu_active_streams) {
         const struct aicpu_stream *stream = aicpu_active_stream(link);
-        if (!stream->block.kind && aicpu_stream_is_interrupted(stream))
+        if (!stream->suspension.reason && aicpu_stream_is_cancelled(stream))
             return true;
     }
     return false;
@@ -140,9 +141,9 @@ int64_t aicpu_watchdog_tick(int64_t now)
     /* Time in which the whole process was stopped does not count. */
     const int64_t elapsed = now - last_tick < 2 * interval ? now - last_tick : 2 * interval;
     last_tick = now;
-    bool is_busy = has_interruption_pending();
-    list_for_each(link, &runners)
-        is_busy |= inspect(container_of(link, struct aicpu_runner, link), elapsed);
+    bool is_busy = has_cancel_pending();
+    list_for_each(link, &slots)
+        is_busy |= inspect(container_of(link, struct aicpu_watchdog_slot, link), elapsed);
     return now + (is_busy ? AICPU_WATCHDOG_RETRY : interval);
 }
 
@@ -155,15 +156,15 @@ void aicpu_watchdog_set_limit(int64_t limit)
 {
     aicpu_scheduler_lock();
     time_limit = limit;
-    aicpu_watch_by(0);
+    aicpu_timer_wake_by(0);
     aicpu_scheduler_unlock();
 }
 
-void aicpu_watchdog_interrupt(struct aicpu_stream *stream, uint64_t until)
+void aicpu_watchdog_cancel(struct aicpu_stream *stream, uint64_t until)
 {
     aicpu_scheduler_lock();
-    stream->interrupt_until = until;
-    aicpu_admission_pass_if_interrupted(stream);
-    aicpu_watch_by(0);
+    stream->cancel_until = until;
+    aicpu_admission_pass_if_cancelled(stream);
+    aicpu_timer_wake_by(0);
     aicpu_scheduler_unlock();
 }

@@ -1,4 +1,4 @@
-/* watchdog.h: cuts short the kernels that outrun their time limit, or whose stream is aborted. */
+/* watchdog.h: cancels a kernel that exceeds its time limit, or whose stream is aborted. */
 #ifndef AICPU_CORE_TASKS_WATCHDOG_H
 #define AICPU_CORE_TASKS_WATCHDOG_H
 
@@ -8,8 +8,8 @@
 #include "core/fault/guarded_run.h"
 #include "core/stream/stream.h"
 
-/* What a worker's signal handler remembers while it tries to stop one run. */
-struct aicpu_stop_attempts {
+/* What a worker's signal handler remembers while it tries to cancel one run. */
+struct aicpu_cancel_attempts {
     uint64_t run;
     int64_t first_cpu_time;
     uintptr_t counter; /* where the latest signal found the thread */
@@ -18,16 +18,16 @@ struct aicpu_stop_attempts {
 };
 
 /* One for each worker. */
-struct aicpu_runner {
+struct aicpu_watchdog_slot {
     /* Written by the worker. A launch reads no clock: the watchdog times what it finds running. */
     _Atomic uint64_t run; /* odd during a kernel */
     _Atomic(struct aicpu_stream *) stream;
     _Atomic(aicpu_function) kernel;
-    struct aicpu_stop_attempts attempts;
+    struct aicpu_cancel_attempts attempts;
 
     /* Written by the watchdog, for the worker's signal handler. */
-    _Atomic uint64_t doomed_run;
-    _Atomic(enum aicpu_stop) reason;
+    _Atomic uint64_t run_to_cancel;
+    _Atomic(enum aicpu_cancel_reason) reason;
     _Atomic uintptr_t code_start; /* of the program or library that holds the kernel */
     _Atomic uintptr_t code_size;
     _Atomic bool has_signal_pending; /* the handler clears it */
@@ -40,7 +40,7 @@ struct aicpu_runner {
 };
 
 /* On the worker itself, with the scheduler's lock. */
-void aicpu_watchdog_enrol(void);
+void aicpu_watchdog_add_worker(void);
 
 /* Needs the scheduler's lock. Returns when to call it again. */
 int64_t aicpu_watchdog_tick(int64_t now);
@@ -49,15 +49,14 @@ int64_t aicpu_watchdog_tick(int64_t now);
 int64_t aicpu_watchdog_limit(void);
 void aicpu_watchdog_set_limit(int64_t limit);
 
-/* Cuts short the kernel that the stream is running, if its task's number is at most `until`. */
-void aicpu_watchdog_interrupt(struct aicpu_stream *stream, uint64_t until);
+/* Cancels the kernel that the stream is running, if its task's number is at most `until`. */
+void aicpu_watchdog_cancel(struct aicpu_stream *stream, uint64_t until);
 
 static inline void aicpu_watchdog_toggle(void)
 {
-    struct aicpu_runner *runner = aicpu_thread.runner;
+    struct aicpu_watchdog_slot *slot = aicpu_thread.watchdog_slot;
     /* Release: pairs with inspect(). Only this thread writes it. */
-    atomic_store_explicit(&runner->run,
-                          atomic_load_explicit(&runner->run, memory_order_relaxed) + 1,
+    atomic_store_explicit(&slot->run, atomic_load_explicit(&slot->run, memory_order_relaxed) + 1,
                           memory_order_release);
 }
 
@@ -65,8 +64,8 @@ static inline void aicpu_watchdog_toggle(void)
 static inline void aicpu_watchdog_begin(struct aicpu_stream *stream, aicpu_function kernel)
 {
     /* Release: pairs with inspect(), so that it never takes these for the run before. */
-    atomic_store_explicit(&aicpu_thread.runner->stream, stream, memory_order_release);
-    atomic_store_explicit(&aicpu_thread.runner->kernel, kernel, memory_order_release);
+    atomic_store_explicit(&aicpu_thread.watchdog_slot->stream, stream, memory_order_release);
+    atomic_store_explicit(&aicpu_thread.watchdog_slot->kernel, kernel, memory_order_release);
     aicpu_watchdog_toggle();
 }
 

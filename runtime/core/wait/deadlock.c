@@ -1,6 +1,9 @@
-/* deadlock.c: starts by taking every blocked stream for stuck, and then acquits each one that a
- * stream which is not stuck may unblock, until nothing changes. In doubt it acquits: a stream that
- * moves now and sticks later is found by a later search. */
+/* deadlock.c: first marks every suspended stream as stuck. Then it clears the mark of each stream
+ * that a stream without the mark could resume, until nothing changes.
+ *
+ * In doubt a stream counts as not stuck, so a false deadlock is never reported. A stream that gets
+ * stuck later is found by a later search.
+ */
 #include "core/wait/deadlock.h"
 
 #include "core/base/spin.h"
@@ -15,23 +18,23 @@ struct aicpu_link aicpu_waiting_hosts = LIST_INITIALIZER(aicpu_waiting_hosts);
 static bool waits_for_others(const struct aicpu_stream *stream,
                              const struct aicpu_waiting_host *host)
 {
-    switch (stream->block.kind) {
-    case AICPU_UNBLOCKED:
+    switch (stream->suspension.reason) {
+    case AICPU_NOT_WAITING:
         return false;
     case AICPU_AT_GATE:
         return stream->gate.is_held;
     case AICPU_ON_CALLBACK:
         return !aicpu_callback_has_started(stream);
     default:
-        return host->gives_up || stream->block.deadline == AICPU_NEVER;
+        return host->gives_up || stream->suspension.deadline == AICPU_NEVER;
     }
 }
 
-/* Tasks may be added meanwhile, which only ever acquits. */
+/* New tasks may arrive during this scan. They can only resume a stream, so that does no harm. */
 static void count_setters(struct aicpu_stream *stream, int change)
 {
-    for (struct aicpu_queued queued = aicpu_first_unblocker(stream); queued.task;
-         queued = aicpu_next_unblocker(queued)) {
+    for (struct aicpu_queued queued = aicpu_first_setter(stream); queued.task;
+         queued = aicpu_next_setter(queued)) {
         struct aicpu_latch *latch = aicpu_queued_key(queued);
         if (!aicpu_task_sets_latch(queued.task))
             continue;
@@ -42,12 +45,12 @@ static void count_setters(struct aicpu_stream *stream, int change)
     }
 }
 
-static bool may_be_unblocked(const struct aicpu_stream *stream, bool is_any_moving)
+static bool may_be_resumed(const struct aicpu_stream *stream, bool is_any_moving)
 {
-    const struct aicpu_latch *latch = stream->block.key;
-    if (stream->block.kind == AICPU_ON_LATCH)
+    const struct aicpu_latch *latch = stream->suspension.key;
+    if (stream->suspension.reason == AICPU_ON_LATCH)
         return latch->pending > latch->stuck_setters;
-    return stream->block.kind == AICPU_ON_VALUE && is_any_moving;
+    return stream->suspension.reason == AICPU_ON_VALUE && is_any_moving;
 }
 
 static void find_stuck_streams(const struct aicpu_waiting_host *host)
@@ -56,21 +59,21 @@ static void find_stuck_streams(const struct aicpu_waiting_host *host)
     bool is_any_moving = false;
     list_for_each(link, &aicpu_active_streams) {
         struct aicpu_stream *stream = aicpu_active_stream(link);
-        stream->block.is_stuck = waits_for_others(stream, host);
-        is_any_moving |= !stream->block.is_stuck;
-        if (stream->block.kind == AICPU_ON_LATCH)
-            ((struct aicpu_latch *)stream->block.key)->stuck_setters = 0;
+        stream->suspension.is_stuck = waits_for_others(stream, host);
+        is_any_moving |= !stream->suspension.is_stuck;
+        if (stream->suspension.reason == AICPU_ON_LATCH)
+            ((struct aicpu_latch *)stream->suspension.key)->stuck_setters = 0;
     }
     list_for_each(link, &aicpu_active_streams)
-        if (aicpu_active_stream(link)->block.is_stuck)
+        if (aicpu_active_stream(link)->suspension.is_stuck)
             count_setters(aicpu_active_stream(link), +1);
 
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
         list_for_each(link, &aicpu_active_streams) {
             struct aicpu_stream *stream = aicpu_active_stream(link);
-            if (stream->block.is_stuck && may_be_unblocked(stream, is_any_moving)) {
-                stream->block.is_stuck = false;
+            if (stream->suspension.is_stuck && may_be_resumed(stream, is_any_moving)) {
+                stream->suspension.is_stuck = false;
                 count_setters(stream, -1);
                 has_changed = is_any_moving = true;
             }
@@ -81,7 +84,7 @@ static void find_stuck_streams(const struct aicpu_waiting_host *host)
 static bool waits_in_vain(const struct aicpu_waiting_host *host)
 {
     return !host->is_timed && !aicpu_point_is_reached(host->point) &&
-           host->point.stream->block.is_stuck;
+           host->point.stream->suspension.is_stuck;
 }
 
 enum aicpu_prospect aicpu_assess_wait(const struct aicpu_waiting_host *host)
@@ -108,5 +111,6 @@ void aicpu_declare_deadlock(void)
     list_for_each(link, &aicpu_waiting_hosts)
         container_of(link, struct aicpu_waiting_host, link)->is_deadlocked = true;
     list_for_each(link, &aicpu_active_streams)
-        aicpu_active_stream(link)->block.was_reported |= aicpu_active_stream(link)->block.is_stuck;
+        aicpu_active_stream(link)->suspension.was_reported |=
+            aicpu_active_stream(link)->suspension.is_stuck;
 }

@@ -1,4 +1,5 @@
-/* deadlock.h: whether a host's wait can ever end. Everything here needs the scheduler's lock. */
+/* deadlock.h: finds out whether a host's wait can ever end. Everything here needs the scheduler's
+ * lock. */
 #ifndef AICPU_CORE_WAIT_DEADLOCK_H
 #define AICPU_CORE_WAIT_DEADLOCK_H
 

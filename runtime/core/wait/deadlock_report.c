@@ -1,4 +1,4 @@
-/* deadlock_report.c: puts into words who waits for whom. */
+/* deadlock_report.c: describes who waits for whom, for the report of a deadlock or a timeout. */
 #include <stdio.h>
 
 #include "core/tasks/callback.h"
@@ -19,46 +19,47 @@ static void describe_latch(FILE *text, const struct aicpu_latch *latch)
 static struct aicpu_stream *describe_wait(FILE *text, struct aicpu_stream *stream)
 {
     const struct aicpu_latch *latch =
-        stream->block.kind == AICPU_ON_LATCH ? stream->block.key : NULL;
+        stream->suspension.reason == AICPU_ON_LATCH ? stream->suspension.key : NULL;
     fputs(" for ", text);
     if (latch)
         describe_latch(text, latch);
     else
-        fprintf(text, "the word at %p, which is %ju", stream->block.key,
-                (uintmax_t)__atomic_load_n((uint64_t *)stream->block.key, __ATOMIC_RELAXED));
+        fprintf(text, "the word at %p, which is %ju", stream->suspension.key,
+                (uintmax_t)__atomic_load_n((uint64_t *)stream->suspension.key, __ATOMIC_RELAXED));
 
-    const struct aicpu_queued unblocker = aicpu_find_unblocker(stream);
-    if (unblocker.task)
-        fprintf(text, "; %s at %s is queued on stream %d", unblocker.task->site->name,
-                aicpu_site_place(unblocker.task->site), unblocker.stream->id);
+    const struct aicpu_queued setter = aicpu_find_setter(stream);
+    if (setter.task)
+        fprintf(text, "; %s at %s is queued on stream %d", setter.task->site->name,
+                aicpu_site_place(setter.task->site), setter.stream->id);
     else if (latch && latch->pending)
         fputs(", whose record is queued behind running work", text);
     else
         fputs(latch ? ", which nothing is queued to record" : "; no write to it is queued", text);
-    return unblocker.task ? unblocker.stream : NULL;
+    return setter.task ? setter.stream : NULL;
 }
 
 static struct aicpu_stream *describe_stream(FILE *text, struct aicpu_stream *stream)
 {
-    const enum aicpu_block_kind kind = stream->block.kind;
-    const struct aicpu_site *site = kind ? stream->reader.next->site : stream->running;
-    const char *verb = kind == AICPU_UNBLOCKED ? "is running"
-                       : kind == AICPU_AT_GATE ? "has yet to start"
-                                               : "waits in";
+    const enum aicpu_wait_reason reason = stream->suspension.reason;
+    const struct aicpu_site *site = reason ? stream->reader.next->site : stream->running;
+    const char *verb = reason == AICPU_NOT_WAITING ? "is running"
+                       : reason == AICPU_AT_GATE   ? "has yet to start"
+                                                   : "waits in";
     if (!site) {
         fprintf(text, "\n  stream %d is about to start", stream->id);
         return NULL;
     }
     fprintf(text, "\n  stream %d %s %s at %s", stream->id, verb, site->name,
             aicpu_site_place(site));
-    if (kind == AICPU_AT_GATE && stream->gate.is_held)
+    if (reason == AICPU_AT_GATE && stream->gate.is_held)
         fputs(stream->is_stopped ? ", and has been stopped" : ", and is held", text);
-    else if (kind == AICPU_ON_CALLBACK)
+    else if (reason == AICPU_ON_CALLBACK)
         fputs(aicpu_callback_has_started(stream)
                   ? " for the callback to return"
                   : " for its subscribed thread to process the callback",
               text);
-    return kind == AICPU_ON_LATCH || kind == AICPU_ON_VALUE ? describe_wait(text, stream) : NULL;
+    return reason == AICPU_ON_LATCH || reason == AICPU_ON_VALUE ? describe_wait(text, stream)
+                                                                : NULL;
 }
 
 static void describe_host(FILE *text, const struct aicpu_waiting_host *host)
@@ -66,8 +67,8 @@ static void describe_host(FILE *text, const struct aicpu_waiting_host *host)
     struct aicpu_stream *stream = host->point.stream;
     fprintf(text, "%s  the host waits in %s at %s for stream %d", ftell(text) ? "\n" : "",
             host->site->name, aicpu_site_place(host->site), stream->id);
-    while (stream && !stream->block.is_in_chain) {
-        stream->block.is_in_chain = true;
+    while (stream && !stream->suspension.is_in_chain) {
+        stream->suspension.is_in_chain = true;
         stream = describe_stream(text, stream);
     }
 }
@@ -80,7 +81,7 @@ char *aicpu_describe_waits(const struct aicpu_waiting_host *host, bool of_all_ho
     if (!text)
         return NULL;
     list_for_each(link, &aicpu_active_streams)
-        aicpu_active_stream(link)->block.is_in_chain = false;
+        aicpu_active_stream(link)->suspension.is_in_chain = false;
     describe_host(text, host);
     list_for_each(link, &aicpu_waiting_hosts)
         if (of_all_hosts && link != &host->link)

@@ -1,5 +1,6 @@
-/* host_wait.c: a wait is cut into slices, each twice as long as the one before, with a search for a
- * deadlock between them. A wait that ends within the first pays nothing for that. */
+/* host_wait.c: a long wait is cut into slices, each twice as long as the one before. Between two
+ * slices the host looks for a deadlock. Most waits end within the first slice, and so never pay for
+ * that. */
 #include "core/wait/host_wait.h"
 
 #include <stdlib.h>
@@ -16,7 +17,7 @@
 static aclError give_up(struct aicpu_waiting_host *host, aclError code, const char *cause)
 {
     char *chain = aicpu_describe_waits(host, false);
-    (void)aicpu_decline(code, "%s\n%s", cause, chain ? chain : "");
+    (void)aicpu_fail_expected(code, "%s\n%s", cause, chain ? chain : "");
     free(chain);
     return code;
 }
@@ -25,13 +26,13 @@ static void report(struct aicpu_waiting_host *host, bool is_certain)
 {
     char *chain = aicpu_describe_waits(host, is_certain);
     if (is_certain) {
-        aicpu_report_error("deadlock", "no thread is left that could end this wait\n%s",
-                           chain ? chain : "");
-        aicpu_process_note_error();
+        aicpu_log_error("deadlock", "no thread is left that could end this wait\n%s",
+                        chain ? chain : "");
+        aicpu_process_count_error();
     } else {
-        aicpu_report_warning(
-            "deadlock", "after %d seconds, only another host thread can still end this wait\n%s",
-            (int)(AICPU_DEADLOCK_PATIENCE / AICPU_SECOND), chain ? chain : "");
+        aicpu_log_warning("deadlock",
+                          "after %d seconds, only another host thread can still end this wait\n%s",
+                          (int)(AICPU_DEADLOCK_PATIENCE / AICPU_SECOND), chain ? chain : "");
     }
     free(chain);
 }
@@ -59,7 +60,7 @@ static bool review(struct aicpu_waiting_host *host, const struct aicpu_wait *wai
         *error = give_up(host, ACL_ERROR_RT_STREAM_NOT_COMPLETE,
                          "the task has started, but cannot end yet");
     } else if (prospect == AICPU_DEADLOCKED) {
-        if (wait->purpose == AICPU_TO_DESTROY && host->point.stream->block.was_reported)
+        if (wait->purpose == AICPU_TO_DESTROY && host->point.stream->suspension.was_reported)
             return true;
         if (!host->is_deadlocked)
             report(host, true);
@@ -130,13 +131,13 @@ aclError aicpu_point_synchronize(struct aicpu_point point, const struct aicpu_wa
     const struct aicpu_stream *stream = point.stream;
     /* These pair with aicpu_stream_stop() and aicpu_stream_abort(). */
     if (stream->is_stopped)
-        return aicpu_decline(ACL_ERROR_RT_INTERNAL_ERROR,
-                             "stream %d has been stopped; abort or destroy it", stream->id);
+        return aicpu_fail_expected(ACL_ERROR_RT_INTERNAL_ERROR,
+                                   "stream %d has been stopped; abort or destroy it", stream->id);
     const unsigned aborts = stream->aborts;
     AICPU_TRY(aicpu_point_wait(point, wait));
     if (aborts % 2 || aborts != stream->aborts)
-        return aicpu_decline(ACL_ERROR_RT_STREAM_ABORT,
-                             "stream %d was aborted, and its tasks dropped", stream->id);
+        return aicpu_fail_expected(ACL_ERROR_RT_STREAM_ABORT,
+                                   "stream %d was aborted, and its tasks dropped", stream->id);
     return ACL_SUCCESS;
 }
 
@@ -155,9 +156,9 @@ aclError aicpu_stream_await_end(struct aicpu_stream *stream)
 static void warn_of_dropped_tasks(struct aicpu_stream *stream)
 {
     aicpu_scheduler_lock();
-    const bool is_blocked = stream->block.kind != AICPU_UNBLOCKED;
-    const bool lacks_worker = list_is_linked(&stream->job.link) && !stream->was_resumed;
-    const uint64_t first = aicpu_stream_head(stream) + !(is_blocked || lacks_worker);
+    const bool is_suspended = stream->suspension.reason != AICPU_NOT_WAITING;
+    const bool lacks_worker = list_is_linked(&stream->job.link) && !stream->has_completed_task;
+    const uint64_t first = aicpu_stream_head(stream) + !(is_suspended || lacks_worker);
     aicpu_scheduler_unlock();
     const uint64_t last = aicpu_stream_tail(stream).count;
     if (first > last || !aicpu_site_claim_report(aicpu_site_of_call()))
@@ -165,13 +166,13 @@ static void warn_of_dropped_tasks(struct aicpu_stream *stream)
     struct aicpu_queue_reader reader = { aicpu_queue_find(&stream->writer, first) };
     aicpu_queue_peek(&reader);
     const struct aicpu_site *site = reader.next->site;
-    aicpu_report_warning("dropped",
-                         "%s drops %ju %s of stream %d, which %s; synchronize the stream first if "
-                         "its work matters\n  the first is %s at %s\n  destroyed at %s",
-                         aicpu_thread.call, (uintmax_t)(last - first + 1),
-                         first == last ? "task" : "tasks", stream->id,
-                         is_blocked ? "cannot go on" : "is still busy", site->name,
-                         aicpu_site_place(site), aicpu_site_place(aicpu_site_of_call()));
+    aicpu_log_warning("dropped",
+                      "%s drops %ju %s of stream %d, which %s; synchronize the stream first if "
+                      "its work matters\n  the first is %s at %s\n  destroyed at %s",
+                      aicpu_thread.call, (uintmax_t)(last - first + 1),
+                      first == last ? "task" : "tasks", stream->id,
+                      is_suspended ? "cannot go on" : "is still busy", site->name,
+                      aicpu_site_place(site), aicpu_site_place(aicpu_site_of_call()));
 }
 
 void aicpu_stream_await_briefly(struct aicpu_stream *stream)
@@ -191,13 +192,14 @@ void aicpu_stream_abort(struct aicpu_stream *stream)
     /* Odd while it lasts. */
     stream->aborts++;
     for (struct aicpu_point tail; !aicpu_point_is_reached(tail = aicpu_stream_tail(stream));) {
-        aicpu_stream_discard(stream, tail.count);
-        aicpu_watchdog_interrupt(stream, tail.count);
+        aicpu_stream_drop_tasks(stream, tail.count);
+        aicpu_watchdog_cancel(stream, tail.count);
         aicpu_point_wait(tail, AICPU_FOR_EVER);
     }
-    for (struct aicpu_point tail; !aicpu_point_is_reached(tail = aicpu_stream_busy_lane(stream));) {
-        aicpu_stream_discard(tail.stream, tail.count);
-        aicpu_watchdog_interrupt(tail.stream, tail.count);
+    for (struct aicpu_point tail;
+         !aicpu_point_is_reached(tail = aicpu_stream_busy_child(stream));) {
+        aicpu_stream_drop_tasks(tail.stream, tail.count);
+        aicpu_watchdog_cancel(tail.stream, tail.count);
         aicpu_point_wait(tail, AICPU_FOR_EVER);
     }
     aicpu_stream_forget_failure(stream);
@@ -217,5 +219,5 @@ void aicpu_stream_stop(struct aicpu_stream *stream)
     stream->is_stopped = true;
     aicpu_scheduler_unlock();
     if (head <= aicpu_stream_tail(stream).count)
-        aicpu_watchdog_interrupt(stream, head);
+        aicpu_watchdog_cancel(stream, head);
 }

@@ -1,4 +1,5 @@
-/* host_wait.h: a host thread waits for a point. */
+/* host_wait.h: makes a host thread wait until a stream has reached a point. Synchronizing,
+ * destroying and aborting a stream all do that. */
 #ifndef AICPU_CORE_WAIT_HOST_WAIT_H
 #define AICPU_CORE_WAIT_HOST_WAIT_H
 
