@@ -14,10 +14,11 @@ select_files() {
     done
     (($# > 0)) || files=(dev .ci compiler-checks examples include runtime scripts tests toolchain)
 
-    SOURCES=() C_FILES=() FORMATTED=() SCRIPTS=()
+    SOURCES=() C_FILES=() FORMATTED=() SCRIPTS=() LAYERED=()
     while IFS= read -rd '' file; do
         case $file in
         runtime/*.c | compiler-checks/*.c) SOURCES+=("$file") ;;&
+        runtime/*.[ch] | compiler-checks/*.[ch]) LAYERED+=("$file") ;;&
         *.c) C_FILES+=("$file") ;;&
         *.c | *.h | *.cpp) FORMATTED+=("$file") ;;
         *.sh | *.sh.in | dev | .ci/run) SCRIPTS+=("$file") ;;
@@ -72,6 +73,7 @@ dev_lint() {
     local status=0
     quietly "clang-format (./dev format applies it)" run_clang_format --dry-run --Werror || status=1
     quietly "shellcheck" run_shellcheck || status=1
+    quietly "checking the layers" check_layers "${LAYERED[@]}" || status=1
     if ((${#C_FILES[@]} > 0)); then
         configure_main
         write_compile_flags

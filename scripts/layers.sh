@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# The layers of the source. ./dev lint refuses an #include that points upwards or sideways.
+
+CORE_LAYERS='core/base core/state core/fault core/pool core/stream core/tasks core/wait'
+CORE_LAYERS+=' core/context core/memory core/graph core'
+
+# Each line is a source root, and then a stack of its folders, lowest first. A file may include from
+# its own folder, and from any folder that comes before that on some line.
+LAYERS=(
+    "runtime $CORE_LAYERS acl launch ."
+    "runtime $CORE_LAYERS device"
+    "runtime $CORE_LAYERS aicore"
+    "runtime $CORE_LAYERS check"
+    "runtime blas"
+    "compiler-checks syntax frontend findings findings/layout driver"
+    "compiler-checks syntax frontend findings findings/layout tree rules reuse lint"
+)
+
+# check_layers FILE...: prints each #include that breaks the layers, and each file outside them.
+check_layers() {
+    (($# > 0)) || return 0
+    # shellcheck disable=SC2016 # awk expands them
+    printf '%s\n' "${LAYERS[@]}" | awk '
+        function folder_of(path) { return sub(/\/[^\/]*$/, "", path) ? path : "." }
+        function refuse(text) { print FILENAME ":" FNR ": " text; status = 1 }
+        NR == FNR {
+            for (upper = 2; upper <= NF; upper++)
+                for (lower = 2; lower <= upper; lower++)
+                    may_include[$1, $upper, $lower] = 1
+            next
+        }
+        FNR == 1 {
+            root = substr(FILENAME, 1, index(FILENAME, "/") - 1)
+            own = folder_of(substr(FILENAME, length(root) + 2))
+            if (!((root, own, own) in may_include))
+                refuse("the folder " own " is in no layer; add it to scripts/layers.sh")
+        }
+        /^# *include "/ && !/"config\.h"/ {
+            split($0, parts, "\"")
+            if (!((root, own, folder_of(parts[2])) in may_include))
+                refuse(parts[2] " is not in a layer below " own "; see scripts/layers.sh")
+        }
+        END { exit status }' - "$@"
+}
