@@ -2,25 +2,25 @@ TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/compiler-checks $(GLIB_CFLAGS)
 
 noinst_LTLIBRARIES += libsyntax.la
 libsyntax_la_SOURCES = \
-	compiler-checks/syntax/cores.c \
+	compiler-checks/syntax/aicore_rewrite.c \
 	compiler-checks/syntax/launches.c \
 	compiler-checks/syntax/lexer.c \
 	compiler-checks/syntax/lexer.h \
 	compiler-checks/syntax/names.c \
 	compiler-checks/syntax/names.h \
-	compiler-checks/syntax/outline.c \
-	compiler-checks/syntax/outline.h \
 	compiler-checks/syntax/passes.h \
 	compiler-checks/syntax/returns.c \
 	compiler-checks/syntax/rewrite.c \
-	compiler-checks/syntax/rewrite.h
+	compiler-checks/syntax/rewrite.h \
+	compiler-checks/syntax/token_file.c \
+	compiler-checks/syntax/token_file.h
 libsyntax_la_CPPFLAGS = $(TOOL_CPPFLAGS)
 libsyntax_la_LIBADD = $(GLIB_LIBS)
 
 noinst_LTLIBRARIES += libfrontend.la
 libfrontend_la_SOURCES = \
-	compiler-checks/frontend/computed.c \
-	compiler-checks/frontend/computed.h \
+	compiler-checks/frontend/computed_includes.c \
+	compiler-checks/frontend/computed_includes.h \
 	compiler-checks/frontend/error.h \
 	compiler-checks/frontend/flags.c \
 	compiler-checks/frontend/flags.h \
@@ -28,10 +28,10 @@ libfrontend_la_SOURCES = \
 	compiler-checks/frontend/installation.h \
 	compiler-checks/frontend/options.c \
 	compiler-checks/frontend/options.h \
-	compiler-checks/frontend/unit.c \
-	compiler-checks/frontend/unit.h \
-	compiler-checks/frontend/words.c \
-	compiler-checks/frontend/words.h
+	compiler-checks/frontend/string_list.c \
+	compiler-checks/frontend/string_list.h \
+	compiler-checks/frontend/translation_unit.c \
+	compiler-checks/frontend/translation_unit.h
 libfrontend_la_CPPFLAGS = $(TOOL_CPPFLAGS) -DAICPU_BINDIR='"$(bindir)"' \
 	-DAICPU_INCLUDEDIR='"$(pkgincludedir)"' -DAICPU_LIBDIR='"$(libdir)"'
 libfrontend_la_LIBADD = libsyntax.la
@@ -62,6 +62,10 @@ libfindings_la_LIBADD = $(JANSSON_LIBS)
 bin_PROGRAMS += aicpu-lint
 if HAVE_LIBCLANG
 aicpu_lint_SOURCES = \
+	compiler-checks/ast/cursor.c \
+	compiler-checks/ast/cursor.h \
+	compiler-checks/ast/parse.c \
+	compiler-checks/ast/parse.h \
 	compiler-checks/lint/check.c \
 	compiler-checks/lint/check.h \
 	compiler-checks/lint/fix.c \
@@ -71,15 +75,16 @@ aicpu_lint_SOURCES = \
 	compiler-checks/lint/inputs.h \
 	compiler-checks/lint/json.c \
 	compiler-checks/lint/main.c \
-	compiler-checks/lint/request.c \
-	compiler-checks/lint/request.h \
+	compiler-checks/lint/options.c \
+	compiler-checks/lint/options.h \
 	compiler-checks/lint/reuse.c \
 	compiler-checks/lint/reuse.h \
 	compiler-checks/lint/reuse_text.c \
 	compiler-checks/lint/sarif.c \
+	compiler-checks/reuse/model/parameters.h \
 	compiler-checks/reuse/reuse.h \
+	compiler-checks/rules/aicore.c \
 	compiler-checks/rules/calls.c \
-	compiler-checks/rules/cores.c \
 	compiler-checks/rules/declarations.c \
 	compiler-checks/rules/kernel.c \
 	compiler-checks/rules/kernel.h \
@@ -90,82 +95,79 @@ aicpu_lint_SOURCES = \
 	compiler-checks/rules/types.c \
 	compiler-checks/rules/types.h \
 	compiler-checks/rules/walk.c \
-	compiler-checks/rules/walk.h \
-	compiler-checks/tree/cursor.c \
-	compiler-checks/tree/cursor.h \
-	compiler-checks/tree/parse.c \
-	compiler-checks/tree/parse.h
+	compiler-checks/rules/walk.h
 aicpu_lint_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) $(LIBCLANG_CFLAGS) $(ISL_CFLAGS)
 aicpu_lint_LDADD = libfindings.la libfrontend.la $(LIBCLANG_LIBS) $(ISL_LIBS) -lm
 if HAVE_ISL
 aicpu_lint_SOURCES += \
-	compiler-checks/reuse/advice.c \
-	compiler-checks/reuse/analysis.h \
-	compiler-checks/reuse/calls.c \
-	compiler-checks/reuse/dependence.c \
-	compiler-checks/reuse/effects.c \
-	compiler-checks/reuse/groups.c \
-	compiler-checks/reuse/locality.c \
-	compiler-checks/reuse/loops.c \
-	compiler-checks/reuse/nest.c \
-	compiler-checks/reuse/nest.h \
-	compiler-checks/reuse/order.c \
-	compiler-checks/reuse/outline.c \
-	compiler-checks/reuse/places.c \
-	compiler-checks/reuse/polynomial.c \
-	compiler-checks/reuse/polynomial.h \
-	compiler-checks/reuse/reader.c \
-	compiler-checks/reuse/reader.h \
-	compiler-checks/reuse/reductions.c \
-	compiler-checks/reuse/report.c \
-	compiler-checks/reuse/reuse.c \
-	compiler-checks/reuse/rows.c \
-	compiler-checks/reuse/sets.c \
-	compiler-checks/reuse/sets.h \
-	compiler-checks/reuse/settle.c \
-	compiler-checks/reuse/sizes.c \
-	compiler-checks/reuse/traffic.c \
-	compiler-checks/reuse/values.c \
-	compiler-checks/reuse/variables.c \
-	compiler-checks/reuse/variables.h
+	compiler-checks/reuse/analysis/advice.c \
+	compiler-checks/reuse/analysis/analysis.h \
+	compiler-checks/reuse/analysis/delinearize.c \
+	compiler-checks/reuse/analysis/dependence.c \
+	compiler-checks/reuse/analysis/groups.c \
+	compiler-checks/reuse/analysis/locality.c \
+	compiler-checks/reuse/analysis/order.c \
+	compiler-checks/reuse/analysis/report.c \
+	compiler-checks/reuse/analysis/sets.c \
+	compiler-checks/reuse/analysis/sets.h \
+	compiler-checks/reuse/analysis/sizes.c \
+	compiler-checks/reuse/analysis/traffic.c \
+	compiler-checks/reuse/extract/calls.c \
+	compiler-checks/reuse/extract/effects.c \
+	compiler-checks/reuse/extract/loops.c \
+	compiler-checks/reuse/extract/lvalues.c \
+	compiler-checks/reuse/extract/reader.c \
+	compiler-checks/reuse/extract/reader.h \
+	compiler-checks/reuse/extract/reductions.c \
+	compiler-checks/reuse/extract/summary.c \
+	compiler-checks/reuse/extract/validate.c \
+	compiler-checks/reuse/extract/values.c \
+	compiler-checks/reuse/extract/variables.c \
+	compiler-checks/reuse/extract/variables.h \
+	compiler-checks/reuse/model/nest.c \
+	compiler-checks/reuse/model/nest.h \
+	compiler-checks/reuse/model/polynomial.c \
+	compiler-checks/reuse/model/polynomial.h \
+	compiler-checks/reuse/reuse.c
 endif
 else
-aicpu_lint_SOURCES = compiler-checks/lint/absent.c
+aicpu_lint_SOURCES = compiler-checks/lint/main_without_libclang.c
 endif
 
 bin_PROGRAMS += aicpu-cc
 aicpu_cc_SOURCES = \
-	compiler-checks/driver/back_end.c \
-	compiler-checks/driver/back_end.h \
+	compiler-checks/driver/base/back_end.c \
+	compiler-checks/driver/base/back_end.h \
+	compiler-checks/driver/base/files.c \
+	compiler-checks/driver/base/files.h \
+	compiler-checks/driver/base/job.h \
+	compiler-checks/driver/base/messages.c \
+	compiler-checks/driver/base/messages.h \
+	compiler-checks/driver/base/workspace.c \
+	compiler-checks/driver/base/workspace.h \
 	compiler-checks/driver/build.c \
 	compiler-checks/driver/build.h \
-	compiler-checks/driver/ccache.c \
-	compiler-checks/driver/ccache.h \
 	compiler-checks/driver/compile.c \
-	compiler-checks/driver/database.c \
-	compiler-checks/driver/database.h \
-	compiler-checks/driver/files.c \
-	compiler-checks/driver/files.h \
+	compiler-checks/driver/compile_commands.c \
+	compiler-checks/driver/compile_commands.h \
+	compiler-checks/driver/elf/link_check.c \
+	compiler-checks/driver/elf/link_check.h \
+	compiler-checks/driver/elf/object.c \
+	compiler-checks/driver/elf/object.h \
 	compiler-checks/driver/image.c \
 	compiler-checks/driver/image.h \
 	compiler-checks/driver/instrument.c \
 	compiler-checks/driver/instrument.h \
-	compiler-checks/driver/joints.c \
-	compiler-checks/driver/joints.h \
 	compiler-checks/driver/link.c \
 	compiler-checks/driver/main.c \
-	compiler-checks/driver/mirror.c \
-	compiler-checks/driver/mirror.h \
-	compiler-checks/driver/object.c \
-	compiler-checks/driver/object.h \
-	compiler-checks/driver/prefix_map.c \
-	compiler-checks/driver/prefix_map.h \
-	compiler-checks/driver/report.c \
-	compiler-checks/driver/report.h \
-	compiler-checks/driver/rules.c \
-	compiler-checks/driver/rules.h \
-	compiler-checks/driver/workspace.c \
-	compiler-checks/driver/workspace.h
+	compiler-checks/driver/mirror/ccache.c \
+	compiler-checks/driver/mirror/ccache.h \
+	compiler-checks/driver/mirror/mirror.c \
+	compiler-checks/driver/mirror/mirror.h \
+	compiler-checks/driver/mirror/prefix_map.c \
+	compiler-checks/driver/mirror/prefix_map.h \
+	compiler-checks/driver/run_lint.c \
+	compiler-checks/driver/run_lint.h
 aicpu_cc_CPPFLAGS = $(TOOL_CPPFLAGS) $(ELF_CFLAGS) $(JANSSON_CFLAGS) \
 	-DAICPU_STATIC_LIBS='"$(RUNTIME_STATIC_LIBS)"'
 aicpu_cc_LDADD = libfindings.la libfrontend.la $(ELF_LIBS)

@@ -3,6 +3,7 @@
 
 CORE_LAYERS='core/base core/state core/fault core/pool core/stream core/tasks core/wait'
 CORE_LAYERS+=' core/context core/memory core/graph core'
+TOOL_LAYERS='syntax frontend findings findings/layout'
 
 # Each line is a source root, and then a stack of its folders, lowest first. A file may include from
 # its own folder, and from any folder that comes before that on some line.
@@ -12,8 +13,11 @@ LAYERS=(
     "runtime $CORE_LAYERS aicore"
     "runtime $CORE_LAYERS check"
     "runtime blas"
-    "compiler-checks syntax frontend findings findings/layout driver"
-    "compiler-checks syntax frontend findings findings/layout tree rules reuse lint"
+    "compiler-checks $TOOL_LAYERS driver/base driver/mirror driver"
+    "compiler-checks $TOOL_LAYERS driver/elf driver"
+    "compiler-checks $TOOL_LAYERS ast rules lint"
+    "compiler-checks $TOOL_LAYERS ast reuse/model reuse/extract reuse lint"
+    "compiler-checks $TOOL_LAYERS reuse/model reuse/analysis reuse"
 )
 
 # check_layers FILE...: prints each #include that breaks the layers, and each file outside them.

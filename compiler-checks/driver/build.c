@@ -5,21 +5,21 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "driver/ccache.h"
-#include "driver/database.h"
-#include "driver/files.h"
+#include "driver/base/files.h"
+#include "driver/base/messages.h"
+#include "driver/compile_commands.h"
 #include "driver/instrument.h"
-#include "driver/report.h"
+#include "driver/mirror/ccache.h"
 #include "frontend/error.h"
 #include "frontend/flags.h"
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 
 /* Has the system's compiler answer a flag such as -dumpmachine. */
 static bool pass_query(struct build *build, GError **error)
 {
-    g_autoptr(GPtrArray) command = aicpu_words_new();
-    aicpu_words_extend(command, build->back_ends.system.command);
-    aicpu_words_extend(command, build->options->common_flags);
+    g_autoptr(GPtrArray) command = aicpu_strings_new();
+    aicpu_strings_extend(command, build->back_ends.system.command);
+    aicpu_strings_extend(command, build->options->common_flags);
     return workspace_run(&build->workspace, command, NULL, error);
 }
 
@@ -66,7 +66,7 @@ static bool claim_output(struct build *build, const char *path, GError **error)
         aicpu_language_is_dialect(aicpu_input_classify(path, NULL).language))
         return aicpu_refuse(error, "the output %s would overwrite a source file", path);
     if (!build->options->is_dry_run)
-        aicpu_words_add(build->workspace.outputs, path);
+        aicpu_strings_add(build->workspace.outputs, path);
     return true;
 }
 
@@ -81,11 +81,11 @@ static char *name_intermediate(struct build *build, const struct job *job, const
         g_autofree char *temporary = path;
         path = g_strconcat(build_product(build), "-", name, NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS) ||
-            g_ptr_array_find_with_equal_func(workspace->strays, path, g_str_equal, NULL)) {
+            g_ptr_array_find_with_equal_func(workspace->temporaries, path, g_str_equal, NULL)) {
             g_free(path);
             path = g_strconcat(build_product(build), "-", strrchr(temporary, '/') + 1, NULL);
         }
-        aicpu_words_add(workspace->strays, path);
+        aicpu_strings_add(workspace->temporaries, path);
     }
     /* clang looks for the linker's inputs even in a dry run. */
     if (build->options->is_dry_run)
@@ -147,7 +147,7 @@ static bool claim_outputs(struct build *build, GError **error)
 
 static bool load_units(struct build *build, GError **error)
 {
-    bool has_faults = false;
+    bool has_errors = false;
     for (size_t i = 0; i < build->job_count; i++) {
         struct job *job = &build->jobs[i];
         if (!aicpu_language_is_dialect(job->input->language))
@@ -155,9 +155,9 @@ static bool load_units(struct build *build, GError **error)
         job->unit = aicpu_unit_load(build->options, job->input, error);
         if (!job->unit)
             return false;
-        has_faults |= report_certain_faults(job->unit);
+        has_errors |= report_certain_launch_errors(job->unit);
     }
-    return !has_faults &&
+    return !has_errors &&
            (!build->job_count ||
             back_ends_identify(&build->back_ends, build->options, &build->workspace, error));
 }
@@ -199,10 +199,10 @@ static bool run_stages(struct build *build, GError **error)
     const struct aicpu_options *options = build->options;
     if (options->queries_back_end && !options->inputs->len)
         return pass_query(build, error);
-    if (!instrument_vet(options, error) || !list_jobs(build, error) ||
+    if (!instrument_validate(options, error) || !list_jobs(build, error) ||
         !claim_outputs(build, error) ||
-        (options->database_folder && !database_record(build, error)) || !load_units(build, error) ||
-        !build_compile(build, error))
+        (options->database_folder && !compile_commands_record(build, error)) ||
+        !load_units(build, error) || !build_compile(build, error))
         return false;
     if (options->is_dry_run)
         return options->goal != AICPU_GOAL_LINK || build_link(build, error);
@@ -232,9 +232,9 @@ static void clear_job(struct job *job)
     g_free(job->facts);
     g_free(job->findings);
     child_clear(&job->compiler);
-    child_clear(&job->refuser);
+    child_clear(&job->first_compiler);
     child_clear(&job->linter);
-    child_clear(&job->editor);
+    child_clear(&job->objcopy);
 }
 
 /* The same for each call that has these inputs in this folder. */

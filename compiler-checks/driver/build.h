@@ -1,52 +1,14 @@
-/* build.h: one call of the driver, from its options to its outputs. */
+/* build.h: the stages of one call of aicpu-cc. build_run() plans the jobs, compiles them, and then
+ * links or archives their objects.
+ *
+ * Each function returns false on failure. It sets no error if the cause has been printed already,
+ * as when the compiler has refused a file.
+ */
 #ifndef AICPU_DRIVER_BUILD_H
 #define AICPU_DRIVER_BUILD_H
 
-#include "driver/back_end.h"
-#include "driver/workspace.h"
-#include "frontend/installation.h"
-#include "frontend/unit.h"
+#include "driver/base/job.h"
 
-/* The compilation of one source. */
-struct job {
-    const struct aicpu_input *input;
-    struct aicpu_unit *unit; /* null unless it is in the dialect */
-    char *output;            /* where its result belongs; null if it has none */
-    char *compiled;          /* where the back end writes */
-    char *image;             /* where objcopy writes, once that has started */
-    char *dependencies;      /* where the back end writes those */
-    char *facts;             /* where the linter writes those, once it has started */
-    char *findings;
-    const struct back_end *back_end; /* of the latest attempt */
-    struct child compiler;
-    struct child refuser; /* the compiler of the first attempt, once a second has started */
-    struct child linter;
-    struct child editor; /* objcopy */
-};
-
-struct build {
-    const struct aicpu_options *options;
-    struct aicpu_installation installation;
-    struct workspace workspace;
-    struct back_ends back_ends;
-    struct job *jobs; /* in the order of the inputs */
-    size_t job_count;
-};
-
-static inline bool build_combines_objects(const struct build *build)
-{
-    return build->options->goal == AICPU_GOAL_LINK || build->options->goal == AICPU_GOAL_ARCHIVE;
-}
-
-/* The program, library or archive that the objects go into. */
-static inline const char *build_product(const struct build *build)
-{
-    if (build->options->output)
-        return build->options->output;
-    return build->options->goal == AICPU_GOAL_ARCHIVE ? "a.a" : "a.out";
-}
-
-/* Each of these may fail with no error, once the cause has been printed. */
 bool build_run(const struct aicpu_options *options, GError **error);
 bool build_compile(struct build *build, GError **error);
 bool build_link(struct build *build, GError **error);

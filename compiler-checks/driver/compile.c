@@ -1,17 +1,17 @@
 /* compile.c: runs the jobs, as many at once as there are CPUs. */
 #include <sys/stat.h>
 
+#include "driver/base/files.h"
+#include "driver/base/messages.h"
 #include "driver/build.h"
-#include "driver/files.h"
 #include "driver/image.h"
 #include "driver/instrument.h"
-#include "driver/mirror.h"
-#include "driver/prefix_map.h"
-#include "driver/report.h"
-#include "driver/rules.h"
+#include "driver/mirror/mirror.h"
+#include "driver/mirror/prefix_map.h"
+#include "driver/run_lint.h"
 #include "findings/finding.h"
 #include "frontend/error.h"
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 
 /* Whether objcopy may have to finish the object. */
 static bool makes_image(const struct build *build, const struct job *job)
@@ -38,17 +38,17 @@ static void add_defaults(GPtrArray *command, const struct build *build, const st
 {
     /* The back end writes to a log, so it cannot see the terminal itself. */
     if (aicpu_stream_takes_colour(stderr))
-        aicpu_words_add(command, "-fdiagnostics-color=always");
+        aicpu_strings_add(command, "-fdiagnostics-color=always");
     /* Reports find the line of an acl call by its return address, which a tail call would lose. */
     if (job->input->language == AICPU_LANGUAGE_HOST)
-        aicpu_words_add(command, "-fno-optimize-sibling-calls");
+        aicpu_strings_add(command, "-fno-optimize-sibling-calls");
     if (!build->options->sets_debug_level)
-        aicpu_words_add(command, "-g1");
+        aicpu_strings_add(command, "-g1");
     /* A frame that is larger than the stack's guard would step over it, into the host's memory.
      * A kernel may call into any file. On AArch64, clang before 18 calls this flag unused. */
-    aicpu_words_add(command, "-fstack-clash-protection");
+    aicpu_strings_add(command, "-fstack-clash-protection");
     if (job->back_end->is_clang)
-        aicpu_words_add(command, "-Qunused-arguments");
+        aicpu_strings_add(command, "-Qunused-arguments");
 }
 
 /* Makes a function that runs off its end return, where the back end would let it run on. g++ has
@@ -57,32 +57,32 @@ static void tolerate_missing_returns(GPtrArray *command, const struct build *bui
                                      const struct job *job)
 {
     if (job->back_end->is_clang)
-        aicpu_words_add(command, "-fno-strict-return");
+        aicpu_strings_add(command, "-fno-strict-return");
     else if (!build->options->sanitizes_undefined)
-        aicpu_words_add(command, "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error");
-    aicpu_words_add(command, "-fno-sanitize=return");
+        aicpu_strings_add(command, "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error");
+    aicpu_strings_add(command, "-fno-sanitize=return");
 }
 
 static void add_outputs(GPtrArray *command, struct build *build, struct job *job)
 {
     const struct aicpu_options *options = build->options;
-    aicpu_words_add(command, goal_flag(options->goal));
+    aicpu_strings_add(command, goal_flag(options->goal));
     if (job->output) {
         /* In place where possible: the back end names coverage notes and the like after it. */
         const bool is_direct = options->goal != AICPU_GOAL_PREPROCESS &&
                                (!makes_image(build, job) || file_is_ordinary(job->output));
         job->compiled =
             is_direct ? g_strdup(job->output) : workspace_path(&build->workspace, "compiled");
-        aicpu_words_add(command, "-o", job->compiled);
+        aicpu_strings_add(command, "-o", job->compiled);
     }
 
     if (!options->writes_dependencies && !options->dependency_file)
         return;
     job->dependencies = workspace_path(&build->workspace, "dependencies");
-    aicpu_words_add(command, "-MF", job->dependencies);
+    aicpu_strings_add(command, "-MF", job->dependencies);
     if (!options->names_dependency_target && options->goal < AICPU_GOAL_SYNTAX)
-        aicpu_words_add(command, "-MQ",
-                        build_combines_objects(build) ? build_product(build) : job->output);
+        aicpu_strings_add(command, "-MQ",
+                          build_combines_objects(build) ? build_product(build) : job->output);
     else if (job->compiled)
         workspace_add_alias(&build->workspace, job->compiled, job->output);
 }
@@ -90,24 +90,24 @@ static void add_outputs(GPtrArray *command, struct build *build, struct job *job
 static bool start_compiler(struct build *build, struct job *job, GError **error)
 {
     const struct aicpu_options *options = build->options;
-    g_autoptr(GPtrArray) command = aicpu_words_new();
+    g_autoptr(GPtrArray) command = aicpu_strings_new();
     if (options->launcher)
-        aicpu_words_add(command, options->launcher);
-    aicpu_words_extend(command, job->back_end->command);
+        aicpu_strings_add(command, options->launcher);
+    aicpu_strings_extend(command, job->back_end->command);
     add_defaults(command, build, job);
     aicpu_add_language_flags(command, &build->installation, options, job->input);
-    aicpu_words_extend(command, options->common_flags);
-    aicpu_words_extend(command, options->compile_flags);
-    if (job->back_end->is_guest)
-        back_end_add_guest_flags(command);
+    aicpu_strings_extend(command, options->common_flags);
+    aicpu_strings_extend(command, options->compile_flags);
+    if (job->back_end->is_substitute)
+        back_end_add_substitute_flags(command);
     if (job->unit) {
         /* A kernel's address must come from the GOT, wherever the kernel is linked. */
-        aicpu_words_add(command, "-fPIC");
+        aicpu_strings_add(command, "-fPIC");
         tolerate_missing_returns(command, build, job);
     }
     /* Views of one buffer as several types are everyday in Ascend C. */
-    if (job->unit && job->unit->has_cores)
-        aicpu_words_add(command, "-D__AICPU_HAS_CORES__", "-fno-strict-aliasing");
+    if (job->unit && job->unit->has_aicore_code)
+        aicpu_strings_add(command, "-D__AICPU_HAS_CORES__", "-fno-strict-aliasing");
     if (job->input->language == AICPU_LANGUAGE_DEVICE)
         image_add_compile_flags(command, job->back_end->is_clang);
     if (options->checks)
@@ -119,17 +119,17 @@ static bool start_compiler(struct build *build, struct job *job, GError **error)
 
 static bool start_job(struct build *build, struct job *job, GError **error)
 {
-    job->compiler.owner = job->linter.owner = job->editor.owner = job;
+    job->compiler.owner = job->linter.owner = job->objcopy.owner = job;
     job->back_end = back_ends_first(&build->back_ends, build->options, job->input);
     return start_compiler(build, job, error) &&
-           (!rules_apply_to(build, job) || rules_start(build, job, error));
+           (!lint_applies_to(build, job) || lint_start(build, job, error));
 }
 
 static bool start_second_attempt(struct build *build, struct job *job,
                                  const struct back_end *back_end, GError **error)
 {
     job->back_end = back_end;
-    job->refuser = job->compiler;
+    job->first_compiler = job->compiler;
     job->compiler = (struct child){ .owner = job };
     g_clear_pointer(&job->compiled, g_free);
     g_clear_pointer(&job->dependencies, g_free);
@@ -158,26 +158,28 @@ static bool start_image(struct build *build, struct job *job, GError **error)
     g_autoptr(GPtrArray) command =
         is_device || facts ? image_command(job->compiled, job->image, is_device, facts) : NULL;
     if (command)
-        return workspace_start(&build->workspace, command, NULL, &job->editor, error);
+        return workspace_start(&build->workspace, command, NULL, &job->objcopy, error);
     if (is_device)
         return aicpu_refuse(error, "the back end made no ELF object of %s", job->input->word);
     return deliver(job, job->compiled, error);
 }
 
-static bool conclude_compile(struct build *build, struct job *job, GError **error)
+static bool finish_compile(struct build *build, struct job *job, GError **error)
 {
     /* If both have refused, the user reads the compiler that the flags were written for. */
-    const bool is_guest = job->back_end->is_guest;
-    const struct child *speaker =
-        job->compiler.status && is_guest && job->refuser.log ? &job->refuser : &job->compiler;
-    if (!workspace_conclude(&build->workspace, speaker, error)) {
+    const bool is_substitute = job->back_end->is_substitute;
+    const struct child *shown = job->compiler.status && is_substitute && job->first_compiler.log
+                                    ? &job->first_compiler
+                                    : &job->compiler;
+    if (!workspace_check_result(&build->workspace, shown, error)) {
         if (job->unit)
-            report_possible_faults(job->unit);
+            report_possible_launch_errors(job->unit);
         return false;
     }
-    if (!is_guest)
-        back_ends_warn_of_gaps(&build->back_ends, build->options, job->input,
-                               job->refuser.log ? job->refuser.log->str : NULL);
+    if (!is_substitute)
+        back_ends_warn_of_missed_checks(&build->back_ends, build->options, job->input,
+                                        job->first_compiler.log ? job->first_compiler.log->str
+                                                                : NULL);
     return !makes_image(build, job) || start_image(build, job, error);
 }
 
@@ -185,20 +187,20 @@ static bool conclude_compile(struct build *build, struct job *job, GError **erro
 static bool advance(struct build *build, struct job *job, GError **error)
 {
     if (job->image)
-        return workspace_conclude(&build->workspace, &job->editor, error) &&
+        return workspace_check_result(&build->workspace, &job->objcopy, error) &&
                deliver(job, job->image, error);
     if (job->compiler.id || job->linter.id)
         return true;
-    if (job->refuser.log)
-        return conclude_compile(build, job, error);
+    if (job->first_compiler.log)
+        return finish_compile(build, job, error);
 
     /* Where a rule is broken, the back end mostly says the same in worse words. */
-    if (job->facts && !rules_conclude(build, job))
+    if (job->facts && !lint_finish(build, job))
         return false;
     const struct back_end *second = back_ends_second(&build->back_ends, build->options, job->input);
     if (job->compiler.status && second)
         return start_second_attempt(build, job, second, error);
-    return conclude_compile(build, job, error);
+    return finish_compile(build, job, error);
 }
 
 /* A failed compile does not stop the others, so that one call shows every file's errors. */

@@ -7,15 +7,15 @@
 #include "driver/image.h"
 
 #include "config.h"
+#include "driver/elf/object.h"
 #include "driver/instrument.h"
-#include "driver/object.h"
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 
 void image_add_compile_flags(GPtrArray *command, bool is_clang)
 {
-    aicpu_words_add(command, "-fno-lto", "-fvisibility=default");
+    aicpu_strings_add(command, "-fno-lto", "-fvisibility=default");
     if (!is_clang)
-        aicpu_words_add(command, "-fno-gnu-unique");
+        aicpu_strings_add(command, "-fno-gnu-unique");
 }
 
 GPtrArray *image_command(const char *object, const char *image, bool is_device, const char *facts)
@@ -26,28 +26,28 @@ GPtrArray *image_command(const char *object, const char *image, bool is_device, 
         return NULL;
 
     /* clang's table of significant addresses holds symbol numbers, which objcopy changes. */
-    GPtrArray *command = aicpu_words_new();
-    aicpu_words_add(command, AICPU_OBJCOPY, "-R", ".llvm_addrsig");
+    GPtrArray *command = aicpu_strings_new();
+    aicpu_strings_add(command, AICPU_OBJCOPY, "-R", ".llvm_addrsig");
     if (is_device) {
         /* The name that no symbol has keeps the list from being empty, which would keep them all.
          */
-        aicpu_words_add(command, "-R", ".group", "-G", "no kernel");
-        aicpu_words_add(command, "--redefine-sym", "__cxa_guard_acquire=aicpu_abi_guard_acquire",
-                        "--redefine-sym", "__cxa_guard_release=aicpu_abi_guard_release",
-                        "--redefine-sym", "__cxa_guard_abort=aicpu_abi_guard_abort");
+        aicpu_strings_add(command, "-R", ".group", "-G", "no kernel");
+        aicpu_strings_add(command, "--redefine-sym", "__cxa_guard_acquire=aicpu_abi_guard_acquire",
+                          "--redefine-sym", "__cxa_guard_release=aicpu_abi_guard_release",
+                          "--redefine-sym", "__cxa_guard_abort=aicpu_abi_guard_abort");
         const struct object *read = objects->pdata[0];
         if (object_is_checked(read))
             instrument_add_image_flags(command, read);
         GHashTableIter kernels;
         g_hash_table_iter_init(&kernels, read->kernels);
         for (void *name; g_hash_table_iter_next(&kernels, &name, NULL);)
-            aicpu_words_add(command, "-G", name);
+            aicpu_strings_add(command, "-G", name);
     }
     if (facts) {
         g_autofree char *section = g_strconcat(FACTS_SECTION "=", facts, NULL);
-        aicpu_words_add(command, "--add-section", section, "--set-section-flags",
-                        FACTS_SECTION "=contents,readonly,exclude");
+        aicpu_strings_add(command, "--add-section", section, "--set-section-flags",
+                          FACTS_SECTION "=contents,readonly,exclude");
     }
-    aicpu_words_add(command, "--", object, image);
+    aicpu_strings_add(command, "--", object, image);
     return command;
 }

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-#include "driver/report.h"
+#include "driver/base/messages.h"
 #include "frontend/error.h"
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 
-bool instrument_vet(const struct aicpu_options *options, GError **error)
+bool instrument_validate(const struct aicpu_options *options, GError **error)
 {
-    if (options->checks && options->rival_sanitizer)
+    if (options->checks && options->other_sanitizer)
         return aicpu_refuse(error,
                             "--check cannot go with -fsanitize=%s: each follows every access and "
                             "manages memory in its own way; make two builds",
-                            options->rival_sanitizer);
+                            options->other_sanitizer);
     if (options->checks && options->links_statically)
         return aicpu_refuse(error, "--check cannot go with -static: the checker follows calls into "
                                    "the shared C library");
@@ -21,11 +21,11 @@ bool instrument_vet(const struct aicpu_options *options, GError **error)
 
 void instrument_explain_link(const struct aicpu_options *options, const char *linker_log)
 {
-    if ((options->rival_sanitizer || options->links_statically) &&
+    if ((options->other_sanitizer || options->links_statically) &&
         (strstr(linker_log, "__tsan_init") || strstr(linker_log, "aicpu_abi_check_")))
         report("note", "objects compiled with --check or --sanitizer cannot be linked with %s%s",
-               options->rival_sanitizer ? "-fsanitize=" : "-static",
-               options->rival_sanitizer ? options->rival_sanitizer : "");
+               options->other_sanitizer ? "-fsanitize=" : "-static",
+               options->other_sanitizer ? options->other_sanitizer : "");
 }
 
 void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
@@ -35,34 +35,34 @@ void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
         return;
     g_autofree char *header =
         g_build_filename(build->installation.headers, "device", "aicpu_check.h", NULL);
-    aicpu_words_add(command, "-fsanitize=thread", "-U__SANITIZE_THREAD__", "-D__AICPU_CHECK__",
-                    "-include", header, "-fno-lto", "-fno-plt", "-fno-optimize-sibling-calls");
+    aicpu_strings_add(command, "-fsanitize=thread", "-U__SANITIZE_THREAD__", "-D__AICPU_CHECK__",
+                      "-include", header, "-fno-lto", "-fno-plt", "-fno-optimize-sibling-calls");
     /* The C library's functions must stay calls, under their plain names. */
-    aicpu_words_add(command, "-fno-builtin", "-U_FORTIFY_SOURCE");
+    aicpu_strings_add(command, "-fno-builtin", "-U_FORTIFY_SOURCE");
     /* The user's build is clean under g++, and clang's own complaints must not end it. */
-    if (job->back_end->is_guest)
-        aicpu_words_add(command, "-Wno-error", "-Wno-error=c++11-narrowing", "-Wno-error=register",
-                        "-Wno-error=reserved-user-defined-literal");
+    if (job->back_end->is_substitute)
+        aicpu_strings_add(command, "-Wno-error", "-Wno-error=c++11-narrowing",
+                          "-Wno-error=register", "-Wno-error=reserved-user-defined-literal");
     /* An access that is merged from two branches has the line of neither. A checked loop runs
      * slower when it is unrolled. */
     if (job->back_end->is_clang)
-        aicpu_words_add(command, "-mllvm", "-sink-common-insts=false", "-mllvm",
-                        "-hoist-common-insts=false", "-mllvm", "-enable-tail-merge=false",
-                        "-fno-unroll-loops");
+        aicpu_strings_add(command, "-mllvm", "-sink-common-insts=false", "-mllvm",
+                          "-hoist-common-insts=false", "-mllvm", "-enable-tail-merge=false",
+                          "-fno-unroll-loops");
     /* Vectors, and structs that are split into scalars, would blur what the source does. */
     if (job->back_end->is_clang)
-        aicpu_words_add(command, "-mllvm", "-tsan-distinguish-volatile", "-mllvm",
-                        "-tsan-instrument-read-before-write", "-fno-vectorize",
-                        "-fno-slp-vectorize");
+        aicpu_strings_add(command, "-mllvm", "-tsan-distinguish-volatile", "-mllvm",
+                          "-tsan-instrument-read-before-write", "-fno-vectorize",
+                          "-fno-slp-vectorize");
     else
-        aicpu_words_add(command, "--param=tsan-distinguish-volatile=1", "-Wno-tsan",
-                        "-fno-tree-sra", "-fno-ipa-sra", "-fno-hoist-adjacent-loads");
+        aicpu_strings_add(command, "--param=tsan-distinguish-volatile=1", "-Wno-tsan",
+                          "-fno-tree-sra", "-fno-ipa-sra", "-fno-hoist-adjacent-loads");
 }
 
 void instrument_add_image_flags(GPtrArray *command, const struct object *object)
 {
-    aicpu_words_add(command, "--redefine-sym", "__tsan_func_entry=aicpu_abi_check_enter",
-                    "--redefine-sym", "__tsan_func_exit=aicpu_abi_check_leave");
+    aicpu_strings_add(command, "--redefine-sym", "__tsan_func_entry=aicpu_abi_check_enter",
+                      "--redefine-sym", "__tsan_func_exit=aicpu_abi_check_leave");
     static const char *const prefixes[] = { ".data", ".bss", ".rodata" };
     GHashTableIter sections;
     g_hash_table_iter_init(&sections, object->sections);
@@ -70,7 +70,7 @@ void instrument_add_image_flags(GPtrArray *command, const struct object *object)
         for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
             if (!g_str_has_prefix(name, prefixes[i]))
                 continue;
-            aicpu_words_add(command, "--rename-section");
+            aicpu_strings_add(command, "--rename-section");
             g_ptr_array_add(command, g_strdup_printf("%s=aicpu_%s", (char *)name, prefixes[i] + 1));
         }
     }

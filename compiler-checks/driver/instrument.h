@@ -3,11 +3,11 @@
 #ifndef AICPU_DRIVER_INSTRUMENT_H
 #define AICPU_DRIVER_INSTRUMENT_H
 
-#include "driver/build.h"
-#include "driver/object.h"
+#include "driver/base/job.h"
+#include "driver/elf/object.h"
 
 /* Refuses what cannot go with it. */
-bool instrument_vet(const struct aicpu_options *options, GError **error);
+bool instrument_validate(const struct aicpu_options *options, GError **error);
 
 /* A link needs no --check, so only its failure shows that it mixes what cannot go together. */
 void instrument_explain_link(const struct aicpu_options *options, const char *linker_log);

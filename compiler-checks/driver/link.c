@@ -1,13 +1,13 @@
 /* link.c: combines the objects into a program, a shared library or an archive. */
 #include <string.h>
 
+#include "driver/base/files.h"
 #include "driver/build.h"
-#include "driver/files.h"
+#include "driver/elf/link_check.h"
+#include "driver/elf/object.h"
 #include "driver/instrument.h"
-#include "driver/joints.h"
-#include "driver/object.h"
 #include "frontend/error.h"
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 
 static bool holds_library(const char *folder, const char *name)
 {
@@ -52,23 +52,23 @@ static void add_inputs(GPtrArray *command, const struct build *build, bool with_
             continue;
         if (input->language != AICPU_LANGUAGE_LINK_FLAG ||
             (with_flags && !is_vendor_library(build->options, word)))
-            aicpu_words_add(command, word);
+            aicpu_strings_add(command, word);
     }
 }
 
 static bool add_runtime(GPtrArray *command, const struct build *build, GError **error)
 {
     const char *folder = build->installation.libraries;
-    aicpu_words_add(command, "-L", folder, "-Wl,--push-state,--as-needed", "-laicpu-aicore",
-                    "-laicpu-blas", "-Wl,--pop-state", "-laicpu", "-pthread");
+    aicpu_strings_add(command, "-L", folder, "-Wl,--push-state,--as-needed", "-laicpu-aicore",
+                      "-laicpu-blas", "-Wl,--pop-state", "-laicpu", "-pthread");
     if (build->options->links_statically)
-        return aicpu_words_split(command, AICPU_STATIC_LIBS, "the runtime's libraries", error);
+        return aicpu_strings_split(command, AICPU_STATIC_LIBS, "the runtime's libraries", error);
     /* Objects that were compiled with --check need no flag here. A sanitizer's own library has
      * hooks of the same names. */
-    if (!build->options->rival_sanitizer)
-        aicpu_words_add(command, "-Wl,--push-state,--as-needed", "-laicpu-check",
-                        "-Wl,--pop-state");
-    aicpu_words_add(command, "-Xlinker", "-rpath", "-Xlinker", folder);
+    if (!build->options->other_sanitizer)
+        aicpu_strings_add(command, "-Wl,--push-state,--as-needed", "-laicpu-check",
+                          "-Wl,--pop-state");
+    aicpu_strings_add(command, "-Xlinker", "-rpath", "-Xlinker", folder);
     return true;
 }
 
@@ -87,7 +87,7 @@ static void read_library(GPtrArray *objects, const struct aicpu_options *options
     }
 }
 
-static void check_inputs(const struct build *build, GArray *errors, GArray *gaps)
+static void check_inputs(const struct build *build, GArray *errors, GArray *unresolved)
 {
     g_autoptr(GPtrArray) objects = objects_new();
     const GArray *inputs = build->options->inputs;
@@ -103,51 +103,51 @@ static void check_inputs(const struct build *build, GArray *errors, GArray *gaps
         if (input->back_end_language && objects->len > first)
             ((struct object *)objects->pdata[first])->path = input->word;
     }
-    joints_check(objects, errors, gaps);
+    link_check(objects, errors, unresolved);
 }
 
 /* A shared library may leave a kernel to another one, so there a gap is only a warning. */
-static bool conclude_link(const struct build *build, const struct child *linker, const GArray *gaps,
-                          GError **error)
+static bool finish_link(const struct build *build, const struct child *linker,
+                        const GArray *unresolved, GError **error)
 {
     const struct aicpu_options *options = build->options;
     g_autoptr(GArray) findings = aicpu_findings_new();
-    for (guint i = 0; i < gaps->len; i++) {
-        struct gap gap = g_array_index(gaps, struct gap, i);
-        gap.finding.is_warning = !linker->status;
-        if (linker->status ? strstr(linker->log->str, gap.name) != NULL
+    for (guint i = 0; i < unresolved->len; i++) {
+        struct unresolved symbol = g_array_index(unresolved, struct unresolved, i);
+        symbol.finding.is_warning = !linker->status;
+        if (linker->status ? strstr(linker->log->str, symbol.name) != NULL
                            : options->makes_library && !options->hides_warnings)
-            g_array_append_val(findings, gap.finding);
+            g_array_append_val(findings, symbol.finding);
     }
-    aicpu_findings_settle(findings);
+    aicpu_findings_sort_and_filter(findings);
     aicpu_findings_print(findings, stderr, aicpu_stream_takes_colour(stderr));
     return !aicpu_findings_count_errors(findings) &&
-           workspace_conclude(&build->workspace, linker, error);
+           workspace_check_result(&build->workspace, linker, error);
 }
 
 bool build_link(struct build *build, GError **error)
 {
     const struct aicpu_options *options = build->options;
     g_autoptr(GArray) errors = aicpu_findings_new();
-    g_autoptr(GArray) gaps = g_array_new(false, false, sizeof(struct gap));
+    g_autoptr(GArray) unresolved = g_array_new(false, false, sizeof(struct unresolved));
     if (!options->skips_rules && !options->links_partially)
-        check_inputs(build, errors, gaps);
+        check_inputs(build, errors, unresolved);
     const bool is_refused = aicpu_findings_count_errors(errors);
     if (is_refused || !options->hides_warnings)
         aicpu_findings_print(errors, stderr, aicpu_stream_takes_colour(stderr));
     if (is_refused)
         return false;
 
-    g_autoptr(GPtrArray) command = aicpu_words_new();
-    aicpu_words_extend(command, build->back_ends.system.command);
-    aicpu_words_extend(command, options->common_flags);
+    g_autoptr(GPtrArray) command = aicpu_strings_new();
+    aicpu_strings_extend(command, build->back_ends.system.command);
+    aicpu_strings_extend(command, options->common_flags);
     add_inputs(command, build, true);
-    aicpu_words_add(command, "-o", build_product(build));
+    aicpu_strings_add(command, "-o", build_product(build));
     struct child linker = { 0 };
     const bool has_succeeded = (options->links_partially || add_runtime(command, build, error)) &&
                                workspace_start(&build->workspace, command, NULL, &linker, error) &&
                                workspace_wait(&build->workspace) &&
-                               conclude_link(build, &linker, gaps, error);
+                               finish_link(build, &linker, unresolved, error);
     if (linker.status)
         instrument_explain_link(options, linker.log->str);
     child_clear(&linker);
@@ -158,8 +158,8 @@ bool build_link(struct build *build, GError **error)
 bool build_archive(struct build *build, GError **error)
 {
     g_autofree char *path = workspace_path(&build->workspace, "archive.a");
-    g_autoptr(GPtrArray) command = aicpu_words_new();
-    aicpu_words_add(command, "ar", "qcsD", path);
+    g_autoptr(GPtrArray) command = aicpu_strings_new();
+    aicpu_strings_add(command, "ar", "qcsD", path);
     add_inputs(command, build, false);
     if (!workspace_run(&build->workspace, command, NULL, error))
         return false;

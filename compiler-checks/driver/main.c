@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "config.h"
+#include "driver/base/messages.h"
 #include "driver/build.h"
-#include "driver/report.h"
 #include "frontend/error.h"
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 
 static const char usage[] =
     "Usage: aicpu-cc [FLAG]... FILE...\n"
@@ -54,13 +54,13 @@ int main(int argc, char **argv)
 {
     g_set_prgname("aicpu-cc");
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) words = aicpu_words_new();
+    g_autoptr(GPtrArray) words = aicpu_strings_new();
     for (int i = 1; i < argc; i++)
-        aicpu_words_add(words, argv[i]);
+        aicpu_strings_add(words, argv[i]);
 
     const char *appended = g_getenv("AICPU_CC_FLAGS");
     struct aicpu_options *options = NULL;
-    if (!appended || aicpu_words_split(words, appended, "AICPU_CC_FLAGS", &error))
+    if (!appended || aicpu_strings_split(words, appended, "AICPU_CC_FLAGS", &error))
         options = aicpu_options_parse(words, &error);
     const bool has_succeeded = options && act(options, &error);
 

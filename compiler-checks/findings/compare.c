@@ -31,7 +31,7 @@ static void add_to_index(const struct index *index, const struct aicpu_fact *fac
 }
 
 /* The symbol comes first: extern "C" joins names across namespaces. */
-static const GPtrArray *namesakes(const struct index *index, const struct aicpu_fact *fact)
+static const GPtrArray *definitions_named(const struct index *index, const struct aicpu_fact *fact)
 {
     const GPtrArray *list = g_hash_table_lookup(index->definitions, fact->symbol);
     return list ? list : g_hash_table_lookup(index->definitions, fact->name);
@@ -48,7 +48,7 @@ static const struct aicpu_fact *find_fitting(const GPtrArray *list, const struct
 static void check_declaration(const struct index *index, const struct aicpu_fact *declared,
                               GArray *findings)
 {
-    const GPtrArray *list = namesakes(index, declared);
+    const GPtrArray *list = definitions_named(index, declared);
     if (!list || find_fitting(list, declared))
         return;
     for (guint i = 0; i < list->len; i++) {
@@ -75,7 +75,7 @@ static void check_declaration(const struct index *index, const struct aicpu_fact
 static void check_launch(const struct index *index, const struct aicpu_fact *launched,
                          GArray *findings)
 {
-    const struct aicpu_fact *defined = find_fitting(namesakes(index, launched), launched);
+    const struct aicpu_fact *defined = find_fitting(definitions_named(index, launched), launched);
     const char *wanted = launched->symbol ? launched->symbol : launched->name;
     if (!defined || g_hash_table_contains(index->instances, wanted))
         return;

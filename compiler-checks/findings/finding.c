@@ -47,7 +47,7 @@ static int compare_findings(const void *left, const void *right)
     return order;
 }
 
-void aicpu_findings_settle(GArray *findings)
+void aicpu_findings_sort_and_filter(GArray *findings)
 {
     g_array_sort(findings, compare_findings);
     struct aicpu_finding *all = (void *)findings->data;

@@ -33,7 +33,7 @@ struct aicpu_finding *aicpu_findings_add(GArray *findings, const struct aicpu_ru
                                          const struct aicpu_place *place, const char *format, ...);
 
 /* Sorts by place, and drops repeats and what comments silence. */
-void aicpu_findings_settle(GArray *findings);
+void aicpu_findings_sort_and_filter(GArray *findings);
 
 size_t aicpu_findings_count_errors(const GArray *findings);
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "frontend/error.h"
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 
 #define LANGUAGE_HEADER "device/aicpu_language.h"
 
@@ -53,38 +53,38 @@ bool aicpu_add_system_compiler(GPtrArray *words, GError **error)
     const guint before = words->len;
     const char *setting = g_getenv("AICPU_CXX");
     if (setting && g_file_test(setting, G_FILE_TEST_IS_REGULAR))
-        aicpu_words_add(words, setting);
-    else if (setting && !aicpu_words_split(words, setting, "AICPU_CXX", error))
+        aicpu_strings_add(words, setting);
+    else if (setting && !aicpu_strings_split(words, setting, "AICPU_CXX", error))
         return false;
     if (words->len == before)
-        aicpu_words_add(words, "c++");
+        aicpu_strings_add(words, "c++");
     return true;
 }
 
 void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation *installation,
                               const struct aicpu_options *options, const struct aicpu_input *input)
 {
-    aicpu_words_add(words, "-x", input->back_end_language);
+    aicpu_strings_add(words, "-x", input->back_end_language);
     if (input->language != AICPU_LANGUAGE_OTHER)
         g_ptr_array_add(words, g_strconcat("-std=", options->cxx_standard, NULL));
     else if (options->c_standard)
         g_ptr_array_add(words, g_strconcat("-std=", options->c_standard, NULL));
 
     g_autofree char *device = g_build_filename(installation->headers, "device", NULL);
-    aicpu_words_add(words, "-isystem", installation->headers, "-isystem", device);
+    aicpu_strings_add(words, "-isystem", installation->headers, "-isystem", device);
     if (!aicpu_language_is_dialect(input->language))
         return;
 
     g_autofree char *header = g_build_filename(installation->headers, LANGUAGE_HEADER, NULL);
-    aicpu_words_add(words, "-include", header);
+    aicpu_strings_add(words, "-include", header);
     if (input->language == AICPU_LANGUAGE_DEVICE)
-        aicpu_words_add(words, "-D__AICPU_DEVICE_FILE__", "-funsigned-char");
+        aicpu_strings_add(words, "-D__AICPU_DEVICE_FILE__", "-funsigned-char");
     else
         g_ptr_array_add(words, g_strdup_printf("-D__NPU_ARCH__=%u", options->npu_arch));
     if (options->skips_cache_flush)
-        aicpu_words_add(words, "-D__AICPU_NO_DCACHE_FLUSH__");
+        aicpu_strings_add(words, "-D__AICPU_NO_DCACHE_FLUSH__");
     if (options->launches_by_value)
-        aicpu_words_add(words, "-D__AICPU_LAUNCH_BY_VALUE__");
+        aicpu_strings_add(words, "-D__AICPU_LAUNCH_BY_VALUE__");
 }
 
 void aicpu_add_search_flags(GPtrArray *words, const struct aicpu_options *options)
@@ -92,8 +92,8 @@ void aicpu_add_search_flags(GPtrArray *words, const struct aicpu_options *option
     for (guint i = 0; i < options->folders->len; i++) {
         const struct aicpu_folder *folder =
             &g_array_index(options->folders, struct aicpu_folder, i);
-        aicpu_words_add(words, folder->flag, folder->path);
+        aicpu_strings_add(words, folder->flag, folder->path);
     }
     for (guint i = 0; i < options->forced_includes->len; i++)
-        aicpu_words_add(words, "-include", options->forced_includes->pdata[i]);
+        aicpu_strings_add(words, "-include", options->forced_includes->pdata[i]);
 }

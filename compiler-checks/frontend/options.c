@@ -4,7 +4,7 @@
 
 #include "frontend/error.h"
 #include "frontend/flags.h"
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 
 #define MAX_RESPONSE_DEPTH 16
 #define DEFAULT_ARCH 2201
@@ -44,7 +44,7 @@ static bool set_arch(struct aicpu_options *options, const char *name, GError **e
 }
 
 /* --npu-arch wins over --npu-soc, wherever each stands. */
-static bool settle_arch(struct aicpu_options *options, GError **error)
+static bool choose_arch(struct aicpu_options *options, GError **error)
 {
     /* The first match wins. A 910B with no digit is of the first generation. */
     static const struct {
@@ -69,7 +69,7 @@ static bool settle_arch(struct aicpu_options *options, GError **error)
 }
 
 /* Every mode runs on this machine, in the same way. */
-static bool vet_run_mode(const char *mode, GError **error)
+static bool validate_run_mode(const char *mode, GError **error)
 {
     return g_strv_contains((const char *const[]){ "npu", "sim", "cpu", NULL }, mode) ||
            aicpu_refuse(error, "unknown mode '%s'; --run-mode takes npu, sim or cpu", mode);
@@ -119,7 +119,7 @@ static bool apply(struct parser *parser, const struct aicpu_flag *flag, char *va
     case AICPU_EFFECT_SANITIZE:
         if (strstr(value, "address") || strstr(value, "thread") || strstr(value, "memory") ||
             strstr(value, "leak"))
-            options->rival_sanitizer = value;
+            options->other_sanitizer = value;
         options->sanitizes_undefined |= strstr(value, "undefined") != NULL;
         break;
     case AICPU_EFFECT_DEPENDENCIES:
@@ -130,7 +130,7 @@ static bool apply(struct parser *parser, const struct aicpu_flag *flag, char *va
     case AICPU_EFFECT_ARCH:
         return set_arch(options, value, error);
     case AICPU_EFFECT_RUN_MODE:
-        return vet_run_mode(value, error);
+        return validate_run_mode(value, error);
     case AICPU_EFFECT_WARNING:
         warn_ignored(options, flag, value);
         break;
@@ -169,15 +169,15 @@ static bool expand(GPtrArray *expanded, const GPtrArray *words, unsigned depth, 
     for (guint i = 0; i < words->len; i++) {
         const char *word = words->pdata[i];
         if (word[0] != '@') {
-            aicpu_words_add(expanded, word);
+            aicpu_strings_add(expanded, word);
             continue;
         }
         if (depth == MAX_RESPONSE_DEPTH)
             return aicpu_refuse(error, "%s is nested more than %u deep", word, depth);
         g_autofree char *text = NULL;
-        g_autoptr(GPtrArray) inner = aicpu_words_new();
+        g_autoptr(GPtrArray) inner = aicpu_strings_new();
         if (!g_file_get_contents(word + 1, &text, NULL, error) ||
-            !aicpu_words_split(inner, text, word, error) ||
+            !aicpu_strings_split(inner, text, word, error) ||
             !expand(expanded, inner, depth + 1, error))
             return false;
     }
@@ -228,7 +228,7 @@ static bool parse(struct aicpu_options *options, const GPtrArray *given, GError 
         read_cxx_as_asc(options);
     if (options->goal == AICPU_GOAL_LINK && has_only_headers(options->inputs))
         options->goal = AICPU_GOAL_OBJECT;
-    return settle_arch(options, error);
+    return choose_arch(options, error);
 }
 
 /* Headers in these may hold launches too. */
@@ -254,7 +254,7 @@ struct aicpu_options *aicpu_options_parse(const GPtrArray *words, GError **error
 {
     struct aicpu_options *options = g_new(struct aicpu_options, 1);
     *options = (struct aicpu_options){
-        .words = aicpu_words_new(),
+        .words = aicpu_strings_new(),
         .inputs = g_array_new(false, false, sizeof(struct aicpu_input)),
         .common_flags = g_ptr_array_new(),
         .compile_flags = g_ptr_array_new(),

@@ -72,7 +72,7 @@ struct aicpu_options {
     bool names_dependency_target;
 
     bool checks;
-    const char *rival_sanitizer; /* one that the checker cannot go with */
+    const char *other_sanitizer; /* one that the checker cannot go with */
     bool skips_rules;
     bool hides_warnings;
     bool makes_library;

@@ -61,6 +61,6 @@ void check_targets(const struct aicpu_installation *installation, const GArray *
     }
     aicpu_facts_compare(verdict->facts, verdict->findings);
     drop_disabled(verdict);
-    aicpu_findings_settle(verdict->findings);
-    aicpu_findings_settle(verdict->errors);
+    aicpu_findings_sort_and_filter(verdict->findings);
+    aicpu_findings_sort_and_filter(verdict->errors);
 }

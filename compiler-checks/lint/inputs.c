@@ -7,7 +7,7 @@
 
 #include "frontend/error.h"
 #include "frontend/flags.h"
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 #include "syntax/lexer.h"
 
 struct finder {
@@ -57,7 +57,7 @@ static void rebase(struct aicpu_options *options, const char *folder, const GPtr
 static bool make_target(const struct finder *finder, GPtrArray *words, const char *folder,
                         const char *path, struct target *target, GError **error)
 {
-    aicpu_words_extend(words, finder->flags);
+    aicpu_strings_extend(words, finder->flags);
     g_ptr_array_add(words, g_strconcat(*path == '-' || *path == '@' ? "./" : "", path, NULL));
     target->options = aicpu_options_parse(words, error);
     if (!target->options)
@@ -82,7 +82,7 @@ static bool add_file(const struct finder *finder, const char *path, GError **err
     g_autofree char *real = realpath(path, NULL);
     if (real && g_hash_table_contains(finder->entered, real))
         return true;
-    g_autoptr(GPtrArray) words = aicpu_words_new();
+    g_autoptr(GPtrArray) words = aicpu_strings_new();
     struct target target;
     if (!make_target(finder, words, NULL, path, &target, error))
         return false;
@@ -116,8 +116,8 @@ static bool read_command(const json_t *entry, const char *folder, GPtrArray *wor
     const json_t *arguments = json_object_get(entry, "arguments");
     for (size_t i = 0; i < json_array_size(arguments); i++)
         if (json_is_string(json_array_get(arguments, i)))
-            aicpu_words_add(words, json_string_value(json_array_get(arguments, i)));
-    if (!words->len && command && !aicpu_words_split(words, command, "a compile command", error))
+            aicpu_strings_add(words, json_string_value(json_array_get(arguments, i)));
+    if (!words->len && command && !aicpu_strings_split(words, command, "a compile command", error))
         return false;
     for (guint i = 0; i < words->len; i++) {
         g_autofree char *word = words->pdata[i];
@@ -166,7 +166,7 @@ static bool add_entry(const struct finder *finder, const json_t *entry, const ch
                                  g_hash_table_contains(finder->entered, real ? real : full)))
         return true;
 
-    g_autoptr(GPtrArray) words = aicpu_words_new();
+    g_autoptr(GPtrArray) words = aicpu_strings_new();
     struct target target;
     if (!read_command(entry, folder, words, error) ||
         !make_target(finder, words, folder, path, &target, error))

@@ -7,7 +7,7 @@
 #include "lint/fix.h"
 #include "lint/formats.h"
 #include "lint/inputs.h"
-#include "lint/request.h"
+#include "lint/options.h"
 #include "lint/reuse.h"
 
 enum status {
@@ -24,68 +24,68 @@ static void print_rule(const struct aicpu_rule *rule)
     printf("%-22s %-8s %s\n", rule->id, rule->is_warning ? "warning" : "error", rule->summary);
 }
 
-static bool answer_question(const struct request *request)
+static bool answer_question(const struct lint_options *options)
 {
-    if (request->shows_version) {
+    if (options->shows_version) {
         puts("aicpu-lint " PACKAGE_VERSION);
-    } else if (request->explained) {
-        const struct aicpu_rule *rule = request->explained;
+    } else if (options->explained) {
+        const struct aicpu_rule *rule = options->explained;
         printf("%s: %s\n\n%s\n\nhint: %s\n", rule->id, rule->summary, rule->explanation,
                rule->hint);
-    } else if (request->lists_rules) {
+    } else if (options->lists_rules) {
         for (size_t i = 0; i < AICPU_RULE_COUNT; i++)
             print_rule(&aicpu_rules[i]);
     }
-    return request->shows_version || request->explained || request->lists_rules;
+    return options->shows_version || options->explained || options->lists_rules;
 }
 
-static bool check_and_fix(const struct request *request, const GArray *targets,
+static bool check_and_fix(const struct lint_options *options, const GArray *targets,
                           struct aicpu_verdict *verdict, GError **error)
 {
     struct aicpu_installation installation = { 0 };
-    bool is_well = aicpu_installation_find(&installation, error);
+    bool has_succeeded = aicpu_installation_find(&installation, error);
     size_t fixed = 0;
-    for (unsigned round = 0; is_well; round++) {
-        check_targets(&installation, targets, request->facts_file, verdict);
+    for (unsigned round = 0; has_succeeded; round++) {
+        check_targets(&installation, targets, options->facts_file, verdict);
         const size_t before = fixed;
-        if (request->fixes && round < MAX_FIX_ROUNDS)
-            is_well = fixes_apply(verdict->findings, &fixed, error);
+        if (options->fixes && round < MAX_FIX_ROUNDS)
+            has_succeeded = fixes_apply(verdict->findings, &fixed, error);
         if (fixed == before)
             break;
         aicpu_verdict_clear(verdict);
-        aicpu_verdict_init(verdict, request->is_disabled);
+        aicpu_verdict_init(verdict, options->is_disabled);
     }
     if (fixed)
         fprintf(stderr, "aicpu-lint: applied %zu %s\n", fixed, fixed == 1 ? "fix" : "fixes");
     aicpu_installation_clear(&installation);
-    return is_well;
+    return has_succeeded;
 }
 
-static bool analyse(const struct request *request, const GArray *targets, GArray *errors,
+static bool analyse(const struct lint_options *options, const GArray *targets, GArray *errors,
                     json_t *nests, GError **error)
 {
     struct aicpu_installation installation = { 0 };
     const bool is_found = aicpu_installation_find(&installation, error);
     if (is_found)
-        reuse_analyse_targets(&installation, targets, &request->model, nests, errors);
+        reuse_analyse_targets(&installation, targets, &options->model, nests, errors);
     aicpu_installation_clear(&installation);
     return is_found;
 }
 
-static bool check(const struct request *request, struct aicpu_verdict *verdict, json_t *nests,
+static bool check(const struct lint_options *options, struct aicpu_verdict *verdict, json_t *nests,
                   GError **error)
 {
-    if (!*request->paths && !request->database)
+    if (!*options->paths && !options->database)
         return aicpu_refuse(error, "no input files; see aicpu-lint --help");
     g_autoptr(GArray) targets =
-        targets_find((const char *const *)request->paths, request->database, request->flags, error);
-    if (targets && request->analyses_reuse)
-        return analyse(request, targets, verdict->errors, nests, error);
-    if (!targets || !check_and_fix(request, targets, verdict, error))
+        targets_find((const char *const *)options->paths, options->database, options->flags, error);
+    if (targets && options->analyses_reuse)
+        return analyse(options, targets, verdict->errors, nests, error);
+    if (!targets || !check_and_fix(options, targets, verdict, error))
         return false;
-    for (guint i = 0; request->warnings_are_errors && i < verdict->findings->len; i++)
+    for (guint i = 0; options->warnings_are_errors && i < verdict->findings->len; i++)
         g_array_index(verdict->findings, struct aicpu_finding, i).is_warning = false;
-    if (!request->facts_file)
+    if (!options->facts_file)
         return true;
 
     /* The driver takes the file's presence to mean that the rules were applied. */
@@ -95,20 +95,20 @@ static bool check(const struct request *request, struct aicpu_verdict *verdict, 
     g_array_set_size(verdict->errors, 0);
     verdict->lacks_input = false;
     g_autoptr(GString) facts = aicpu_facts_encode(verdict->facts);
-    return g_file_set_contents_full(request->facts_file, facts->str, (gssize)facts->len,
+    return g_file_set_contents_full(options->facts_file, facts->str, (gssize)facts->len,
                                     G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
-static enum status conclude(const struct request *request, const struct aicpu_verdict *verdict,
-                            json_t *nests)
+static enum status print_results(const struct lint_options *options,
+                                 const struct aicpu_verdict *verdict, json_t *nests)
 {
-    if (request->format == FORMAT_TEXT) {
-        reuse_print(nests, request->is_verbose, stdout);
-        aicpu_findings_print(verdict->findings, stdout, request->in_colour);
+    if (options->format == FORMAT_TEXT) {
+        reuse_print(nests, options->is_verbose, stdout);
+        aicpu_findings_print(verdict->findings, stdout, options->in_colour);
     } else {
         json_auto_t *document =
-            request->format == FORMAT_SARIF ? verdict_as_sarif(verdict) : verdict_as_json(verdict);
-        if (request->analyses_reuse) {
+            options->format == FORMAT_SARIF ? verdict_as_sarif(verdict) : verdict_as_json(verdict);
+        if (options->analyses_reuse) {
             json_object_del(document, "findings");
             json_object_set(document, "nests", nests);
         }
@@ -130,24 +130,24 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     setlocale(LC_CTYPE, "");
     g_set_prgname("aicpu-lint");
     g_autoptr(GError) error = NULL;
-    struct request request;
+    struct lint_options options;
     struct aicpu_verdict verdict;
-    const bool is_parsed = request_parse(&request, argv, &error);
-    aicpu_verdict_init(&verdict, request.is_disabled);
+    const bool is_parsed = lint_options_parse(&options, argv, &error);
+    aicpu_verdict_init(&verdict, options.is_disabled);
 
     enum status status = CLEAN;
     if (!is_parsed) {
         fprintf(stderr, "aicpu-lint: error: %s\n", error->message);
         status = COULD_NOT_CHECK;
-    } else if (!answer_question(&request)) {
+    } else if (!answer_question(&options)) {
         json_auto_t *nests = json_array();
-        if (!check(&request, &verdict, nests, &error)) {
+        if (!check(&options, &verdict, nests, &error)) {
             aicpu_findings_add(verdict.errors, NULL, NULL, "%s", error->message);
             verdict.lacks_input = true;
         }
-        status = conclude(&request, &verdict, nests);
+        status = print_results(&options, &verdict, nests);
     }
     aicpu_verdict_clear(&verdict);
-    request_clear(&request);
+    lint_options_clear(&options);
     return (int)status;
 }

@@ -1,8 +1,8 @@
 #include "lint/reuse.h"
 
+#include "ast/parse.h"
 #include "config.h"
 #include "lint/inputs.h"
-#include "tree/parse.h"
 
 struct job {
     const struct aicpu_installation *installation;
@@ -75,6 +75,6 @@ void reuse_analyse_targets(const struct aicpu_installation *installation, const 
         g_array_append_vals(errors, jobs[i].errors->data, jobs[i].errors->len);
         g_array_unref(jobs[i].errors);
     }
-    aicpu_findings_settle(errors);
+    aicpu_findings_sort_and_filter(errors);
     g_hash_table_foreach(model->sizes, warn_if_unused, nests);
 }

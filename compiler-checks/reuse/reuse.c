@@ -1,8 +1,8 @@
 /* reuse.c: finds the nests of the user's functions. */
 #include "reuse/reuse.h"
 
-#include "reuse/analysis.h"
-#include "reuse/reader.h"
+#include "reuse/analysis/analysis.h"
+#include "reuse/extract/reader.h"
 
 /* Below so many skipped loops, nothing more is looked for. */
 #define MAX_SKIPPED_AROUND 4

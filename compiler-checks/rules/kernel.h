@@ -2,9 +2,9 @@
 #ifndef AICPU_RULES_KERNEL_H
 #define AICPU_RULES_KERNEL_H
 
+#include "ast/cursor.h"
+#include "ast/parse.h"
 #include "findings/facts.h"
-#include "tree/cursor.h"
-#include "tree/parse.h"
 
 enum aicpu_qualifier {
     AICPU_GLOBAL = 1,

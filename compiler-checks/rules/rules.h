@@ -2,8 +2,8 @@
 #ifndef AICPU_RULES_RULES_H
 #define AICPU_RULES_RULES_H
 
+#include "ast/parse.h"
 #include "findings/facts.h"
-#include "tree/parse.h"
 
 struct aicpu_verdict {
     const bool *is_disabled; /* for each rule: whether the caller will drop its findings */

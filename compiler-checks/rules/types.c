@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "ast/cursor.h"
 #include "findings/json.h"
-#include "tree/cursor.h"
 
 /* Each time that libclang is asked for an offset, it visits every field of the record and of the
  * records inside it. A record with more fields than this gets no offsets, to keep the time linear.

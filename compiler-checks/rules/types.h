@@ -2,7 +2,7 @@
 #ifndef AICPU_RULES_TYPES_H
 #define AICPU_RULES_TYPES_H
 
-#include "tree/parse.h"
+#include "ast/parse.h"
 
 struct type_table;
 

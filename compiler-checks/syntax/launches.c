@@ -123,15 +123,15 @@ static size_t find_kernel_start(const struct finder *finder, size_t last)
         if (start == NONE)
             return NONE;
 
-        const size_t joint = start - 1 - aicpu_tokens_is(finder->tokens, start - 1, "template");
-        const int token = kind(finder, joint);
+        const size_t separator = start - 1 - aicpu_tokens_is(finder->tokens, start - 1, "template");
+        const int token = kind(finder, separator);
         if (token == AICPU_TOKEN_SCOPE) {
-            if (!is_name(finder, joint - 1) && kind(finder, joint - 1) != '>')
-                return joint;
+            if (!is_name(finder, separator - 1) && kind(finder, separator - 1) != '>')
+                return separator;
         } else if (token != '.' && token != AICPU_TOKEN_ARROW && token != AICPU_TOKEN_PASTE) {
             return start;
         }
-        last = joint - 1;
+        last = separator - 1;
     }
 }
 

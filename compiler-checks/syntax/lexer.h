@@ -21,7 +21,7 @@ enum aicpu_token_kind {
     AICPU_TOKEN_SCOPE,       /* :: */
     AICPU_TOKEN_ARROW,       /* -> */
     AICPU_TOKEN_PASTE,       /* ## */
-    /* An outline leaves these in place of the conditional directives. */
+    /* An file leaves these in place of the conditional directives. */
     AICPU_TOKEN_IF,
     AICPU_TOKEN_ELSE,
     AICPU_TOKEN_ENDIF,

@@ -44,14 +44,14 @@ bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,
            holds(names->ambiguous, tokens, index);
 }
 
-unsigned aicpu_names_core_marks(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
+unsigned aicpu_names_qualifiers(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
                                 size_t index)
 {
-    return (holds(names->global_marks, tokens, index) ? AICPU_MARKS_GLOBAL : 0) |
-           (holds(names->core_marks, tokens, index) ? AICPU_MARKS_CORE : 0);
+    return (holds(names->global_marks, tokens, index) ? AICPU_QUALIFIER_GLOBAL : 0) |
+           (holds(names->core_marks, tokens, index) ? AICPU_QUALIFIER_AICORE : 0);
 }
 
-bool aicpu_names_have_cores(const struct aicpu_names *names)
+bool aicpu_names_have_aicore_code(const struct aicpu_names *names)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(core_qualifiers); i++)
         if (g_hash_table_contains(names->declared, core_qualifiers[i]) ||
@@ -98,10 +98,10 @@ static void learn_kernels(struct aicpu_names *names, const struct aicpu_tokens *
     }
 }
 
-static char *macro_name(const struct aicpu_outline *outline, size_t index)
+static char *macro_name(const struct aicpu_token_file *file, size_t index)
 {
-    return aicpu_token_spelling(outline->text,
-                                &g_array_index(outline->macros, struct aicpu_macro, index).name);
+    return aicpu_token_spelling(file->text,
+                                &g_array_index(file->macros, struct aicpu_macro, index).name);
 }
 
 /* Whether the macro leaves the head of a kernel with a result open, for its user to finish. */
@@ -118,21 +118,21 @@ static bool opens_kernel(const struct aicpu_names *names, const struct aicpu_tok
 }
 
 /* Returns whether it found a new one. */
-static bool learn_markers(struct aicpu_names *names, const GPtrArray *outlines)
+static bool learn_markers(struct aicpu_names *names, const GPtrArray *files)
 {
     bool has_grown = false;
-    for (guint i = 0; i < outlines->len; i++) {
-        const struct aicpu_outline *outline = outlines->pdata[i];
-        for (size_t j = 0; j < outline->macros->len; j++) {
-            const struct aicpu_tokens body = aicpu_outline_macro_body(outline, j);
+    for (guint i = 0; i < files->len; i++) {
+        const struct aicpu_token_file *file = files->pdata[i];
+        for (size_t j = 0; j < file->macros->len; j++) {
+            const struct aicpu_tokens body = aicpu_token_file_macro_body(file, j);
             if (opens_kernel(names, &body))
-                has_grown |= g_hash_table_add(names->markers, macro_name(outline, j));
+                has_grown |= g_hash_table_add(names->markers, macro_name(file, j));
             /* Only what is left of a head at the macro's end counts. */
             for (size_t k = body.count; k-- > 0 && !aicpu_kind_ends_statement(body.at[k].kind);) {
                 if (holds(names->global_marks, &body, k))
-                    has_grown |= g_hash_table_add(names->global_marks, macro_name(outline, j));
+                    has_grown |= g_hash_table_add(names->global_marks, macro_name(file, j));
                 if (holds(names->core_marks, &body, k))
-                    has_grown |= g_hash_table_add(names->core_marks, macro_name(outline, j));
+                    has_grown |= g_hash_table_add(names->core_marks, macro_name(file, j));
             }
         }
     }
@@ -144,7 +144,7 @@ static GHashTable *new_set(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-struct aicpu_names *aicpu_names_new(const GPtrArray *outlines)
+struct aicpu_names *aicpu_names_new(const GPtrArray *files)
 {
     struct aicpu_names *names = g_new(struct aicpu_names, 1);
     *names =
@@ -153,18 +153,18 @@ struct aicpu_names *aicpu_names_new(const GPtrArray *outlines)
     for (size_t i = 0; i < G_N_ELEMENTS(core_qualifiers); i++)
         g_hash_table_add(names->core_marks, g_strdup(core_qualifiers[i]));
     g_hash_table_add(names->markers, g_strdup("__aicpu__"));
-    for (unsigned round = 0; round < MAX_MARKER_ROUNDS && learn_markers(names, outlines); round++)
+    for (unsigned round = 0; round < MAX_MARKER_ROUNDS && learn_markers(names, files); round++)
         continue;
 
-    for (guint i = 0; i < outlines->len; i++) {
-        const struct aicpu_outline *outline = outlines->pdata[i];
-        const struct aicpu_tokens code = aicpu_outline_code(outline);
+    for (guint i = 0; i < files->len; i++) {
+        const struct aicpu_token_file *file = files->pdata[i];
+        const struct aicpu_tokens code = aicpu_token_file_code(file);
         learn_kernels(names, &code);
         learn_words(names, &code);
-        for (size_t j = 0; j < outline->macros->len; j++) {
-            const struct aicpu_tokens body = aicpu_outline_macro_body(outline, j);
+        for (size_t j = 0; j < file->macros->len; j++) {
+            const struct aicpu_tokens body = aicpu_token_file_macro_body(file, j);
             learn_words(names, &body);
-            g_hash_table_add(names->ambiguous, macro_name(outline, j));
+            g_hash_table_add(names->ambiguous, macro_name(file, j));
         }
     }
     return names;

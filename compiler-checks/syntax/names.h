@@ -2,12 +2,12 @@
 #ifndef AICPU_SYNTAX_NAMES_H
 #define AICPU_SYNTAX_NAMES_H
 
-#include "syntax/outline.h"
+#include "syntax/token_file.h"
 
 struct aicpu_names;
 
-/* `outlines` holds one for each file of the unit. */
-struct aicpu_names *aicpu_names_new(const GPtrArray *outlines);
+/* `files` holds one for each file of the unit. */
+struct aicpu_names *aicpu_names_new(const GPtrArray *files);
 void aicpu_names_free(struct aicpu_names *names);
 
 /* Whether the token is __aicpu__, or a macro that opens a kernel's head with it. */
@@ -19,16 +19,16 @@ bool aicpu_names_redeclares_kernel(const struct aicpu_names *names,
                                    const struct aicpu_tokens *tokens, size_t index);
 
 enum {
-    AICPU_MARKS_GLOBAL = 1,
-    AICPU_MARKS_CORE = 2
+    AICPU_QUALIFIER_GLOBAL = 1,
+    AICPU_QUALIFIER_AICORE = 2
 };
 
 /* Which of __global__ and the AI Core's qualifiers the token is, or a macro of its name holds. */
-unsigned aicpu_names_core_marks(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
+unsigned aicpu_names_qualifiers(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
                                 size_t index);
 
 /* Whether the unit has any of the AI Core's qualifiers. */
-bool aicpu_names_have_cores(const struct aicpu_names *names);
+bool aicpu_names_have_aicore_code(const struct aicpu_names *names);
 
 /* False only if the token is sure to name one plain function at most. */
 bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,

@@ -63,8 +63,8 @@ static void run_passes(struct aicpu_rewrite *rewrite, struct aicpu_tokens tokens
     if (is_device) {
         aicpu_add_kernel_returns(rewrite, &tokens, names);
         drop_visibility(rewrite, &tokens);
-    } else if (aicpu_names_have_cores(names)) {
-        aicpu_edit_core_functions(rewrite, &tokens, names);
+    } else if (aicpu_names_have_aicore_code(names)) {
+        aicpu_rewrite_aicore_functions(rewrite, &tokens, names);
     }
 }
 
@@ -94,7 +94,7 @@ static void clear_edit(void *edit)
     g_free(((struct aicpu_edit *)edit)->replacement);
 }
 
-struct aicpu_rewrite *aicpu_rewrite_new(const struct aicpu_outline *outline,
+struct aicpu_rewrite *aicpu_rewrite_new(const struct aicpu_token_file *file,
                                         const struct aicpu_names *names, bool is_device)
 {
     struct aicpu_rewrite *rewrite = g_new(struct aicpu_rewrite, 1);
@@ -102,9 +102,9 @@ struct aicpu_rewrite *aicpu_rewrite_new(const struct aicpu_outline *outline,
     rewrite->diagnostics = g_array_new(false, false, sizeof(struct aicpu_diagnostic));
     g_array_set_clear_func(rewrite->edits, clear_edit);
 
-    run_passes(rewrite, aicpu_outline_code(outline), names, is_device);
-    for (size_t i = 0; i < outline->macros->len; i++)
-        run_passes(rewrite, aicpu_outline_macro_body(outline, i), names, is_device);
+    run_passes(rewrite, aicpu_token_file_code(file), names, is_device);
+    for (size_t i = 0; i < file->macros->len; i++)
+        run_passes(rewrite, aicpu_token_file_macro_body(file, i), names, is_device);
 
     g_array_sort(rewrite->edits, compare_edits);
     g_array_sort(rewrite->diagnostics, compare_diagnostics);

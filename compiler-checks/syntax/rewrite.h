@@ -33,7 +33,7 @@ struct aicpu_rewrite {
     GArray *diagnostics; /* struct aicpu_diagnostic, in order */
 };
 
-struct aicpu_rewrite *aicpu_rewrite_new(const struct aicpu_outline *outline,
+struct aicpu_rewrite *aicpu_rewrite_new(const struct aicpu_token_file *file,
                                         const struct aicpu_names *names, bool is_device);
 void aicpu_rewrite_free(struct aicpu_rewrite *rewrite);
 

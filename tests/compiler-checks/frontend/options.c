@@ -3,13 +3,13 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "frontend/words.h"
+#include "frontend/string_list.h"
 
 static struct aicpu_options *parse(const char *line, GError **error)
 {
-    g_autoptr(GPtrArray) words = aicpu_words_new();
-    return aicpu_words_split(words, line, "the line", error) ? aicpu_options_parse(words, error)
-                                                             : NULL;
+    g_autoptr(GPtrArray) words = aicpu_strings_new();
+    return aicpu_strings_split(words, line, "the line", error) ? aicpu_options_parse(words, error)
+                                                               : NULL;
 }
 
 static void expect_refusal(const char *line, const char *part)

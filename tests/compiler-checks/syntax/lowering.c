@@ -25,11 +25,11 @@ static const char *check(const struct aicpu_rewrite *rewrite, const char *text, 
 
 struct lowering lower(const char *text, size_t size, bool is_device)
 {
-    struct aicpu_outline *outline = aicpu_outline_new(text, size);
-    g_autoptr(GPtrArray) outlines = g_ptr_array_new();
-    g_ptr_array_add(outlines, outline);
-    struct aicpu_names *names = aicpu_names_new(outlines);
-    struct aicpu_rewrite *rewrite = aicpu_rewrite_new(outline, names, is_device);
+    struct aicpu_token_file *file = aicpu_token_file_new(text, size);
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    g_ptr_array_add(files, file);
+    struct aicpu_names *names = aicpu_names_new(files);
+    struct aicpu_rewrite *rewrite = aicpu_rewrite_new(file, names, is_device);
 
     struct lowering result = { .text = aicpu_rewrite_apply(rewrite, text, size) };
     result.broken = check(rewrite, text, size, result.text);
@@ -38,7 +38,7 @@ struct lowering lower(const char *text, size_t size, bool is_device)
             g_array_index(rewrite->diagnostics, struct aicpu_diagnostic, 0).message;
     aicpu_rewrite_free(rewrite);
     aicpu_names_free(names);
-    aicpu_outline_free(outline);
+    aicpu_token_file_free(file);
     return result;
 }
 

@@ -1,0 +1,264 @@
+#include "ast/parse.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "ast/cursor.h"
+#include "config.h"
+#include "frontend/error.h"
+#include "frontend/flags.h"
+#include "frontend/string_list.h"
+
+#define MAX_ERRORS 20
+
+struct file {
+    const char *path;
+    const char *real_path;
+    const char *text;
+    size_t size;
+    const struct aicpu_rewrite *rewrite; /* null outside the unit */
+};
+
+/* The others may be g++'s alone, and none of them changes what the source means. */
+static bool changes_meaning(const char *flag)
+{
+    static const char *const prefixes[] = {
+        "-D",
+        "-U",
+        "-O",
+        "-imacros",
+        "-isysroot",
+        "--sysroot",
+        "-nostdinc",
+        "-stdlib=",
+        "-pthread",
+        "-march=",
+        "-mavx",
+        "-msse",
+        "-mfma",
+        "-mf16c",
+        "-fno-exceptions",
+        "-fno-rtti",
+        "-fms-extensions",
+        "-fsigned-char",
+        "-funsigned-char",
+        "-fchar8_t",
+        "-fno-char8_t",
+        "-fshort-enums",
+        "-fno-short-enums",
+        "-fshort-wchar",
+        "-fno-short-wchar",
+        "-fpack-struct",
+        "-fno-pack-struct",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (g_str_has_prefix(flag, prefixes[i]))
+            return true;
+    return false;
+}
+
+static void add_meaningful(GPtrArray *words, const GPtrArray *flags)
+{
+    for (guint i = 0; i < flags->len;) {
+        const char *const *flag = (const char *const *)&flags->pdata[i];
+        const guint count = aicpu_flag_takes_next_word(*flag) ? 2 : 1;
+        if (changes_meaning(*flag))
+            aicpu_strings_add_array(words, flag, count);
+        i += count;
+    }
+}
+
+static GPtrArray *list_arguments(const struct aicpu_installation *installation,
+                                 const struct aicpu_options *options,
+                                 const struct aicpu_input *input)
+{
+    GPtrArray *words = aicpu_strings_new();
+    aicpu_strings_add(words, "-resource-dir", AICPU_CLANG_RESOURCES, "-D__AICPU_LINT__",
+                      "-ferror-limit=0", "-fno-spell-checking", "-w", "-Wno-c++11-narrowing",
+                      "-Wno-register", "-Wno-reserved-user-defined-literal");
+    aicpu_add_language_flags(words, installation, options, input);
+    add_meaningful(words, options->common_flags);
+    add_meaningful(words, options->compile_flags);
+    aicpu_add_search_flags(words, options);
+    /* For the few headers that only GCC has, such as quadmath.h. */
+    aicpu_strings_add(words, "-idirafter", AICPU_GCC_HEADERS);
+    return words;
+}
+
+static const char *real_path_of(const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    return g_intern_string(real ? real : path);
+}
+
+static void clear_unsaved(void *file)
+{
+    g_free((void *)((struct CXUnsavedFile *)file)->Contents);
+}
+
+static enum CXErrorCode run_clang(struct aicpu_parse *parse, const char *path,
+                                  const GPtrArray *arguments)
+{
+    g_autoptr(GArray) rewritten = g_array_new(false, false, sizeof(struct CXUnsavedFile));
+    g_array_set_clear_func(rewritten, clear_unsaved);
+    for (guint i = 0; i < parse->unit->sources->len; i++) {
+        struct aicpu_source *source = parse->unit->sources->pdata[i];
+        g_hash_table_insert(parse->sources, (void *)real_path_of(source->path), source);
+        if (!source->rewrite->edits->len)
+            continue;
+        GString *text = aicpu_rewrite_apply(source->rewrite, source->text, source->size);
+        struct CXUnsavedFile file = { .Filename = source->path, .Length = text->len };
+        file.Contents = g_string_free(text, false);
+        g_array_append_val(rewritten, file);
+    }
+
+    /* With its first option, the index lists the instances of templates among the declarations. */
+    parse->index = clang_createIndex(1, 0);
+    return clang_parseTranslationUnit2(parse->index, path, (const char *const *)arguments->pdata,
+                                       (int)arguments->len, (void *)rewritten->data, rewritten->len,
+                                       CXTranslationUnit_KeepGoing, &parse->tu);
+}
+
+struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installation,
+                                     const struct aicpu_options *options,
+                                     const struct aicpu_input *input, GError **error)
+{
+    /* A file of neither side is read as the host reads it. */
+    const bool is_device = input->language == AICPU_LANGUAGE_DEVICE;
+    const struct aicpu_input dialect =
+        aicpu_input_classify(input->word, is_device ? "aicpu" : "asc");
+    struct aicpu_unit *unit = aicpu_unit_load(options, &dialect, error);
+    if (!unit)
+        return NULL;
+
+    struct aicpu_parse *parse = g_new(struct aicpu_parse, 1);
+    *parse = (struct aicpu_parse){ .options = options,
+                                   .language = input->language,
+                                   .unit = unit,
+                                   .sources = g_hash_table_new(NULL, NULL),
+                                   .files = g_hash_table_new_full(NULL, NULL, NULL, g_free) };
+    g_autoptr(GPtrArray) arguments = list_arguments(installation, options, &dialect);
+    const enum CXErrorCode code = run_clang(parse, input->word, arguments);
+    if (code == CXError_Success)
+        return parse;
+    (void)aicpu_refuse(error, "%s: %s", input->word,
+                       code == CXError_Crashed
+                           ? "libclang crashed on it"
+                           : "libclang refuses its flags, such as -std or -march");
+    aicpu_parse_free(parse);
+    return NULL;
+}
+
+void aicpu_parse_free(struct aicpu_parse *parse)
+{
+    clang_disposeTranslationUnit(parse->tu);
+    clang_disposeIndex(parse->index);
+    aicpu_unit_free(parse->unit);
+    g_hash_table_unref(parse->sources);
+    g_hash_table_unref(parse->files);
+    g_free(parse);
+}
+
+GThreadPool *aicpu_parse_pool(GFunc work, void *data)
+{
+    /* The first index registers LLVM's targets, which is not safe on two threads at once. */
+    clang_disposeIndex(clang_createIndex(0, 0));
+    return g_thread_pool_new(work, data, (int)g_get_num_processors(), false, NULL);
+}
+
+static const struct file *file_of(const struct aicpu_parse *parse, CXFile handle)
+{
+    struct file *file = g_hash_table_lookup(parse->files, handle);
+    if (file || !handle)
+        return file;
+    file = g_new0(struct file, 1);
+    g_hash_table_insert(parse->files, handle, file);
+    file->path = aicpu_clang_string(clang_getFileName(handle));
+    file->real_path = real_path_of(file->path);
+    const struct aicpu_source *source = g_hash_table_lookup(parse->sources, file->real_path);
+    if (source)
+        *file = (struct file){ g_intern_string(source->path), file->real_path, source->text,
+                               source->size, source->rewrite };
+    return file;
+}
+
+const char *aicpu_parse_text(const struct aicpu_parse *parse, CXSourceLocation location,
+                             size_t *offset)
+{
+    CXFile handle;
+    unsigned parsed;
+    clang_getFileLocation(location, &handle, NULL, NULL, &parsed);
+    const struct file *file = file_of(parse, handle);
+    if (!file || !file->rewrite)
+        return NULL;
+    *offset = aicpu_rewrite_original_offset(file->rewrite, parsed);
+    return file->text;
+}
+
+struct aicpu_place aicpu_parse_place(const struct aicpu_parse *parse, CXSourceLocation location)
+{
+    CXFile handle;
+    struct aicpu_place place = { 0 };
+    clang_getFileLocation(location, &handle, &place.line, &place.column, NULL);
+    const struct file *file = file_of(parse, handle);
+    if (!file)
+        return (struct aicpu_place){ 0 };
+    place.path = file->path;
+    place.real_path = file->real_path;
+    if (aicpu_parse_text(parse, location, &place.offset))
+        aicpu_place_complete(&place, file->text, file->size);
+    return place;
+}
+
+bool aicpu_parse_is_users(const struct aicpu_parse *parse, CXSourceLocation location)
+{
+    size_t offset;
+    return !clang_Location_isInSystemHeader(location) || aicpu_parse_text(parse, location, &offset);
+}
+
+const char *aicpu_place_key(const struct aicpu_place *place)
+{
+    return aicpu_intern(g_strdup_printf("%p:%u", (void *)place->real_path, place->line));
+}
+
+/* The rewriter knows better than clang what is wrong with a launch that it could not lower. */
+static const char *explain_launch(const struct aicpu_parse *parse, struct aicpu_place *place)
+{
+    const struct aicpu_source *source = g_hash_table_lookup(parse->sources, place->real_path);
+    for (guint i = 0; source && i < MIN(source->rewrite->diagnostics->len, MAX_ERRORS); i++) {
+        const struct aicpu_diagnostic *fault =
+            &g_array_index(source->rewrite->diagnostics, struct aicpu_diagnostic, i);
+        if (aicpu_position_of(source->text, source->size, fault->offset).line == place->line) {
+            place->offset = fault->offset;
+            aicpu_place_complete(place, source->text, source->size);
+            return fault->message;
+        }
+    }
+    return NULL;
+}
+
+bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *excused, GArray *errors)
+{
+    g_autoptr(GArray) missing = aicpu_findings_new();
+    g_autoptr(GArray) others = aicpu_findings_new();
+    const unsigned count = clang_getNumDiagnostics(parse->tu);
+    for (unsigned i = 0; i < count; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(parse->tu, i);
+        const char *message = aicpu_clang_string(clang_getDiagnosticSpelling(diagnostic));
+        const bool is_missing = g_str_has_suffix(message, "file not found");
+        /* What stands in for a launch cannot take an overloaded name, or a braced list. */
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+            !strstr(message, AICPU_LAUNCH_MARKER) && (is_missing || others->len < MAX_ERRORS)) {
+            struct aicpu_place place =
+                aicpu_parse_place(parse, clang_getDiagnosticLocation(diagnostic));
+            const char *better = explain_launch(parse, &place);
+            if (is_missing || !g_hash_table_contains(excused, aicpu_place_key(&place)))
+                aicpu_findings_add(is_missing ? missing : others, NULL, &place, "%s",
+                                   better ? better : message);
+        }
+        clang_disposeDiagnostic(diagnostic);
+    }
+    const GArray *chosen = missing->len ? missing : others;
+    g_array_append_vals(errors, chosen->data, chosen->len);
+    return missing->len;
+}

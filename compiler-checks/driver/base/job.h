@@ -1,0 +1,49 @@
+/* job.h: the state of one call of aicpu-cc (a build), and of each source in it (a job). */
+#ifndef AICPU_DRIVER_BASE_JOB_H
+#define AICPU_DRIVER_BASE_JOB_H
+
+#include "driver/base/back_end.h"
+#include "driver/base/workspace.h"
+#include "frontend/installation.h"
+#include "frontend/translation_unit.h"
+
+/* The compilation of one source. */
+struct job {
+    const struct aicpu_input *input;
+    struct aicpu_unit *unit; /* null unless it is in the dialect */
+    char *output;            /* where its result belongs; null if it has none */
+    char *compiled;          /* where the back end writes */
+    char *image;             /* where objcopy writes, once that has started */
+    char *dependencies;      /* where the back end writes those */
+    char *facts;             /* where the linter writes those, once it has started */
+    char *findings;
+    const struct back_end *back_end; /* of the latest attempt */
+    struct child compiler;
+    struct child first_compiler; /* the compiler of the first attempt, once a second has started */
+    struct child linter;
+    struct child objcopy;
+};
+
+struct build {
+    const struct aicpu_options *options;
+    struct aicpu_installation installation;
+    struct workspace workspace;
+    struct back_ends back_ends;
+    struct job *jobs; /* in the order of the inputs */
+    size_t job_count;
+};
+
+static inline bool build_combines_objects(const struct build *build)
+{
+    return build->options->goal == AICPU_GOAL_LINK || build->options->goal == AICPU_GOAL_ARCHIVE;
+}
+
+/* The program, library or archive that the objects go into. */
+static inline const char *build_product(const struct build *build)
+{
+    if (build->options->output)
+        return build->options->output;
+    return build->options->goal == AICPU_GOAL_ARCHIVE ? "a.a" : "a.out";
+}
+
+#endif

@@ -1,0 +1,40 @@
+/* translation_unit.h: a source file, the user's headers that it may include, and the rewrite of
+ * each.
+ *
+ * Includes are followed in every branch of an #if, through the folders on the command line. One
+ * that is not found there is left to the compiler. */
+#ifndef AICPU_FRONTEND_TRANSLATION_UNIT_H
+#define AICPU_FRONTEND_TRANSLATION_UNIT_H
+
+#include "frontend/options.h"
+#include "syntax/rewrite.h"
+
+struct aicpu_source {
+    char *path;      /* as the compiler spells it on first meeting it */
+    unsigned number; /* its place among the unit's sources */
+    char *text;
+    size_t size;
+    struct aicpu_rewrite *rewrite;
+    bool has_computed_include;
+};
+
+/* One way in which the compiler comes to a source. */
+struct aicpu_reference {
+    char *path;
+    struct aicpu_source *source;
+    const struct aicpu_source *neighbour; /* the includer, if it was found in that file's folder */
+    const struct aicpu_folder *folder;    /* or the folder of the search path that holds it */
+    bool is_absolute; /* the includer, which counts as its neighbour, names its whole path */
+};
+
+struct aicpu_unit {
+    GPtrArray *sources;   /* struct aicpu_source; the main file is the first */
+    GArray *references;   /* struct aicpu_reference */
+    bool has_aicore_code; /* any of the AI Core's qualifiers */
+};
+
+struct aicpu_unit *aicpu_unit_load(const struct aicpu_options *options,
+                                   const struct aicpu_input *input, GError **error);
+void aicpu_unit_free(struct aicpu_unit *unit);
+
+#endif

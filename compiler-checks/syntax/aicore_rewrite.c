@@ -1,0 +1,111 @@
+/* aicore_rewrite.c: the edits inside AI Core functions. aicpu_core_launch.h says what they are for.
+ */
+#include "syntax/passes.h"
+
+struct scan {
+    size_t head;  /* where the current statement began */
+    bool is_core; /* so far, that has an AI Core qualifier */
+    bool is_global;
+    long parentheses;
+    long braces;
+    long body; /* the depth inside an AI Core function, or 0 */
+};
+
+static void insert_prologue(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens,
+                            size_t head, size_t brace)
+{
+    g_autoptr(GString) text = g_string_new(" __AICORE_BEGIN(");
+    for (size_t i = head; i < brace; i++) {
+        const struct aicpu_token *token = &tokens->at[i];
+        g_autofree char *word = token->kind == AICPU_TOKEN_LITERAL || token->kind >= AICPU_TOKEN_IF
+                                    ? g_strdup("")
+                                    : aicpu_token_spelling(tokens->text, token);
+        g_string_append_printf(text, "%s ", word);
+    }
+    g_string_append_c(text, ')');
+    aicpu_rewrite_replace(rewrite, tokens->at[brace].offset + tokens->at[brace].length, 0,
+                          text->str);
+}
+
+static bool names_core_type(const struct aicpu_tokens *tokens, size_t open)
+{
+    long depth = 0;
+    for (size_t i = open; i < tokens->count && !aicpu_kind_ends_statement(tokens->at[i].kind);
+         i++) {
+        depth += (tokens->at[i].kind == '(') - (tokens->at[i].kind == ')');
+        if (depth <= 0)
+            break;
+        if (aicpu_tokens_is(tokens, i, "g_coreType") ||
+            aicpu_tokens_is(tokens, i, "ASCEND_IS_AIC") ||
+            aicpu_tokens_is(tokens, i, "ASCEND_IS_AIV"))
+            return true;
+    }
+    return false;
+}
+
+/* Both replacements keep the columns. */
+static void edit_word(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens, size_t i,
+                      bool is_in_core)
+{
+    const struct aicpu_token *token = &tokens->at[i];
+    const int before = aicpu_tokens_kind(tokens, i - 1);
+    if (token->length == sizeof "constexpr" - 1 && aicpu_tokens_is(tokens, i, "constexpr") &&
+        aicpu_tokens_is(tokens, i - 1, "if") && names_core_type(tokens, i + 1))
+        aicpu_rewrite_replace(rewrite, token->offset, token->length, "         ");
+    else if (is_in_core && token->length == sizeof "printf" - 1 &&
+             aicpu_tokens_is(tokens, i, "printf") && aicpu_tokens_kind(tokens, i + 1) == '(' &&
+             aicpu_tokens_kind(tokens, i + 2) != ')' && before != AICPU_TOKEN_SCOPE &&
+             before != '.' && before != AICPU_TOKEN_ARROW && before != AICPU_TOKEN_PASTE)
+        aicpu_rewrite_replace(rewrite, token->offset, token->length, "$rintf");
+}
+
+static void step(struct aicpu_rewrite *rewrite, struct scan *scan,
+                 const struct aicpu_tokens *tokens, size_t i, const struct aicpu_names *names)
+{
+    const int kind = tokens->at[i].kind;
+    scan->parentheses += (kind == '(') - (kind == ')');
+    scan->braces += (kind == '{') - (kind == '}');
+    if (scan->braces < scan->body)
+        scan->body = 0;
+    if (kind == AICPU_TOKEN_WORD && !scan->body) {
+        const unsigned marks = aicpu_names_qualifiers(names, tokens, i);
+        /* What comes before may be a macro's call that is a whole definition. In a macro's own
+         * body, it may be a qualifier. */
+        if (marks && !scan->is_core && !scan->is_global && !scan->parentheses && !tokens->is_macro)
+            scan->head = i;
+        scan->is_core |= marks & AICPU_QUALIFIER_AICORE;
+        scan->is_global |= marks & AICPU_QUALIFIER_GLOBAL;
+    }
+    if (!aicpu_kind_ends_statement(kind) || scan->parentheses > 0)
+        return;
+    /* The core's qualifier may be a macro's argument, and a host file defines no other kernel. */
+    if (kind == '{' && (scan->is_core || scan->is_global)) {
+        scan->body = scan->braces;
+        if (scan->is_global && scan->parentheses == 0)
+            insert_prologue(rewrite, tokens, scan->head, i);
+    }
+    *scan = (struct scan){ .head = i + 1, .braces = scan->braces, .body = scan->body };
+}
+
+/* Each branch of an #if starts from the same state, as in returns.c. */
+void aicpu_rewrite_aicore_functions(struct aicpu_rewrite *rewrite,
+                                    const struct aicpu_tokens *tokens,
+                                    const struct aicpu_names *names)
+{
+    g_autoptr(GArray) saved = g_array_new(false, false, sizeof(struct scan));
+    struct scan scan = { 0 };
+    for (size_t i = 0; i < tokens->count; i++) {
+        const int kind = tokens->at[i].kind;
+        if (kind == AICPU_TOKEN_IF) {
+            g_array_append_val(saved, scan);
+        } else if (kind == AICPU_TOKEN_ELSE && saved->len) {
+            scan = g_array_index(saved, struct scan, saved->len - 1);
+            scan.head = scan.is_core || scan.is_global || scan.parentheses ? scan.head : i + 1;
+        } else if (kind == AICPU_TOKEN_ENDIF && saved->len) {
+            g_array_set_size(saved, saved->len - 1);
+        } else {
+            edit_word(rewrite, tokens, i, scan.body);
+            step(rewrite, &scan, tokens, i, names);
+        }
+    }
+}
