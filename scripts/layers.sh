@@ -4,6 +4,8 @@
 CORE_LAYERS='core/base core/state core/fault core/pool core/stream core/tasks core/wait'
 CORE_LAYERS+=' core/context core/memory core/graph core'
 TOOL_LAYERS='syntax frontend findings findings/layout'
+CHECK_LAYERS='check/base check/order check/shadow check/report check/detect check/aicore'
+CHECK_LAYERS+=' check/observe check/intercept check'
 
 # Each line is a source root, and then a stack of its folders, lowest first. A file may include from
 # its own folder, and from any folder that comes before that on some line.
@@ -11,7 +13,7 @@ LAYERS=(
     "runtime $CORE_LAYERS acl launch ."
     "runtime $CORE_LAYERS device"
     "runtime $CORE_LAYERS aicore"
-    "runtime $CORE_LAYERS check"
+    "runtime $CORE_LAYERS $CHECK_LAYERS"
     "runtime blas"
     "compiler-checks $TOOL_LAYERS driver/base driver/mirror driver"
     "compiler-checks $TOOL_LAYERS driver/elf driver"

@@ -1,11 +1,11 @@
 /* start.c: attaches the checker when it is loaded. */
 #include <pthread.h>
 
-#include "check/cache.h"
-#include "check/finding.h"
-#include "check/follow.h"
-#include "check/redirect.h"
-#include "check/thread.h"
+#include "check/aicore/aicore.h"
+#include "check/base/self.h"
+#include "check/intercept/got_patch.h"
+#include "check/observe/observe.h"
+#include "check/report/finding.h"
 
 static void before_fork(void)
 {
@@ -21,28 +21,33 @@ static void after_fork(void)
 __attribute__((constructor)) static void start(void)
 {
     static struct aicpu_observer observer;
-    check_follow_streams(&observer);
-    check_follow_latches(&observer);
-    check_follow_memory(&observer);
-    check_follow_leaks(&observer);
+    check_observe_streams(&observer);
+    check_observe_latches(&observer);
+    check_observe_memory(&observer);
+    check_observe_leaks(&observer);
 
-    const struct aicpu_services *core = aicpu_abi_services();
-    if (!core->attach_checker(&observer, &check_provider, &check_core_watcher)) {
-        core->log_warning("check",
-                          "nothing is checked: the runtime was in use before the first library "
-                          "that is built with --check was loaded; load that one first");
+    static struct aicpu_aicore_hooks aicore_hooks;
+    check_observe_control(&aicore_hooks);
+    check_observe_scalar_unit(&aicore_hooks);
+    check_observe_dma(&aicore_hooks);
+
+    const struct aicpu_services *services = aicpu_abi_services();
+    if (!services->attach_checker(&observer, &check_allocator, &aicore_hooks)) {
+        services->log_warning("check",
+                              "nothing is checked: the runtime was in use before the first library "
+                              "that is built with --check was loaded; load that one first");
         return;
     }
     check_shadow_start();
-    check_core = core;
+    check_services = services;
     pthread_atfork(before_fork, after_fork, after_fork);
     CHECK_LOCKED
-    check_file_add(NULL, NULL);
+    check_report_file_add(NULL, NULL);
 }
 
 /* Each instrumented file calls it as its module is loaded, under the loader's lock. */
 CHECK_HOOK(void, __tsan_init, void)
 {
-    if (check_core)
-        check_redirect();
+    if (check_services)
+        check_patch_gots();
 }

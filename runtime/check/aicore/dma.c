@@ -1,0 +1,102 @@
+/* dma.c: an AI Core's DMA to and from global memory, which bypasses its data cache. */
+#include <string.h>
+
+#include "check/aicore/aicore.h"
+#include "check/detect/access.h"
+#include "check/detect/dcache.h"
+#include "check/detect/poll.h"
+#include "check/detect/sync.h"
+#include "check/report/report.h"
+#include "check/shadow/old_values.h"
+
+/* Whole blocks may reach into the padding, as the device allows for. */
+static size_t without_padding(uintptr_t address, size_t size)
+{
+    const struct check_allocation *allocation =
+        check_in_arena(address) ? check_allocation_near(address) : NULL;
+    if (!allocation || allocation->freed.epoch || address < allocation->start)
+        return size;
+    const size_t offset = address - allocation->start;
+    const size_t padded = (allocation->size + 63) / 32 * 32;
+    return offset + size <= allocation->size || offset + size > padded ? size
+           : offset < allocation->size                                 ? allocation->size - offset
+                                                                       : 0;
+}
+
+/* DMA goes round the cache, and so misses or undoes the core's own dirty lines. */
+static void check_against_dirty_lines(const struct check_access *access)
+{
+    const uintptr_t end = access->address + access->size;
+    for (size_t i = 0; check_own_dcache()->clock && i < check_own_dcache()->sets * CHECK_WAYS;
+         i++) {
+        const struct check_line *line = &check_own_dcache()->lines[i];
+        if (!line->address || !line->dirty || line->address >= end ||
+            line->address + CHECK_LINE <= access->address || !access->size)
+            continue;
+        const struct check_access_record record = check_access_record_of(access);
+        if (check_kind_writes(access->kind))
+            check_report_undone(&record, &line->write, line->address);
+        else if (line->dirty & check_line_bytes(line, access->address, end))
+            check_report_unflushed(&line->write, &record, line->address);
+    }
+}
+
+/* Takes a read's padding off, and changes its kind if it is a poll. */
+static void transfer(struct check_access *access, bool may_poll)
+{
+    CHECK_LOCKED
+    {
+        check_dcache_finish_pointer_read();
+        check_own_dcache()->has_cleaned_all = false;
+        if (access->kind == CHECK_READ)
+            access->size = without_padding(access->address, access->size);
+        if (check_polls_note_transfer(access->address, may_poll ? access->size : 0))
+            access->kind = CHECK_POLL;
+        check_against_dirty_lines(access);
+    }
+    check_range(access);
+}
+
+static void transfers(const void *address, size_t size, enum aicpu_transfer kind, uintptr_t code)
+{
+    struct check_access access = { (uintptr_t)address, size,
+                                   kind == AICPU_DMA_READ    ? CHECK_READ
+                                   : kind == AICPU_DMA_WRITE ? CHECK_WRITE
+                                                             : CHECK_UPDATE,
+                                   code, .is_direct = true };
+    if (kind != AICPU_DMA_READ)
+        check_old_values_save(access.address, size);
+    transfer(&access, false);
+    /* A history keeps only a few of the cores that count a word up, and its poller needs all. */
+    if (kind == AICPU_DMA_UPDATE && size <= CHECK_MAX_FLAG_WRITE)
+        for (size_t at = 0; at < size; at += CHECK_WORD)
+            check_release(access.address + at);
+}
+
+/* The copy comes first, so that every write whose value it gets is in the shadow by then. */
+static void fetches(void *to, const void *from, size_t size, uintptr_t code)
+{
+    struct check_access access = { (uintptr_t)from, size, CHECK_READ, code, .is_direct = true };
+    memmove(to, from, size);
+    transfer(&access, size <= CHECK_MAX_POLLED_FETCH && check_in_arena(access.address));
+    if (access.kind != CHECK_POLL) {
+        check_dcache_rewind_read(to, access.address, access.size);
+        return;
+    }
+    CHECK_LOCKED
+    {
+        check_polls_confirm(access.address, access.size);
+        struct check_access word = access;
+        word.size = 1;
+        for (; word.address < access.address + access.size; word.address += CHECK_WORD)
+            if (check_dcache_find_dirty_peer(word.address))
+                check_dcache_poll(&word);
+        check_acquire_word(check_self.thread->actor, access.address, access.size);
+    }
+}
+
+void check_observe_dma(struct aicpu_aicore_hooks *hooks)
+{
+    hooks->transfers = transfers;
+    hooks->fetches = fetches;
+}

@@ -1,0 +1,99 @@
+#include "check/detect/host_memory.h"
+
+#include <pthread.h>
+#include <sys/mman.h>
+
+#include "check/order/thread.h"
+#include "check/report/report.h"
+#include "check/shadow/modules.h"
+#include "check/shadow/shadow.h"
+#include "core/base/tuning.h"
+
+struct search {
+    uintptr_t address;
+    bool is_found;
+    bool is_in_program; /* and not a library's that the device has too */
+};
+
+/* Where the main thread's stack began. Above it lies the environment. */
+extern void *main_stack_top __asm__("__libc_stack_end");
+
+void check_find_stack(void)
+{
+    pthread_attr_t attributes;
+    if (check_self.stack || pthread_getattr_np(pthread_self(), &attributes))
+        return;
+    void *lowest;
+    pthread_attr_getstack(&attributes, &lowest, &check_self.stack_size);
+    pthread_attr_destroy(&attributes);
+    /* An overflow is the runtime's to report. */
+    check_self.stack = (uintptr_t)lowest - AICPU_STACK_GUARD;
+    check_self.stack_size += AICPU_STACK_GUARD;
+}
+
+static int search_module(struct dl_phdr_info *module, size_t size, void *data)
+{
+    (void)size;
+    struct search *search = data;
+    for (size_t i = 0; i < module->dlpi_phnum && !search->is_found; i++) {
+        const Elf64_Phdr *segment = &module->dlpi_phdr[i];
+        const bool is_local = segment->p_type == PT_TLS && module->dlpi_tls_data;
+        const uintptr_t start =
+            is_local ? (uintptr_t)module->dlpi_tls_data : module->dlpi_addr + segment->p_vaddr;
+        search->is_found =
+            (is_local || segment->p_type == PT_LOAD) && search->address - start < segment->p_memsz;
+        search->is_in_program =
+            search->is_found && !is_local && (!*module->dlpi_name || check_is_instrumented(module));
+        if (search->is_found && !search->is_in_program)
+            check_set_kernel_owned(start, segment->p_memsz, true);
+    }
+    return search->is_found;
+}
+
+static bool is_mapped(uintptr_t address)
+{
+    const uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
+    return mincore((void *)(address & -page), 1, &(unsigned char){ 0 }) == 0;
+}
+
+/* NULL if the kernel may use it, or will crash on it anyway. */
+static const char *name_owner(uintptr_t address)
+{
+    struct search search = { .address = address };
+    dl_iterate_phdr(search_module, &search);
+    /* Only a device file keeps its statics apart from the host's. */
+    if (search.is_found)
+        return search.is_in_program && check_self.has_entered_device_file ? "a global of the host's"
+                                                                          : NULL;
+    if (address >= (uintptr_t)main_stack_top || !is_mapped(address))
+        return NULL;
+    return (uintptr_t)main_stack_top - address < AICPU_STACK_GUARD
+               ? "the host's stack"
+               : "the host's heap, or a thread's stack";
+}
+
+void check_host_memory_access(const struct check_access *access)
+{
+    const uintptr_t address = access->address;
+    if (address - check_self.stack < check_self.stack_size || check_is_kernel_owned(address) ||
+        access->code == check_self.last_host_access || check_self.has_lock)
+        return;
+    check_services->cancel_disable();
+    const char *owner = name_owner(address);
+    check_services->cancel_enable();
+    if (!owner)
+        return;
+    check_self.last_host_access = access->code;
+    CHECK_LOCKED
+    {
+        const struct check_access_record record = check_access_record_of(access);
+        check_report_unreachable(&record, address, owner);
+    }
+}
+
+/* Each device file calls this for its module's sections of device data. */
+CHECK_HOOK(void, aicpu_abi_check_own, const char *start, const char *end)
+{
+    if (check_services)
+        check_set_kernel_owned((uintptr_t)start, (size_t)(end - start), true);
+}

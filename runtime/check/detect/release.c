@@ -1,0 +1,53 @@
+#include "check/detect/release.h"
+
+#include "check/detect/race.h"
+#include "check/order/thread.h"
+#include "check/report/report.h"
+
+/* Clears the cells, whose words the free counts as writing. */
+static void clear_cells(uintptr_t at, uintptr_t end, struct check_access_record record)
+{
+    for (uint32_t checked = 0; at < end; at = check_next_word(at)) {
+        const uint32_t number =
+            __atomic_exchange_n(check_cell_at(at), 0, __ATOMIC_RELAXED) >> CHECK_NUMBER_SHIFT;
+        record.bytes = (uint16_t)check_bytes_from(at, end);
+        if (record.origin && number != checked)
+            check_report_races(check_history(checked = number), &record, at);
+    }
+}
+
+void check_allocation_free(struct check_allocation *allocation, struct check_access_record record)
+{
+    for (size_t page = 0; page < check_page_count(allocation); page++)
+        if (allocation->is_filled[page])
+            clear_cells(allocation->start + page * CHECK_PAGE, check_page_end(allocation, page),
+                        record);
+    check_allocation_end(allocation, record);
+}
+
+/* Pinned memory stays usable after its mapping has gone, except by kernels. */
+static void report_unfinished_kernels(uintptr_t at, uintptr_t end,
+                                      struct check_access_record record)
+{
+    for (; at < end; at = check_next_word(at)) {
+        const struct check_history *history = check_history_at(at);
+        record.bytes = (uint16_t)check_bytes_from(at, end);
+        for (const struct check_access_record *old = history->records;
+             old < history->records + history->count; old++)
+            if (old->epoch->work.is_kernel &&
+                check_record_races(old, check_self.thread->actor, &record))
+                check_report_race(old, &record, at);
+    }
+}
+
+void check_allocation_unregister(uintptr_t start, size_t size, struct check_access_record record)
+{
+    struct check_allocation *allocation = check_allocation_near(start);
+    if (check_is_in_live_allocation(start, size)) {
+        report_unfinished_kernels(start, start + size, record);
+        check_set_memory_kind(start, start + size, allocation->memory_kind);
+    } else if (allocation && allocation->kind == CHECK_REGISTRATION && !allocation->freed.epoch) {
+        clear_cells(start, start + size, record);
+        check_allocation_end(allocation, record);
+    }
+}

@@ -1,0 +1,187 @@
+/* tsan_access.c: what code calls that is compiled with -fsanitize=thread. The names are the
+ * compilers'.
+ */
+#include "check/detect/access.h"
+#include "check/detect/sync.h"
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* Whether it is plain at a glance that the checker has no interest in an address off the arena. */
+ALWAYS_INLINE bool is_private(uintptr_t address)
+{
+    if (!check_self.is_kernel)
+        return !atomic_load_explicit(&check_tracks_host_memory, memory_order_relaxed);
+    return address - check_self.stack < check_self.stack_size || check_is_kernel_owned(address);
+}
+
+__attribute__((noinline)) static void slow_path(uintptr_t address, size_t size,
+                                                enum check_kind kind, uintptr_t code)
+{
+    const struct check_access access = { address, size, kind, .code = code };
+    if (kind == CHECK_READ)
+        check_scalar(&access);
+    else
+        check_range(&access);
+}
+
+ALWAYS_INLINE void scalar(uintptr_t address, size_t size, enum check_kind kind, uintptr_t code)
+{
+    struct check_thread *thread = check_self.thread;
+    if (!check_in_arena(address)) {
+        if (is_private(address))
+            return;
+    } else if (address % size == 0 && thread && thread->actor) {
+        check_cell *cell = check_arena_cell(address);
+        const check_cell old = __atomic_load_n(cell, __ATOMIC_RELAXED);
+        const unsigned bytes =
+            size < CHECK_WORD ? ((1U << size) - 1) << address % CHECK_WORD : CHECK_ALL_BYTES;
+        if ((size <= CHECK_WORD || __atomic_load_n(cell + 1, __ATOMIC_RELAXED) == old) &&
+            (kind != CHECK_READ || !(old & bytes)) &&
+            check_try_cached_transition(thread, check_transition_key(thread, code, kind, bytes),
+                                        cell, old, kind == CHECK_READ ? 0 : bytes,
+                                        size > CHECK_WORD))
+            return;
+    }
+    slow_path(address, size, kind, code);
+}
+
+/* A struct's copy shows as its two accesses in a row, in either order. */
+static void aggregate(uintptr_t address, size_t size, bool is_write, uintptr_t code)
+{
+    struct check_thread *thread = check_self.thread;
+    if (check_in_arena(address) || !is_private(address))
+        check_range(&(struct check_access){ address, size, is_write ? CHECK_WRITE : CHECK_READ,
+                                            .code = code });
+    if (!thread)
+        return;
+    const struct check_half_copy other = thread->half_copy;
+    const bool is_second = other.size == size && other.is_write != is_write;
+    thread->half_copy = (struct check_half_copy){ address, is_second ? 0 : size, is_write };
+    if (is_second && check_in_arena(address) && check_in_arena(other.address))
+        check_carry(is_write ? address : other.address, is_write ? other.address : address, size);
+}
+
+static void volatile_load(uintptr_t address, size_t size, uintptr_t code)
+{
+    if (address - check_self.stack < check_self.stack_size)
+        return;
+    if (!check_self.is_aicore)
+        check_poll(address);
+    if (check_in_arena(address) || !is_private(address))
+        check_scalar(&(struct check_access){ address, size, CHECK_FLAG_LOAD, .code = code });
+}
+
+static void volatile_store(uintptr_t address, size_t size, uintptr_t code)
+{
+    if (address - check_self.stack < check_self.stack_size)
+        return;
+    if (check_self.is_aicore) {
+        slow_path(address, size, CHECK_WRITE, code);
+        return;
+    }
+    const bool is_bare = check_self.is_kernel && !check_self.thread->actor->has_had_barrier;
+    const struct check_access access = { address, size,
+                                         is_bare ? CHECK_BARE_STORE : CHECK_FLAG_STORE,
+                                         .code = code };
+    check_range(&access);
+    check_flag_store(&access);
+}
+
+#define SCALAR_HOOKS(size)                                                                         \
+    CHECK_HOOK(void, __tsan_read##size, uintptr_t at)                                              \
+    {                                                                                              \
+        scalar(at, size, CHECK_READ, CHECK_CALLER);                                                \
+    }                                                                                              \
+    CHECK_HOOK(void, __tsan_write##size, uintptr_t at)                                             \
+    {                                                                                              \
+        scalar(at, size, CHECK_WRITE, CHECK_CALLER);                                               \
+    }
+
+#define AGGREGATE_HOOKS(prefix, size)                                                              \
+    CHECK_HOOK(void, prefix##read##size, uintptr_t at)                                             \
+    {                                                                                              \
+        aggregate(at, size, false, CHECK_CALLER);                                                  \
+    }                                                                                              \
+    CHECK_HOOK(void, prefix##write##size, uintptr_t at)                                            \
+    {                                                                                              \
+        aggregate(at, size, true, CHECK_CALLER);                                                   \
+    }
+
+#define VOLATILE_HOOKS(prefix, size)                                                               \
+    CHECK_HOOK(void, prefix##read##size, uintptr_t at)                                             \
+    {                                                                                              \
+        volatile_load(at, size, CHECK_CALLER);                                                     \
+    }                                                                                              \
+    CHECK_HOOK(void, prefix##write##size, uintptr_t at)                                            \
+    {                                                                                              \
+        volatile_store(at, size, CHECK_CALLER);                                                    \
+    }
+
+#define OTHER_HOOKS(size)                                                                          \
+    AGGREGATE_HOOKS(__tsan_unaligned_, size)                                                       \
+    VOLATILE_HOOKS(__tsan_volatile_, size)                                                         \
+    VOLATILE_HOOKS(__tsan_unaligned_volatile_, size)
+
+// clang-format off
+SCALAR_HOOKS(1) SCALAR_HOOKS(2) SCALAR_HOOKS(4) SCALAR_HOOKS(8) AGGREGATE_HOOKS(__tsan_, 16)
+OTHER_HOOKS(1) OTHER_HOOKS(2) OTHER_HOOKS(4) OTHER_HOOKS(8) OTHER_HOOKS(16)
+
+CHECK_HOOK(void, __tsan_read_range, uintptr_t at, size_t size) { aggregate(at, size, false, CHECK_CALLER); }
+CHECK_HOOK(void, __tsan_write_range, uintptr_t at, size_t size) { aggregate(at, size, true, CHECK_CALLER); }
+CHECK_HOOK(void, __tsan_vptr_read, uintptr_t at) { scalar(at, sizeof at, CHECK_READ, CHECK_CALLER); }
+CHECK_HOOK(void, __tsan_vptr_update, uintptr_t at) { scalar(at, sizeof at, CHECK_WRITE, CHECK_CALLER); }
+// clang-format on
+
+__attribute__((noinline)) static struct check_thread *first_entry(void)
+{
+    CHECK_LOCKED
+    check_this_thread();
+    return check_self.thread;
+}
+
+ALWAYS_INLINE void enter(uintptr_t caller)
+{
+    struct check_thread *thread = check_self.thread;
+    if (!thread && !(thread = first_entry()))
+        return;
+    if (thread->depth++ >= CHECK_MAX_DEPTH)
+        return;
+    thread->frames[thread->depth - 1].caller = caller;
+    thread->frames[thread->depth - 1].context = thread->context;
+    const uint64_t hash = caller * CHECK_MIX;
+    thread->context |= UINT64_C(1) << (hash >> 58) | UINT64_C(1) << (hash >> 52 & 63);
+}
+
+ALWAYS_INLINE void leave(void)
+{
+    struct check_thread *thread = check_self.thread;
+    if (thread && thread->depth && --thread->depth < CHECK_MAX_DEPTH)
+        thread->context = thread->frames[thread->depth].context;
+}
+
+CHECK_HOOK(void, __tsan_func_entry, uintptr_t caller)
+{
+    enter(caller);
+}
+
+CHECK_HOOK(void, __tsan_func_exit, void)
+{
+    leave();
+}
+
+/* Device files call these two instead. Their constructors run on a host thread, and yet what those
+ * allocate is the kernels'. */
+CHECK_HOOK(void, aicpu_abi_check_enter, uintptr_t caller)
+{
+    check_self.device_depth++;
+    check_self.has_entered_device_file = true;
+    enter(caller);
+}
+
+CHECK_HOOK(void, aicpu_abi_check_leave, void)
+{
+    check_self.device_depth--;
+    leave();
+}
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,210 @@
+#include "check/report/report.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "check/order/busy_streams.h"
+#include "check/order/thread.h"
+#include "check/report/cure.h"
+#include "check/report/finding.h"
+
+/* With copies of all that its finding points to. */
+static struct held {
+    struct held *next;
+    struct check_finding finding;
+    struct check_access_record record;
+    struct check_epoch epoch;
+    struct check_allocation allocation;
+} * held_reports;
+
+void check_report_held(void)
+{
+    while (held_reports) {
+        struct held *held = held_reports;
+        held_reports = held->next;
+        if (held->finding.kind)
+            check_finding_emit(&held->finding);
+        free(held);
+    }
+}
+
+static void hold(const struct check_finding *finding)
+{
+    struct held **last = &held_reports;
+    while (*last)
+        last = &(*last)->next;
+    struct held *held = *last = check_allocate(sizeof *held);
+    const struct check_access_record *record = finding->sides[0].record;
+    *held = (struct held){ NULL, *finding, *record, *record->epoch, *finding->allocation };
+    held->record.epoch = &held->epoch;
+    held->finding.sides[0].record = &held->record;
+    held->finding.allocation = &held->allocation;
+}
+
+static void withdraw_held(const struct check_access_record *racing)
+{
+    for (struct held *held = held_reports; held; held = held->next)
+        if (held->record.origin == racing->origin &&
+            held->epoch.work.task == racing->epoch->work.task)
+            held->finding.kind = NULL;
+}
+
+void check_report_race(const struct check_access_record *other,
+                       const struct check_access_record *record, uintptr_t address)
+{
+    withdraw_held(other);
+    if (!check_is_new_pair("race", record, other))
+        return;
+    /* In the order in which the program asked for them, and not in which they happened to run. */
+    const bool is_first = record->epoch->work.submitted < other->epoch->work.submitted;
+    struct check_finding *finding = check_finding_begin("race", address);
+    check_finding_add(finding, is_first ? record : other);
+    check_finding_add(finding, is_first ? other : record);
+    const struct check_side *sides = finding->sides;
+    if (!check_is_new_bug("race", check_side_anchor(&sides[0]), check_side_anchor(&sides[1])))
+        return;
+    CHECK_PRINT(finding->message, "%.512s %s memory that %.512s %s, and nothing orders the two",
+                sides[1].who, sides[1].verb, sides[0].who, sides[0].verb);
+    check_cure_race(finding);
+    check_finding_emit(finding);
+}
+
+/* NULL if it has been reported. */
+static struct check_finding *begin_alone(const char *kind, const struct check_access_record *record,
+                                         uintptr_t address)
+{
+    if (!check_is_new_pair(kind, record, NULL))
+        return NULL;
+    struct check_finding *finding = check_finding_begin(kind, address);
+    check_finding_add(finding, record);
+    /* A wrong pointer is the fault of the launch that passes it. */
+    const struct check_side *side = &finding->sides[0];
+    const char *launch = strcmp(kind, "host-pointer") == 0 ? side->submitted_at : NULL;
+    return check_is_new_bug(kind, side->place, launch ? launch : "") ? finding : NULL;
+}
+
+static void explain_freed(struct check_finding *finding)
+{
+    const struct check_side *side = &finding->sides[0];
+    if (finding->allocation->kind == CHECK_ARGUMENTS) {
+        CHECK_PRINT(finding->message, "%s %s the arguments of a launch that has ended", side->who,
+                    side->verb);
+        CHECK_PRINT(finding->cure, "copy what has to outlast a launch into device memory");
+        return;
+    }
+    check_finding_add(finding, &finding->allocation->freed);
+    const bool was_registered = finding->allocation->kind == CHECK_REGISTRATION;
+    CHECK_PRINT(finding->message, "%s %s memory that has been %s", side->who, side->verb,
+                was_registered ? "unregistered" : "freed");
+    if (strcmp(side->verb, "frees") == 0)
+        CHECK_PRINT(finding->cure, "free it only once");
+    else
+        CHECK_PRINT(finding->cure, "%s it only after its last use, at %s, has ended%s",
+                    was_registered ? "unregister" : "free", check_side_anchor(side),
+                    side->submitted_at ? "; a graph uses it again in each replay" : "");
+}
+
+static void explain_bounds(struct check_finding *finding)
+{
+    const struct check_side *side = &finding->sides[0];
+    if (finding->allocation && finding->allocation->freed.epoch)
+        finding->allocation = NULL;
+    const struct check_allocation *allocation = finding->allocation;
+    const bool is_past = allocation && finding->address >= allocation->start;
+    const bool is_arguments = allocation && allocation->kind == CHECK_ARGUMENTS;
+    CHECK_PRINT(finding->message, "%s %s %s %s", side->who, side->verb,
+                !allocation ? "far outside"
+                : is_past   ? "past the end of"
+                            : "before the start of",
+                is_arguments ? "its arguments" : "an allocation");
+    if (is_past)
+        CHECK_PRINT(finding->cure, "%s at least %zu bytes, or stay within %zu",
+                    is_arguments ? "give the launch a count of" : "allocate",
+                    finding->address - allocation->start + side->record->size, allocation->size);
+    else
+        CHECK_PRINT(finding->cure, "check the index, and the pointer that it is added to");
+}
+
+void check_report_invalid(const struct check_access_record *record, uintptr_t address,
+                          bool was_freed)
+{
+    struct check_finding *finding =
+        begin_alone(was_freed ? "use-after-free" : "out-of-bounds", record, address);
+    if (!finding)
+        return;
+    if (was_freed && finding->allocation && finding->allocation->freed.epoch)
+        explain_freed(finding);
+    else
+        explain_bounds(finding);
+    check_finding_emit(finding);
+}
+
+void check_report_freed(const struct check_allocation *allocation,
+                        const struct check_access_record *record, uintptr_t address)
+{
+    if (allocation->kind == CHECK_ARGUMENTS ||
+        check_actor_follows(check_self.thread->actor, allocation->freed.epoch))
+        check_report_invalid(record, address, true);
+    else
+        check_report_race(&allocation->freed, record, address);
+}
+
+void check_report_unreachable(const struct check_access_record *record, uintptr_t address,
+                              const char *owner)
+{
+    const struct check_allocation *allocation = check_allocation_near(address);
+    const struct check_epoch *end = allocation ? allocation->freed.epoch : NULL;
+    if (end && !check_actor_follows(check_self.thread->actor, end)) {
+        check_report_race(&allocation->freed, record, address);
+        return;
+    }
+    struct check_finding *finding =
+        begin_alone(check_self.is_kernel ? "host-pointer" : "device-pointer", record, address);
+    if (!finding)
+        return;
+    const struct check_side *side = &finding->sides[0];
+    CHECK_PRINT(finding->message, "%s %s %s, at %p, which it cannot reach on the device", side->who,
+                side->verb, check_self.is_kernel ? owner : "device memory", (void *)address);
+    CHECK_PRINT(finding->cure, "%s",
+                !check_self.is_kernel ? "use aclrtMemcpy or aclrtMemset"
+                : end ? "keep it registered until the kernel has ended, or pass memory from "
+                        "aclrtMalloc"
+                      : "pass memory from aclrtMalloc, and move the data with aclrtMemcpy");
+    check_finding_emit(finding);
+}
+
+void check_report_unwritten(const struct check_access_record *record, uintptr_t address)
+{
+    /* A load that the program asks for is placed at its operand. One at the `=` is the compiler's
+     * own: of a bit-field's word before the store, or of a part of a struct that it copies. */
+    if (!check_is_new_pair("assignment", record, NULL) ||
+        check_services->source_is_assignment(record->origin->frames[0]))
+        return;
+    struct check_finding *finding = begin_alone("uninitialized-read", record, address);
+    if (!finding)
+        return;
+    CHECK_PRINT(finding->message, "%s reads memory that nothing has written",
+                finding->sides[0].who);
+    CHECK_PRINT(finding->cure, "fill it first, with aclrtMemset, a copy or an earlier kernel");
+    hold(finding);
+    if (!check_others_have_work(record->epoch->key))
+        check_report_held();
+}
+
+void check_report_flag_overflow(const struct check_access_record *set, uint32_t flag)
+{
+    struct check_finding *finding = begin_alone("race", set, 0);
+    if (!finding)
+        return;
+    struct check_side *side = &finding->sides[0];
+    side->verb = "sets the flag";
+    CHECK_PRINT(finding->message,
+                "%s can set cross-core flag %" PRIu32 " more than 15 times before a wait takes it, "
+                "which overflows the flag's counter",
+                side->who, flag);
+    CHECK_PRINT(finding->cure, "at least once in 15 sets, wait for another flag that the receiver "
+                               "sets after its own wait");
+    check_finding_emit(finding);
+}

@@ -1,0 +1,76 @@
+/* allocation.h: allocations, copies of arguments, and registered ranges. All of it needs the lock.
+ */
+#ifndef AICPU_CHECK_SHADOW_ALLOCATION_H
+#define AICPU_CHECK_SHADOW_ALLOCATION_H
+
+#include "check/shadow/history.h"
+#include "check/shadow/shadow.h"
+#include "core/base/list.h"
+
+/* The cells of an allocation are set up in pages of this size, each at its first access. */
+#define CHECK_PAGE 4096
+
+enum check_allocation_kind {
+    CHECK_FROM_MALLOC,
+    CHECK_ARGUMENTS,
+    CHECK_REGISTRATION, /* outside the arena */
+};
+
+struct check_allocation {
+    uintptr_t start;
+    size_t size;
+    enum check_allocation_kind kind;
+    enum check_memory_kind memory_kind;
+    const struct aicpu_site *made_at;
+    struct check_access_record freed; /* its epoch is NULL while the block lives */
+    uint8_t *is_filled;               /* for each page: whether its cells have been set up */
+    struct aicpu_link link;           /* among the live ones, or in quarantine */
+    struct check_allocation *next_idle;
+};
+
+/* The live blocks, oldest first. */
+extern struct aicpu_link check_allocations;
+
+/* NULL if it is too large. */
+struct check_allocation *check_allocation_new(enum check_allocation_kind kind,
+                                              enum check_memory_kind memory_kind, size_t size,
+                                              size_t alignment, const struct aicpu_site *made_at);
+
+/* A range that aclrtHostRegister names, in a pinned block or in none. */
+void check_allocation_register(uintptr_t start, size_t size, enum check_memory_kind memory_kind,
+                               const struct aicpu_site *made_at);
+
+/* The block, live, freed or unregistered, that the address is in or next to; or NULL. */
+struct check_allocation *check_allocation_near(uintptr_t address);
+
+/* Sets up the cells around an address in a live block, unless that has been done. */
+void check_allocation_fill(struct check_allocation *allocation, uintptr_t address);
+
+/* Whether the whole range lies in one live allocation of the arena. */
+bool check_is_in_live_allocation(uintptr_t start, size_t size);
+
+/* Changes the kind of memory in each word of the range, and keeps the words' records. */
+void check_set_memory_kind(uintptr_t at, uintptr_t end, enum check_memory_kind memory_kind);
+
+/* Notes the free, after the caller has cleared the cells. For a registration, the pointer is no
+ * longer valid afterwards. */
+void check_allocation_end(struct check_allocation *allocation, struct check_access_record record);
+
+/* For the garbage collector: marks the histories in all cells, and the epochs of the frees. */
+void check_allocations_mark(void);
+
+/* The number of pages whose cells are set up. The cost of a collection grows with it. */
+extern size_t check_filled_pages;
+
+static inline size_t check_page_count(const struct check_allocation *allocation)
+{
+    return (allocation->size + CHECK_PAGE - 1) / CHECK_PAGE;
+}
+
+static inline uintptr_t check_page_end(const struct check_allocation *allocation, size_t page)
+{
+    return allocation->start + ((page + 1) * CHECK_PAGE < allocation->size ? (page + 1) * CHECK_PAGE
+                                                                           : allocation->size);
+}
+
+#endif
