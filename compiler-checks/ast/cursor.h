@@ -1,4 +1,4 @@
-/* cursor.h: small questions about libclang's tree. */
+/* cursor.h: helpers for libclang's cursors. A cursor is a node of the syntax tree. */
 #ifndef AICPU_AST_CURSOR_H
 #define AICPU_AST_CURSOR_H
 
@@ -6,7 +6,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* What aicpu_lint.h makes of a launch: marker(kernel)(values)(arguments). */
+/* In the header that libclang reads (aicpu_lint.h), a launch becomes
+ * marker(kernel)(values)(arguments). This is the marker's name. */
 #define AICPU_LAUNCH_MARKER "__aicpu_launch"
 
 /* Interns the string, and disposes of it. */
@@ -15,7 +16,7 @@ const char *aicpu_clang_string(CXString string);
 const char *aicpu_cursor_name(CXCursor cursor);
 const char *aicpu_type_name(CXType type);
 
-/* With its namespaces and classes. */
+/* The name, qualified with its namespaces and classes. */
 const char *aicpu_cursor_full_name(CXCursor declaration);
 
 /* The declaration as clang prints it, without its body. */
@@ -27,12 +28,12 @@ GArray *aicpu_cursor_children(CXCursor cursor);
 /* The null cursor if there is no such child. */
 CXCursor aicpu_cursor_child(CXCursor cursor, unsigned index);
 
-/* Whether it is parentheses, or a conversion that nobody wrote. */
+/* Whether the expression is a wrapper: parentheses, or an implicit conversion. */
 bool aicpu_cursor_is_wrapper(CXCursor expression);
 
 CXCursor aicpu_cursor_unwrap(CXCursor expression);
 
-/* The same, and written casts too. */
+/* Removes wrappers, and explicit casts too. */
 CXCursor aicpu_cursor_uncast(CXCursor expression);
 
 bool aicpu_cursor_constant(CXCursor expression, long long *value);
@@ -45,7 +46,7 @@ static inline CXType aicpu_cursor_type(CXCursor cursor)
     return clang_getCanonicalType(clang_getCursorType(cursor));
 }
 
-/* Whether a canonical type waits for a template's arguments. */
+/* Whether a canonical type depends on a template's arguments, or is otherwise not known yet. */
 static inline bool aicpu_type_is_open(CXType type)
 {
     return type.kind == CXType_Unexposed || type.kind == CXType_Dependent ||

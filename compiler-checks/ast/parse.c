@@ -19,7 +19,8 @@ struct file {
     const struct aicpu_rewrite *rewrite; /* null outside the unit */
 };
 
-/* The others may be g++'s alone, and none of them changes what the source means. */
+/* Whether the flag can change what the source means. libclang gets only those, because it may not
+ * know the others. */
 static bool changes_meaning(const char *flag)
 {
     static const char *const prefixes[] = {
@@ -123,7 +124,8 @@ struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installati
                                      const struct aicpu_options *options,
                                      const struct aicpu_input *input, GError **error)
 {
-    /* A file of neither side is read as the host reads it. */
+    /* A file that is neither a device file nor a host file, such as a header, is read as a host
+     * file. */
     const bool is_device = input->language == AICPU_LANGUAGE_DEVICE;
     const struct aicpu_input dialect =
         aicpu_input_classify(input->word, is_device ? "aicpu" : "asc");
@@ -237,7 +239,8 @@ static const char *explain_launch(const struct aicpu_parse *parse, struct aicpu_
     return NULL;
 }
 
-bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *excused, GArray *errors)
+bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *ignored_lines,
+                            GArray *errors)
 {
     g_autoptr(GArray) missing = aicpu_findings_new();
     g_autoptr(GArray) others = aicpu_findings_new();
@@ -246,13 +249,14 @@ bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *excused
         CXDiagnostic diagnostic = clang_getDiagnostic(parse->tu, i);
         const char *message = aicpu_clang_string(clang_getDiagnosticSpelling(diagnostic));
         const bool is_missing = g_str_has_suffix(message, "file not found");
-        /* What stands in for a launch cannot take an overloaded name, or a braced list. */
+        /* The marker that replaces a launch cannot take an overloaded name or a braced list. Those
+         * errors are ours, and not the user's. */
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
             !strstr(message, AICPU_LAUNCH_MARKER) && (is_missing || others->len < MAX_ERRORS)) {
             struct aicpu_place place =
                 aicpu_parse_place(parse, clang_getDiagnosticLocation(diagnostic));
             const char *better = explain_launch(parse, &place);
-            if (is_missing || !g_hash_table_contains(excused, aicpu_place_key(&place)))
+            if (is_missing || !g_hash_table_contains(ignored_lines, aicpu_place_key(&place)))
                 aicpu_findings_add(is_missing ? missing : others, NULL, &place, "%s",
                                    better ? better : message);
         }

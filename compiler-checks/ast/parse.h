@@ -1,4 +1,5 @@
-/* parse.h: one file as libclang sees it, and the way back to the text that the user wrote. */
+/* parse.h: parses one rewritten file with libclang, and maps libclang's locations back to the text
+ * that the user wrote. */
 #ifndef AICPU_AST_PARSE_H
 #define AICPU_AST_PARSE_H
 
@@ -23,7 +24,7 @@ struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installati
                                      const struct aicpu_input *input, GError **error);
 void aicpu_parse_free(struct aicpu_parse *parse);
 
-/* A thread for each CPU, on which files may be parsed. */
+/* Returns a pool with a thread for each CPU, on which files may be parsed. */
 GThreadPool *aicpu_parse_pool(GFunc work, void *data);
 
 /* Inside a macro, this is where the macro is used, or where its argument stands. */
@@ -35,11 +36,12 @@ const char *aicpu_parse_text(const struct aicpu_parse *parse, CXSourceLocation l
 
 bool aicpu_parse_is_users(const struct aicpu_parse *parse, CXSourceLocation location);
 
-/* Adds the C++ errors, but for those at an `excused` place (see aicpu_place_key). Returns whether
- * an include is missing; then that is all that it adds. */
-bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *excused, GArray *errors);
+/* Adds the C++ errors, except those on the lines in `ignored_lines` (see aicpu_place_key). Returns
+ * whether an included file is missing. In that case only the missing files are added. */
+bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *ignored_lines,
+                            GArray *errors);
 
-/* Stands for a line, in a set of interned strings. */
+/* Returns an interned string that identifies the place's file and line. */
 const char *aicpu_place_key(const struct aicpu_place *place);
 
 #endif

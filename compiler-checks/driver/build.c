@@ -1,4 +1,4 @@
-/* build.c: plans the jobs and their files, and takes them through each stage. */
+/* build.c: plans a job for each source, names its output files, and runs the stages in order. */
 #include "driver/build.h"
 
 #include <errno.h>
@@ -14,7 +14,7 @@
 #include "frontend/flags.h"
 #include "frontend/string_list.h"
 
-/* Has the system's compiler answer a flag such as -dumpmachine. */
+/* Passes a question such as -dumpmachine on to the system compiler. */
 static bool pass_query(struct build *build, GError **error)
 {
     g_autoptr(GPtrArray) command = aicpu_strings_new();
@@ -52,7 +52,8 @@ static bool list_jobs(struct build *build, GError **error)
            aicpu_refuse(error, "no input files; see aicpu-cc --help");
 }
 
-/* Has the file removed if the call fails. That must never cost the user a source. */
+/* Registers an output, which is removed if the call fails. So it must not be one of the user's
+ * sources. */
 static bool claim_output(struct build *build, const char *path, GError **error)
 {
     const GArray *inputs = build->options->inputs;
@@ -70,7 +71,7 @@ static bool claim_output(struct build *build, const char *path, GError **error)
     return true;
 }
 
-/* An object that only the link needs. */
+/* Names an object that only the link needs. */
 static char *name_intermediate(struct build *build, const struct job *job, const char *base)
 {
     struct workspace *workspace = &build->workspace;
@@ -237,7 +238,7 @@ static void clear_job(struct job *job)
     child_clear(&job->objcopy);
 }
 
-/* The same for each call that has these inputs in this folder. */
+/* Returns a name that depends only on the current folder and the inputs. See workspace_open(). */
 static char *name_call(const struct aicpu_options *options)
 {
     g_autofree char *folder = g_get_current_dir();

@@ -1,4 +1,9 @@
-/* compile.c: runs the jobs, as many at once as there are CPUs. */
+/* compile.c: compiles the jobs, as many at once as there are CPUs.
+ *
+ * For each job the compiler and aicpu-lint run side by side. If the compiler refuses the source,
+ * the other back end may get a second attempt (base/back_end.h). Then objcopy finishes the object
+ * (image.h).
+ */
 #include <sys/stat.h>
 
 #include "driver/base/files.h"
@@ -51,8 +56,9 @@ static void add_defaults(GPtrArray *command, const struct build *build, const st
         aicpu_strings_add(command, "-Qunused-arguments");
 }
 
-/* Makes a function that runs off its end return, where the back end would let it run on. g++ has
- * no flag for that, but does so whenever it checks for unreachable code and not for returns. */
+/* Makes a function that lacks a return statement return at its end, where the compiler would let it
+ * run into the next function. g++ has no flag for that, but behaves so whenever it checks for
+ * unreachable code and not for missing returns. */
 static void tolerate_missing_returns(GPtrArray *command, const struct build *build,
                                      const struct job *job)
 {
@@ -68,7 +74,8 @@ static void add_outputs(GPtrArray *command, struct build *build, struct job *job
     const struct aicpu_options *options = build->options;
     aicpu_strings_add(command, goal_flag(options->goal));
     if (job->output) {
-        /* In place where possible: the back end names coverage notes and the like after it. */
+        /* The back end writes straight to the output where it can, because it names coverage notes
+         * and similar files after that path. */
         const bool is_direct = options->goal != AICPU_GOAL_PREPROCESS &&
                                (!makes_image(build, job) || file_is_ordinary(job->output));
         job->compiled =
@@ -166,7 +173,8 @@ static bool start_image(struct build *build, struct job *job, GError **error)
 
 static bool finish_compile(struct build *build, struct job *job, GError **error)
 {
-    /* If both have refused, the user reads the compiler that the flags were written for. */
+    /* If both compilers have refused, show the messages of the system compiler, which the user's
+     * flags were written for. */
     const bool is_substitute = job->back_end->is_substitute;
     const struct child *shown = job->compiler.status && is_substitute && job->first_compiler.log
                                     ? &job->first_compiler
@@ -194,7 +202,8 @@ static bool advance(struct build *build, struct job *job, GError **error)
     if (job->first_compiler.log)
         return finish_compile(build, job, error);
 
-    /* Where a rule is broken, the back end mostly says the same in worse words. */
+    /* If a rule is broken, the compiler's messages are left out. They mostly say the same less
+     * clearly. */
     if (job->facts && !lint_finish(build, job))
         return false;
     const struct back_end *second = back_ends_second(&build->back_ends, build->options, job->input);

@@ -1,5 +1,5 @@
-/* compile_commands.h: CMake's Makefile generators leave languages that they don't know out of
- * compile_commands.json, so the driver enters its own commands. */
+/* compile_commands.h: adds each source to compile_commands.json as the driver compiles it. CMake's
+ * Makefile generators leave languages that they do not know out of that file. */
 #ifndef AICPU_DRIVER_COMPILE_COMMANDS_H
 #define AICPU_DRIVER_COMPILE_COMMANDS_H
 

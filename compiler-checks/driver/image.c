@@ -1,8 +1,9 @@
-/* image.c: aicpu_language.h marks kernels with protected visibility. Every other symbol is made
- * local, and the section groups go, through which the linker would merge inline functions and
- * their statics with the host's.
+/* image.c: aicpu_language.h marks kernels with protected visibility, and every other symbol is made
+ * local. The section groups are removed too, because through them the linker would merge inline
+ * functions and their static variables with the host's.
  *
- * Kernels stay protected, so that a shared library launches its own, whatever else is loaded.
+ * Kernels stay protected, so that a shared library launches its own kernels, whatever else is
+ * loaded.
  */
 #include "driver/image.h"
 
@@ -29,8 +30,8 @@ GPtrArray *image_command(const char *object, const char *image, bool is_device, 
     GPtrArray *command = aicpu_strings_new();
     aicpu_strings_add(command, AICPU_OBJCOPY, "-R", ".llvm_addrsig");
     if (is_device) {
-        /* The name that no symbol has keeps the list from being empty, which would keep them all.
-         */
+        /* With no -G at all, objcopy would keep every symbol global. So one -G gives a name that no
+         * symbol can have. */
         aicpu_strings_add(command, "-R", ".group", "-G", "no kernel");
         aicpu_strings_add(command, "--redefine-sym", "__cxa_guard_acquire=aicpu_abi_guard_acquire",
                           "--redefine-sym", "__cxa_guard_release=aicpu_abi_guard_release",

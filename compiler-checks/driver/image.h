@@ -1,4 +1,9 @@
-/* image.h: turns the object of a device file into an image that shows only its kernels. */
+/* image.h: finishes the object of a device file, so that only its kernels are global symbols. The
+ * result is called an image.
+ *
+ * On the device, AI CPU code is a separate binary. Here it is linked into the host program, so its
+ * helpers and variables must be kept from merging with the host's of the same name.
+ */
 #ifndef AICPU_DRIVER_IMAGE_H
 #define AICPU_DRIVER_IMAGE_H
 
@@ -8,8 +13,9 @@
 /* Adds the flags that such an object must be compiled with. They go after the user's. */
 void image_add_compile_flags(GPtrArray *command, bool is_clang);
 
-/* The command that makes `image` of `object`, and stores the file of `facts` in it unless that is
- * null. A host's object keeps its symbols. Null if the object is no ELF. */
+/* Returns the objcopy command that makes `image` from `object`, or null if that is not an ELF file.
+ * Unless `facts` is null, that file is stored in the image. The object of a host file keeps all its
+ * symbols. */
 GPtrArray *image_command(const char *object, const char *image, bool is_device, const char *facts);
 
 #endif

@@ -16,7 +16,7 @@ static bool holds_library(const char *folder, const char *name)
     return g_file_test(shared, G_FILE_TEST_EXISTS) || g_file_test(archive, G_FILE_TEST_EXISTS);
 }
 
-/* Whether the flag names one of the vendor's libraries, for which libaicpu stands in. */
+/* Whether the flag names one of the vendor's libraries, which libaicpu replaces. */
 static bool is_vendor_library(const struct aicpu_options *options, const char *flag)
 {
     static const char *const distinct[] = {
@@ -24,12 +24,12 @@ static bool is_vendor_library(const struct aicpu_options *options, const char *f
         "unified_dlog", "c_sec",  "mmpa",        "ascend_dump",     "tiling_api", "graph_base",
         "aicpu_api",    NULL,
     };
-    static const char *const everyday[] = { "runtime", "register", "platform", "error_manager",
-                                            NULL };
+    static const char *const generic[] = { "runtime", "register", "platform", "error_manager",
+                                           NULL };
     if (!g_str_has_prefix(flag, "-l"))
         return false;
     const char *name = flag + strlen("-l");
-    if (!g_strv_contains(everyday, name))
+    if (!g_strv_contains(generic, name))
         return g_strv_contains(distinct, name);
 
     /* A project may well have a library of such a name itself. */
@@ -106,7 +106,8 @@ static void check_inputs(const struct build *build, GArray *errors, GArray *unre
     link_check(objects, errors, unresolved);
 }
 
-/* A shared library may leave a kernel to another one, so there a gap is only a warning. */
+/* A shared library may find a kernel in another library when it is loaded, so there an unresolved
+ * symbol is only a warning. */
 static bool finish_link(const struct build *build, const struct child *linker,
                         const GArray *unresolved, GError **error)
 {

@@ -1,6 +1,8 @@
-/* run_lint.h: has aicpu-lint apply the rules to a source, beside its compilation.
+/* run_lint.h: runs aicpu-lint on a source while that is being compiled.
  *
- * A process of its own keeps libclang's start-up time, and its crashes, out of the driver. */
+ * The linter is a separate process, so that the driver neither waits for libclang to load nor
+ * crashes with it.
+ */
 #ifndef AICPU_DRIVER_RUN_LINT_H
 #define AICPU_DRIVER_RUN_LINT_H
 

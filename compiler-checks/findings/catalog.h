@@ -1,4 +1,5 @@
-/* catalog.h: every rule. The ids are public, and never change. */
+/* catalog.h: the list of all rules of aicpu-lint, with their texts. The ids are public, and never
+ * change. */
 #ifndef AICPU_FINDINGS_CATALOG_H
 #define AICPU_FINDINGS_CATALOG_H
 

@@ -1,7 +1,8 @@
-/* compare.c: signature-mismatch and missing-instantiation.
+/* compare.c: the rules signature-mismatch and missing-instantiation, which compare the facts of
+ * several files.
  *
- * The files may belong to several programs, and need not be all of one. So any definition that fits
- * satisfies a declaration, and a kernel that none of them defines is not reported.
+ * The files may belong to several programs, and some files of a program may be absent. So any
+ * matching definition satisfies a declaration, and a kernel that no file defines is not reported.
  */
 #include "findings/facts.h"
 
@@ -52,7 +53,8 @@ static void check_declaration(const struct index *index, const struct aicpu_fact
     if (!list || find_fitting(list, declared))
         return;
     for (guint i = 0; i < list->len; i++) {
-        /* What the same file declares rightly as well is an overload, and no mismatch. */
+        /* If the same file also has the matching declaration, this one is an overload and not a
+         * mismatch. */
         const struct aicpu_fact *defined = list->pdata[i];
         g_autofree char *key = declaration_key(declared->origin, defined);
         if (g_hash_table_contains(index->declared, key))

@@ -1,4 +1,10 @@
-/* facts.h: what one file offers to the others, and expects of them. */
+/* facts.h: facts are what one file declares, defines, launches and uses, as far as other files are
+ * concerned.
+ *
+ * The host's files and the device's are compiled separately, so some mistakes show only when their
+ * facts are compared. aicpu-lint compares the files that it is given. aicpu-cc stores the facts in
+ * each object, and compares them when it links.
+ */
 #ifndef AICPU_FINDINGS_FACTS_H
 #define AICPU_FINDINGS_FACTS_H
 
@@ -36,17 +42,17 @@ GArray *aicpu_facts_new(void);
 GHashTable *aicpu_fact_lists_new(void);
 void aicpu_fact_lists_add(GHashTable *lists, const char *key, const struct aicpu_fact *fact);
 
-/* One JSON object a line, so that what a linker has joined can still be read. A table
- * of types has a line of its own, before the facts that use it. */
+/* Writes one JSON object on each line, so that the result is still readable after a linker has
+ * concatenated several. A table of types has a line of its own, before the facts that use it. */
 GString *aicpu_facts_encode(const GArray *facts);
 
-/* Appends those that it understands. */
+/* Appends the facts in the text. Lines that are damaged, or of another format, are skipped. */
 void aicpu_facts_decode(GArray *facts, const char *text, size_t size, const void *origin);
 
-/* The rules that look across files. */
+/* Applies the rules that compare files. */
 void aicpu_facts_compare(const GArray *facts, GArray *findings);
 
-/* One of those: layout-mismatch. */
+/* Applies one of those rules, layout-mismatch. */
 void aicpu_facts_compare_layouts(const GArray *facts, GArray *findings);
 
 #endif

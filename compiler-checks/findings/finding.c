@@ -29,8 +29,8 @@ static int compare_numbers(uintptr_t a, uintptr_t b)
     return (a > b) - (a < b);
 }
 
-/* A rule speaks once of one place, however often a template or a header brings it there. Only the
- * instances of one launch each need their own line. */
+/* A rule reports each place once, however often a template or a header brings it there. The
+ * exception is a launch that lacks several instantiations, each of which gets its own finding. */
 static int compare_findings(const void *left, const void *right)
 {
     const struct aicpu_finding *a = left;

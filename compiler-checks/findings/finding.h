@@ -1,4 +1,5 @@
-/* finding.h: what the tools have to say about a place, and how a terminal shows it. */
+/* finding.h: a finding is one error or warning about the user's source. This collects and prints
+ * them. */
 #ifndef AICPU_FINDINGS_FINDING_H
 #define AICPU_FINDINGS_FINDING_H
 
@@ -32,14 +33,14 @@ G_GNUC_PRINTF(4, 5)
 struct aicpu_finding *aicpu_findings_add(GArray *findings, const struct aicpu_rule *rule,
                                          const struct aicpu_place *place, const char *format, ...);
 
-/* Sorts by place, and drops repeats and what comments silence. */
+/* Sorts by place, and drops duplicates and the findings that a comment disables. */
 void aicpu_findings_sort_and_filter(GArray *findings);
 
 size_t aicpu_findings_count_errors(const GArray *findings);
 
 bool aicpu_stream_takes_colour(FILE *stream);
 
-/* A finding that is nowhere gets the name of the program instead. */
+/* A finding without a place is printed after the name of the program. */
 void aicpu_findings_print(const GArray *findings, FILE *stream, bool in_colour);
 
 #endif

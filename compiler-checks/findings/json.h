@@ -1,4 +1,5 @@
-/* json.h: the user's text and places in it, as JSON. */
+/* json.h: helpers for writing the user's text, and places in it, as JSON, and for reading them
+ * back. */
 #ifndef AICPU_FINDINGS_JSON_H
 #define AICPU_FINDINGS_JSON_H
 
@@ -28,7 +29,7 @@ static inline unsigned aicpu_json_number_at(const json_t *object, const char *ke
 /* An object or an array on one line, as an interned string. Null for anything else. */
 const char *aicpu_json_line(const json_t *object);
 
-/* An object with the fields of a place. Null if it is nowhere. */
+/* Returns an object with the fields of a place, or null for an empty place. */
 json_t *aicpu_place_encode(const struct aicpu_place *place);
 
 struct aicpu_place aicpu_place_decode(const json_t *object);

@@ -26,7 +26,7 @@ static size_t line_start(const char *text, size_t first, size_t offset)
 }
 
 /* "aicpu-lint: disable=a, b" adds "a,b,". */
-static void read_silencer(GString *ids, const char *line, size_t length, const char *verb)
+static void read_disabled_rules(GString *ids, const char *line, size_t length, const char *verb)
 {
     g_autofree char *opening = g_strdup_printf("aicpu-lint: %s=", verb);
     const char *found = memmem(line, length, opening, strlen(opening));
@@ -54,11 +54,11 @@ void aicpu_place_complete(struct aicpu_place *place, const char *text, size_t si
         place->text = aicpu_intern(g_strndup(text + start, end - start));
 
     GString *ids = g_string_new(",");
-    read_silencer(ids, text + start, end - start, "disable");
+    read_disabled_rules(ids, text + start, end - start, "disable");
     if (start > first) {
         const bool is_crlf = start > first + 1 && memcmp(text + start - 2, "\r\n", 2) == 0;
         const size_t above = line_start(text, first, start - 1 - is_crlf);
-        read_silencer(ids, text + above, start - above, "disable-next-line");
+        read_disabled_rules(ids, text + above, start - above, "disable-next-line");
     }
     place->silenced = aicpu_intern(g_string_free(ids, false));
 }

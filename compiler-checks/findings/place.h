@@ -5,7 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Its strings are interned, so a place is a plain value. Zeroed, it is nowhere. */
+/* Its strings are interned, so a place can be copied and needs no freeing. A zeroed place is empty:
+ * it names no position. */
 struct aicpu_place {
     const char *path;
     const char *real_path;

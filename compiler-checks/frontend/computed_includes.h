@@ -1,7 +1,8 @@
-/* computed_includes.h: asks the system's preprocessor which headers the computed includes name.
+/* computed_includes.h: asks the system's preprocessor which headers a source really includes.
  *
- * Only a preprocessor can expand the likes of `#include STRING(NAME.h)`. It can read the files as
- * they are, because a launch is a valid row of tokens. */
+ * Only a preprocessor can expand a computed include, such as `#include STRING(NAME.h)`. It can read
+ * the files before they are rewritten, because <<< and >>> are valid tokens to it.
+ */
 #ifndef AICPU_FRONTEND_COMPUTED_INCLUDES_H
 #define AICPU_FRONTEND_COMPUTED_INCLUDES_H
 
@@ -14,8 +15,8 @@ struct aicpu_inclusion {
     bool is_next;
 };
 
-/* Lists them all, computed or not. If the preprocessor fails, the list ends early: the compile
- * meets the same fault, and reports it. */
+/* Lists every #include, computed or not. If the preprocessor fails, the list ends early. The
+ * compiler then meets the same error, and reports it. */
 GArray *aicpu_list_inclusions(const struct aicpu_options *options, const struct aicpu_input *input);
 
 #endif

@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Sets the error, and yields false. */
+/* Sets the error, and evaluates to false. */
 #define aicpu_refuse(error, ...)                                                                   \
     (g_set_error(error, g_quark_from_static_string("aicpu"), 0, __VA_ARGS__), false)
 

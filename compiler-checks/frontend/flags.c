@@ -36,11 +36,12 @@ static const struct aicpu_flag flags[] = {
     ROW("-std=", JOINED, NOWHERE, DOES(STANDARD)),
     ROW("--std", EQUALS, NOWHERE, DOES(STANDARD)),
 
-    /* The vendor's own. */
+    /* The flags of the vendor's compiler. */
     ROW("--npu-arch", EQUALS, NOWHERE, DOES(ARCH)),
     ROW("--npu-soc", EQUALS, NOWHERE, STORES(npu_soc)),
     ROW("--run-mode", EQUALS, NOWHERE, DOES(RUN_MODE)),
-    /* A function or a variable can always be used from another file, so nothing sets -dc apart. */
+    /* Here a function or a variable can always be used from another file, so -dc is the same as -c.
+     */
     ROW("-dc", ALONE, NOWHERE, GOAL(OBJECT)),
     ROW("--cce-build-static-lib", ALONE, NOWHERE, GOAL(ARCHIVE)),
     ROW("--asc-aicore-lang", ALONE, NOWHERE, SETS(reads_cxx_as_asc)),
@@ -67,7 +68,7 @@ static const struct aicpu_flag flags[] = {
     ROW("--gcc-toolchain", EQUALS, NOWHERE, ONLY),
     ROW("--cce-", JOINED, NOWHERE, WARNS(NULL)),
 
-    /* Those of its clang that only shape messages, and that g++ would refuse. */
+    /* Flags of clang that only affect messages, and that g++ would refuse. */
     ROW("-fcolor-diagnostics", ALONE, NOWHERE, ONLY),
     ROW("-fno-color-diagnostics", ALONE, NOWHERE, ONLY),
     ROW("-ferror-limit=", JOINED, NOWHERE, ONLY),

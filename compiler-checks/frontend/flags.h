@@ -1,4 +1,5 @@
-/* flags.h: the table of the flags and languages that need more than being passed on. */
+/* flags.h: the table of the flags that the driver must understand. Any other flag is passed on to
+ * the compiler unchanged. */
 #ifndef AICPU_FRONTEND_FLAGS_H
 #define AICPU_FRONTEND_FLAGS_H
 
@@ -12,7 +13,7 @@ enum aicpu_flag_form {
     AICPU_FORM_EQUALS,   /* --std=c++17, --std c++17 */
 };
 
-/* Where the flag's own words go. */
+/* Which commands get the flag. */
 enum aicpu_flag_route {
     AICPU_ROUTE_NOWHERE,
     AICPU_ROUTE_COMPILE,
@@ -20,7 +21,7 @@ enum aicpu_flag_route {
     AICPU_ROUTE_BOTH,
 };
 
-/* What else it does. */
+/* What the flag does to struct aicpu_options. */
 enum aicpu_flag_effect {
     AICPU_EFFECT_NONE,
     AICPU_EFFECT_SWITCH, /* `detail` is the offset of a bool in the options */
@@ -46,7 +47,8 @@ struct aicpu_flag {
     const char *note;
 };
 
-/* The row for a word that starts with a dash. There always is one. */
+/* Returns the table's row for an argument that starts with a dash. An unknown flag gets a default
+ * row. */
 const struct aicpu_flag *aicpu_flag_find(const char *word);
 
 /* Whether the flag's value is a word of its own. */

@@ -7,7 +7,7 @@
 
 #define LANGUAGE_HEADER "device/aicpu_language.h"
 
-/* Takes the way from the configured bindir to `configured`, but starts it at `bin`. */
+/* Returns the path that is to `bin` as `configured` is to the configured bindir. */
 static char *relocate(const char *bin, const char *configured)
 {
     g_autofree char *from_path = g_canonicalize_filename(AICPU_BINDIR, "/");

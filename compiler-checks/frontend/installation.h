@@ -10,7 +10,7 @@ struct aicpu_installation {
     char *libraries;
 };
 
-/* Looks beside the running program, so that an installation may be moved. */
+/* Finds the folders relative to the running program, so that an installation may be moved. */
 bool aicpu_installation_find(struct aicpu_installation *installation, GError **error);
 void aicpu_installation_clear(struct aicpu_installation *installation);
 
@@ -18,8 +18,8 @@ void aicpu_installation_clear(struct aicpu_installation *installation);
  * spaces, or a command such as "ccache g++". */
 bool aicpu_add_system_compiler(GPtrArray *words, GError **error);
 
-/* Adds what any C++ front end needs to read this input: its language, our headers, the dialect.
- * The user's own flags go after these. */
+/* Adds what a compiler or libclang needs to read this input: its language, our include folders, and
+ * the header that defines the qualifiers. The user's own flags go after these. */
 void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation *installation,
                               const struct aicpu_options *options, const struct aicpu_input *input);
 

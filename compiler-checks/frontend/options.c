@@ -231,7 +231,8 @@ static bool parse(struct aicpu_options *options, const GPtrArray *given, GError 
     return choose_arch(options, error);
 }
 
-/* Headers in these may hold launches too. */
+/* Adds the include folders of an environment variable, because their headers may hold launches too.
+ */
 static void add_folders_from(struct aicpu_options *options, const char *variable, const char *flag,
                              enum aicpu_folder_kind kind)
 {

@@ -1,11 +1,16 @@
-/* options.h: a compiler's command line, sorted by what each word is for. */
+/* options.h: the command line of aicpu-cc, parsed.
+ *
+ * "The dialect" is C++ with the vendor's qualifiers and <<<>>> launches: the language of .aicpu,
+ * .asc and .cce files. Only those files are rewritten and linted.
+ */
 #ifndef AICPU_FRONTEND_OPTIONS_H
 #define AICPU_FRONTEND_OPTIONS_H
 
 #include <glib.h>
 #include <stdbool.h>
 
-/* Beside a compile_commands.json: the commands that the driver has recorded. */
+/* The file beside compile_commands.json that holds only the commands that the driver has recorded.
+ */
 #define AICPU_OWN_DATABASE "aicpu_commands.json"
 
 enum aicpu_language {
@@ -72,7 +77,7 @@ struct aicpu_options {
     bool names_dependency_target;
 
     bool checks;
-    const char *other_sanitizer; /* one that the checker cannot go with */
+    const char *other_sanitizer; /* a sanitizer that cannot be used with --check */
     bool skips_rules;
     bool hides_warnings;
     bool makes_library;
@@ -104,7 +109,7 @@ static inline bool aicpu_language_is_dialect(enum aicpu_language language)
     return language == AICPU_LANGUAGE_DEVICE || language == AICPU_LANGUAGE_HOST;
 }
 
-/* Compiling one makes a precompiled header, which no link takes. */
+/* Compiling a header makes a precompiled header, which is not linked. */
 static inline bool aicpu_input_is_header(const struct aicpu_input *input)
 {
     return input->back_end_language && g_str_has_suffix(input->back_end_language, "-header");

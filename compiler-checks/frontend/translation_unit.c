@@ -199,7 +199,7 @@ static void visit(struct loader *loader, struct aicpu_reference reference)
     loader->depth--;
 }
 
-/* The -D flags, as the text that they stand for. */
+/* Returns the -D flags as #define lines. */
 static GString *spell_definitions(const GPtrArray *definitions)
 {
     GString *text = g_string_new(NULL);

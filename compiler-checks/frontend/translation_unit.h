@@ -1,8 +1,10 @@
-/* translation_unit.h: a source file, the user's headers that it may include, and the rewrite of
- * each.
+/* translation_unit.h: a source file, the user's headers that it may include, and the edits that
+ * each of them needs.
  *
- * Includes are followed in every branch of an #if, through the folders on the command line. One
- * that is not found there is left to the compiler. */
+ * Conditions are not evaluated, so includes are followed in every branch of an #if. They are
+ * searched for in the folders on the command line. A header that is not found there, such as a
+ * system header, is left to the compiler.
+ */
 #ifndef AICPU_FRONTEND_TRANSLATION_UNIT_H
 #define AICPU_FRONTEND_TRANSLATION_UNIT_H
 
@@ -18,7 +20,7 @@ struct aicpu_source {
     bool has_computed_include;
 };
 
-/* One way in which the compiler comes to a source. */
+/* One path by which the compiler reaches a source. A header that is included twice has two. */
 struct aicpu_reference {
     char *path;
     struct aicpu_source *source;
@@ -30,7 +32,7 @@ struct aicpu_reference {
 struct aicpu_unit {
     GPtrArray *sources;   /* struct aicpu_source; the main file is the first */
     GArray *references;   /* struct aicpu_reference */
-    bool has_aicore_code; /* any of the AI Core's qualifiers */
+    bool has_aicore_code; /* whether any source has an AI Core qualifier */
 };
 
 struct aicpu_unit *aicpu_unit_load(const struct aicpu_options *options,

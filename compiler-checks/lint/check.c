@@ -4,7 +4,7 @@
 
 struct job {
     const struct target *target;
-    struct aicpu_verdict verdict;
+    struct aicpu_results results;
 };
 
 static void check_one(void *data, void *installation)
@@ -14,11 +14,11 @@ static void check_one(void *data, void *installation)
     struct aicpu_parse *parse =
         aicpu_parse_file(installation, job->target->options, &job->target->input, &error);
     if (parse) {
-        aicpu_apply_rules(parse, &job->verdict);
+        aicpu_apply_rules(parse, &job->results);
         aicpu_parse_free(parse);
     } else {
-        aicpu_findings_add(job->verdict.errors, NULL, NULL, "%s", error->message);
-        job->verdict.lacks_input = true;
+        aicpu_findings_add(job->results.errors, NULL, NULL, "%s", error->message);
+        job->results.lacks_input = true;
     }
 }
 
@@ -27,40 +27,40 @@ static void append(GArray *all, const GArray *more)
     g_array_append_vals(all, more->data, more->len);
 }
 
-static void drop_disabled(struct aicpu_verdict *verdict)
+static void drop_disabled(struct aicpu_results *results)
 {
-    struct aicpu_finding *all = (void *)verdict->findings->data;
+    struct aicpu_finding *all = (void *)results->findings->data;
     guint kept = 0;
-    for (guint i = 0; i < verdict->findings->len; i++)
-        if (!verdict->is_disabled[all[i].rule - aicpu_rules])
+    for (guint i = 0; i < results->findings->len; i++)
+        if (!results->is_disabled[all[i].rule - aicpu_rules])
             all[kept++] = all[i];
-    g_array_set_size(verdict->findings, kept);
+    g_array_set_size(results->findings, kept);
 }
 
 void check_targets(const struct aicpu_installation *installation, const GArray *targets,
-                   bool trusts_partial_files, struct aicpu_verdict *verdict)
+                   bool trusts_partial_files, struct aicpu_results *results)
 {
     g_autofree struct job *jobs = g_new(struct job, targets->len);
     GThreadPool *pool = aicpu_parse_pool(check_one, (void *)installation);
     for (guint i = 0; i < targets->len; i++) {
         jobs[i].target = &g_array_index(targets, struct target, i);
-        aicpu_verdict_init(&jobs[i].verdict, verdict->is_disabled);
+        aicpu_results_init(&jobs[i].results, results->is_disabled);
         g_thread_pool_push(pool, &jobs[i], NULL);
     }
     g_thread_pool_free(pool, false, true);
 
     for (guint i = 0; i < targets->len; i++) {
-        struct aicpu_verdict *part = &jobs[i].verdict;
-        append(verdict->errors, part->errors);
-        verdict->lacks_input |= part->lacks_input;
+        struct aicpu_results *part = &jobs[i].results;
+        append(results->errors, part->errors);
+        results->lacks_input |= part->lacks_input;
         if (trusts_partial_files || !part->lacks_input) {
-            append(verdict->findings, part->findings);
-            append(verdict->facts, part->facts);
+            append(results->findings, part->findings);
+            append(results->facts, part->facts);
         }
-        aicpu_verdict_clear(part);
+        aicpu_results_clear(part);
     }
-    aicpu_facts_compare(verdict->facts, verdict->findings);
-    drop_disabled(verdict);
-    aicpu_findings_sort_and_filter(verdict->findings);
-    aicpu_findings_sort_and_filter(verdict->errors);
+    aicpu_facts_compare(results->facts, results->findings);
+    drop_disabled(results);
+    aicpu_findings_sort_and_filter(results->findings);
+    aicpu_findings_sort_and_filter(results->errors);
 }

@@ -4,9 +4,10 @@
 
 #include "rules/rules.h"
 
-/* `targets` holds struct target. A file that lacks an include yields findings only if
- * `trusts_partial_files`: the back end may have a header that clang has not. */
+/* `targets` holds struct target. A file with a missing header gives findings only if
+ * `trusts_partial_files` is set. The driver sets it, because g++ may have a header that clang
+ * lacks. */
 void check_targets(const struct aicpu_installation *installation, const GArray *targets,
-                   bool trusts_partial_files, struct aicpu_verdict *verdict);
+                   bool trusts_partial_files, struct aicpu_results *results);
 
 #endif

@@ -1,4 +1,4 @@
-/* formats.h: a verdict, for other programs to read. */
+/* formats.h: the linter's results as JSON and as SARIF, for other programs to read. */
 #ifndef AICPU_LINT_FORMATS_H
 #define AICPU_LINT_FORMATS_H
 
@@ -6,7 +6,7 @@
 
 #include "rules/rules.h"
 
-json_t *verdict_as_json(const struct aicpu_verdict *verdict);
-json_t *verdict_as_sarif(const struct aicpu_verdict *verdict);
+json_t *results_as_json(const struct aicpu_results *results);
+json_t *results_as_sarif(const struct aicpu_results *results);
 
 #endif

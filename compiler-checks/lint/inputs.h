@@ -1,4 +1,5 @@
-/* inputs.h: turns files, folders and a compilation database into the things to check. */
+/* inputs.h: turns files, folders and a compile_commands.json into targets. A target is one file to
+ * check, with its flags. */
 #ifndef AICPU_LINT_INPUTS_H
 #define AICPU_LINT_INPUTS_H
 

@@ -26,16 +26,16 @@ static json_t *finding_as_json(const struct aicpu_finding *finding)
     return object;
 }
 
-json_t *verdict_as_json(const struct aicpu_verdict *verdict)
+json_t *results_as_json(const struct aicpu_results *results)
 {
     json_t *findings = json_array();
-    for (guint i = 0; i < verdict->findings->len; i++)
+    for (guint i = 0; i < results->findings->len; i++)
         json_array_append_new(
-            findings, finding_as_json(&g_array_index(verdict->findings, struct aicpu_finding, i)));
+            findings, finding_as_json(&g_array_index(results->findings, struct aicpu_finding, i)));
     json_t *failures = json_array();
-    for (guint i = 0; i < verdict->errors->len; i++) {
+    for (guint i = 0; i < results->errors->len; i++) {
         const struct aicpu_finding *error =
-            &g_array_index(verdict->errors, struct aicpu_finding, i);
+            &g_array_index(results->errors, struct aicpu_finding, i);
         json_array_append_new(failures, message_at(&error->place, error->message));
     }
     return json_pack("{so so}", "findings", findings, "failures", failures);

@@ -40,20 +40,20 @@ static bool answer_question(const struct lint_options *options)
 }
 
 static bool check_and_fix(const struct lint_options *options, const GArray *targets,
-                          struct aicpu_verdict *verdict, GError **error)
+                          struct aicpu_results *results, GError **error)
 {
     struct aicpu_installation installation = { 0 };
     bool has_succeeded = aicpu_installation_find(&installation, error);
     size_t fixed = 0;
     for (unsigned round = 0; has_succeeded; round++) {
-        check_targets(&installation, targets, options->facts_file, verdict);
+        check_targets(&installation, targets, options->facts_file, results);
         const size_t before = fixed;
         if (options->fixes && round < MAX_FIX_ROUNDS)
-            has_succeeded = fixes_apply(verdict->findings, &fixed, error);
+            has_succeeded = fixes_apply(results->findings, &fixed, error);
         if (fixed == before)
             break;
-        aicpu_verdict_clear(verdict);
-        aicpu_verdict_init(verdict, options->is_disabled);
+        aicpu_results_clear(results);
+        aicpu_results_init(results, options->is_disabled);
     }
     if (fixed)
         fprintf(stderr, "aicpu-lint: applied %zu %s\n", fixed, fixed == 1 ? "fix" : "fixes");
@@ -72,7 +72,7 @@ static bool analyse(const struct lint_options *options, const GArray *targets, G
     return is_found;
 }
 
-static bool check(const struct lint_options *options, struct aicpu_verdict *verdict, json_t *nests,
+static bool check(const struct lint_options *options, struct aicpu_results *results, json_t *nests,
                   GError **error)
 {
     if (!*options->paths && !options->database)
@@ -80,34 +80,34 @@ static bool check(const struct lint_options *options, struct aicpu_verdict *verd
     g_autoptr(GArray) targets =
         targets_find((const char *const *)options->paths, options->database, options->flags, error);
     if (targets && options->analyses_reuse)
-        return analyse(options, targets, verdict->errors, nests, error);
-    if (!targets || !check_and_fix(options, targets, verdict, error))
+        return analyse(options, targets, results->errors, nests, error);
+    if (!targets || !check_and_fix(options, targets, results, error))
         return false;
-    for (guint i = 0; options->warnings_are_errors && i < verdict->findings->len; i++)
-        g_array_index(verdict->findings, struct aicpu_finding, i).is_warning = false;
+    for (guint i = 0; options->warnings_are_errors && i < results->findings->len; i++)
+        g_array_index(results->findings, struct aicpu_finding, i).is_warning = false;
     if (!options->facts_file)
         return true;
 
     /* The driver takes the file's presence to mean that the rules were applied. */
-    if (verdict->errors->len &&
-        !g_array_index(verdict->errors, struct aicpu_finding, 0).place.path && verdict->lacks_input)
+    if (results->errors->len &&
+        !g_array_index(results->errors, struct aicpu_finding, 0).place.path && results->lacks_input)
         return true;
-    g_array_set_size(verdict->errors, 0);
-    verdict->lacks_input = false;
-    g_autoptr(GString) facts = aicpu_facts_encode(verdict->facts);
+    g_array_set_size(results->errors, 0);
+    results->lacks_input = false;
+    g_autoptr(GString) facts = aicpu_facts_encode(results->facts);
     return g_file_set_contents_full(options->facts_file, facts->str, (gssize)facts->len,
                                     G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
 static enum status print_results(const struct lint_options *options,
-                                 const struct aicpu_verdict *verdict, json_t *nests)
+                                 const struct aicpu_results *results, json_t *nests)
 {
     if (options->format == FORMAT_TEXT) {
         reuse_print(nests, options->is_verbose, stdout);
-        aicpu_findings_print(verdict->findings, stdout, options->in_colour);
+        aicpu_findings_print(results->findings, stdout, options->in_colour);
     } else {
         json_auto_t *document =
-            options->format == FORMAT_SARIF ? verdict_as_sarif(verdict) : verdict_as_json(verdict);
+            options->format == FORMAT_SARIF ? results_as_sarif(results) : results_as_json(results);
         if (options->analyses_reuse) {
             json_object_del(document, "findings");
             json_object_set(document, "nests", nests);
@@ -119,10 +119,10 @@ static enum status print_results(const struct lint_options *options,
         perror("aicpu-lint: error: cannot write the report");
         return COULD_NOT_CHECK;
     }
-    aicpu_findings_print(verdict->errors, stderr, aicpu_stream_takes_colour(stderr));
-    if (!verdict->lacks_input && aicpu_findings_count_errors(verdict->findings))
+    aicpu_findings_print(results->errors, stderr, aicpu_stream_takes_colour(stderr));
+    if (!results->lacks_input && aicpu_findings_count_errors(results->findings))
         return FOUND_ERRORS;
-    return verdict->errors->len ? COULD_NOT_CHECK : CLEAN;
+    return results->errors->len ? COULD_NOT_CHECK : CLEAN;
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv)
@@ -131,9 +131,9 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     g_set_prgname("aicpu-lint");
     g_autoptr(GError) error = NULL;
     struct lint_options options;
-    struct aicpu_verdict verdict;
+    struct aicpu_results results;
     const bool is_parsed = lint_options_parse(&options, argv, &error);
-    aicpu_verdict_init(&verdict, options.is_disabled);
+    aicpu_results_init(&results, options.is_disabled);
 
     enum status status = CLEAN;
     if (!is_parsed) {
@@ -141,13 +141,13 @@ int main(G_GNUC_UNUSED int argc, char **argv)
         status = COULD_NOT_CHECK;
     } else if (!answer_question(&options)) {
         json_auto_t *nests = json_array();
-        if (!check(&options, &verdict, nests, &error)) {
-            aicpu_findings_add(verdict.errors, NULL, NULL, "%s", error->message);
-            verdict.lacks_input = true;
+        if (!check(&options, &results, nests, &error)) {
+            aicpu_findings_add(results.errors, NULL, NULL, "%s", error->message);
+            results.lacks_input = true;
         }
-        status = print_results(&options, &verdict, nests);
+        status = print_results(&options, &results, nests);
     }
-    aicpu_verdict_clear(&verdict);
+    aicpu_results_clear(&results);
     lint_options_clear(&options);
     return (int)status;
 }

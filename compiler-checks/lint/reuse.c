@@ -23,8 +23,8 @@ static void analyse_one(void *data, G_GNUC_UNUSED void *unused)
         return;
     }
     /* clang drops what it cannot understand, and a nest without that would get wrong advice. */
-    g_autoptr(GHashTable) excused = g_hash_table_new(NULL, NULL);
-    aicpu_parse_add_errors(parse, excused, job->errors);
+    g_autoptr(GHashTable) ignored_lines = g_hash_table_new(NULL, NULL);
+    aicpu_parse_add_errors(parse, ignored_lines, job->errors);
 #if AICPU_HAS_ISL
     if (!job->errors->len)
         job->nests = aicpu_reuse_analyse(parse, job->model);

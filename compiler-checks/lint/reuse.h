@@ -1,4 +1,5 @@
-/* reuse.h: aicpu-lint --reuse. */
+/* reuse.h: aicpu-lint --reuse, which runs the analysis of reuse/reuse.h on each target and prints
+ * the result. */
 #ifndef AICPU_LINT_REUSE_H
 #define AICPU_LINT_REUSE_H
 

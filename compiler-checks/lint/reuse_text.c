@@ -1,4 +1,4 @@
-/* reuse_text.c: the nests' JSON, as tables for a person. */
+/* reuse_text.c: prints the JSON report of aicpu-lint --reuse as tables for a person to read. */
 #include <string.h>
 
 #include "lint/reuse.h"
@@ -144,8 +144,8 @@ static char *describe_dependence(const json_t *dependence, bool is_verbose)
     return g_string_free(g_string_append_c(line, ')'), false);
 }
 
-/* Those that read alike share a line. Unless it is verbose, only a few between iterations are
- * shown. */
+/* Dependences with the same description share a line. Without --verbose, only a few are shown, and
+ * only those between different iterations. */
 static void append_dependences(GString *text, const json_t *dependences, bool is_verbose)
 {
     json_auto_t *lines = json_object();

@@ -67,16 +67,16 @@ static json_t *list_rules(void)
     return rules;
 }
 
-json_t *verdict_as_sarif(const struct aicpu_verdict *verdict)
+json_t *results_as_sarif(const struct aicpu_results *results)
 {
-    json_t *results = json_array();
-    for (guint i = 0; i < verdict->findings->len; i++)
+    json_t *entries = json_array();
+    for (guint i = 0; i < results->findings->len; i++)
         json_array_append_new(
-            results, result_of(&g_array_index(verdict->findings, struct aicpu_finding, i)));
+            entries, result_of(&g_array_index(results->findings, struct aicpu_finding, i)));
     json_t *notifications = json_array();
-    for (guint i = 0; i < verdict->errors->len; i++) {
+    for (guint i = 0; i < results->errors->len; i++) {
         const struct aicpu_finding *error =
-            &g_array_index(verdict->errors, struct aicpu_finding, i);
+            &g_array_index(results->errors, struct aicpu_finding, i);
         json_array_append_new(notifications, json_pack("{ss so so*}", "level", "error", "message",
                                                        text_of(error->message), "locations",
                                                        locations_of(&error->place, NULL)));
@@ -85,8 +85,8 @@ json_t *verdict_as_sarif(const struct aicpu_verdict *verdict)
                                "rules", list_rules());
     json_t *run =
         json_pack("{s{so} ss s[{sb so}] so}", "tool", "driver", driver, "columnKind",
-                  "unicodeCodePoints", "invocations", "executionSuccessful", !verdict->errors->len,
-                  "toolExecutionNotifications", notifications, "results", results);
+                  "unicodeCodePoints", "invocations", "executionSuccessful", !results->errors->len,
+                  "toolExecutionNotifications", notifications, "results", entries);
     return json_pack("{ss ss s[o]}", "$schema", "https://json.schemastore.org/sarif-2.1.0.json",
                      "version", "2.1.0", "runs", run);
 }

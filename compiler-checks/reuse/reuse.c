@@ -4,7 +4,7 @@
 #include "reuse/analysis/analysis.h"
 #include "reuse/extract/reader.h"
 
-/* Below so many skipped loops, nothing more is looked for. */
+/* Inside this many nested loops that could not be analysed, the search stops. */
 #define MAX_SKIPPED_AROUND 4
 
 struct search {
@@ -53,7 +53,7 @@ static enum CXChildVisitResult list_function(CXCursor cursor, G_GNUC_UNUSED CXCu
     return CXChildVisit_Continue;
 }
 
-/* What lies in a skipped loop is listed only where it has something of its own to say. */
+/* A loop inside a skipped loop is listed only if that adds information. */
 static enum CXChildVisitResult find_nest(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, void *data)
 {
     struct search *search = data;
@@ -85,7 +85,7 @@ static enum CXChildVisitResult find_nest(CXCursor cursor, G_GNUC_UNUSED CXCursor
     return CXChildVisit_Continue;
 }
 
-/* An instance of a template says more than the template does. */
+/* A template that has an instance is left out, because the instance's types are known. */
 json_t *aicpu_reuse_analyse(const struct aicpu_parse *parse, const struct aicpu_reuse_model *model)
 {
     g_autoptr(GArray) functions = g_array_new(false, false, sizeof(CXCursor));

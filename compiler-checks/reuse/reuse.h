@@ -1,4 +1,8 @@
-/* reuse.h: data reuse and dependences in the loop nests of one file. */
+/* reuse.h: analyses data reuse and dependences in the loop nests of one file.
+ *
+ * extract/ turns each outermost loop into a struct nest (model/nest.h), or gives the reason why it
+ * cannot. analysis/ then works on that struct alone, with no libclang.
+ */
 #ifndef AICPU_REUSE_REUSE_H
 #define AICPU_REUSE_REUSE_H
 

@@ -128,8 +128,8 @@ static bool is_container(CXType type)
            g_str_has_prefix(aicpu_cursor_full_name(record), "std::");
 }
 
-/* What the device lacks, if the cursor needs it. */
-static const char *lack_of(CXCursor cursor, CXCursor function)
+/* Returns the feature that the cursor needs and an AI Core lacks, or null. */
+static const char *missing_feature(CXCursor cursor, CXCursor function)
 {
     static const char *const heap[] = { "malloc", "calloc", "realloc", "free", NULL };
     static const char *const files[] = { "fopen", "fread", "fwrite", "fprintf", NULL };
@@ -175,7 +175,7 @@ void check_core_node(struct walk *walk, CXCursor cursor)
         return;
     const unsigned qualifiers = aicpu_qualifiers_of(function).all;
     if (qualifiers & AICPU_AICORE) {
-        const char *lack = allocates(walk, cursor) ? "heap" : lack_of(cursor, function);
+        const char *lack = allocates(walk, cursor) ? "heap" : missing_feature(cursor, function);
         if (lack)
             walk_report(walk, CORE_UNSUPPORTED, cursor, "an AI Core has no %s, which '%s' uses",
                         lack, aicpu_cursor_name(function));

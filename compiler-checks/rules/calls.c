@@ -75,13 +75,13 @@ static bool means_kernel(const struct walk *walk, CXCursor function)
            g_hash_table_contains(walk->kernel_names, aicpu_cursor_full_name(function));
 }
 
-/* What is called was meant as a helper, so completing its qualifiers would be no fix. */
+/* A function that is called was meant as a helper, so --fix must not turn it into a kernel. */
 static void withdraw_fix(const struct walk *walk, CXCursor function)
 {
-    const guint number =
-        GPOINTER_TO_UINT(g_hash_table_lookup(walk->half_kernels, aicpu_cursor_full_name(function)));
+    const guint number = GPOINTER_TO_UINT(
+        g_hash_table_lookup(walk->incomplete_kernels, aicpu_cursor_full_name(function)));
     if (number)
-        g_array_index(walk->verdict->findings, struct aicpu_finding, number - 1).fix.replacement =
+        g_array_index(walk->results->findings, struct aicpu_finding, number - 1).fix.replacement =
             NULL;
 }
 

@@ -1,7 +1,8 @@
 /* declarations.c: the rules on how a kernel is declared.
  *
- * A lone qualifier leaves open what the function was meant to be, so nothing else is said of it.
- * A kernel gets at most one finding for its shape, and one for its place on the host.
+ * If a function has only one of the two qualifiers, it is unclear whether it was meant to be a
+ * kernel, so nothing else is reported about it. A kernel gets at most one finding for its shape
+ * (its scope, result and parameters), and one for how a host file declares it.
  */
 #include <string.h>
 
@@ -63,9 +64,9 @@ bool check_shape(struct walk *walk, CXCursor kernel)
 
 static bool would_be_a_kernel(struct walk *walk, CXCursor function)
 {
-    const guint count = walk->verdict->findings->len;
+    const guint count = walk->results->findings->len;
     const bool has_shape = check_shape(walk, function);
-    g_array_set_size(walk->verdict->findings, count);
+    g_array_set_size(walk->results->findings, count);
     return has_shape &&
            !(walk->parse->language == AICPU_LANGUAGE_HOST && clang_isCursorDefinition(function));
 }
@@ -87,8 +88,8 @@ static void report_lone_qualifier(struct walk *walk, CXCursor function,
         return;
     finding->fix = (struct aicpu_fix){ aicpu_parse_place(walk->parse, qualifiers->first),
                                        strlen(present), "__global__ __aicpu__" };
-    g_hash_table_insert(walk->half_kernels, (void *)aicpu_cursor_full_name(function),
-                        GUINT_TO_POINTER(walk->verdict->findings->len));
+    g_hash_table_insert(walk->incomplete_kernels, (void *)aicpu_cursor_full_name(function),
+                        GUINT_TO_POINTER(walk->results->findings->len));
 }
 
 static bool has_extern(const struct walk *walk, CXCursor kernel)
@@ -135,7 +136,7 @@ static void add_fact(const struct walk *walk, CXCursor kernel)
         kind = AICPU_FACT_DECLARED;
     }
     const struct aicpu_fact fact = aicpu_kernel_fact(walk->parse, kind, kernel, kernel);
-    g_array_append_val(walk->verdict->facts, fact);
+    g_array_append_val(walk->results->facts, fact);
 }
 
 void check_declaration(struct walk *walk, CXCursor function)

@@ -1,4 +1,4 @@
-/* kernel.h: what a function's declaration says about it. */
+/* kernel.h: reads a function's qualifiers, parameters and signature from its declaration. */
 #ifndef AICPU_RULES_KERNEL_H
 #define AICPU_RULES_KERNEL_H
 
@@ -39,7 +39,7 @@ static inline bool aicpu_is_core_kernel(CXCursor function)
 
 bool aicpu_is_member(CXCursor function);
 
-/* False if clang has put `int` for a type that it does not know. */
+/* False if clang has recovered from an unknown type name by using `int` in its place. */
 bool aicpu_has_known_types(CXCursor function);
 
 /* The nth parameter's declaration, or the null cursor. */

@@ -42,12 +42,13 @@ static bool returns_value(const struct walk *walk, unsigned level)
            !g_str_has_prefix(aicpu_type_name(canonical), AICPU_LAUNCH_MARKER);
 }
 
-/* The stand-in for a launch has a value, so clang objects where only void would do. */
-static void excuse(const struct walk *walk, CXCursor construct)
+/* For libclang a launch has a value, so it reports an error where only void is allowed. This hides
+ * that error. */
+static void ignore_errors_at(const struct walk *walk, CXCursor construct)
 {
     const CXSourceRange extent = clang_getCursorExtent(construct);
     struct aicpu_place place = aicpu_parse_place(walk->parse, clang_getRangeStart(extent));
-    g_hash_table_add(walk->excused, (void *)aicpu_place_key(&place));
+    g_hash_table_add(walk->ignored_lines, (void *)aicpu_place_key(&place));
 }
 
 /* libclang does not tell the statement before an if's condition from the condition. */
@@ -74,7 +75,7 @@ static bool is_used_as_value(const struct walk *walk, unsigned level)
     case CXCursor_DoStmt:
         return !is_first;
     case CXCursor_ReturnStmt:
-        excuse(walk, parent);
+        ignore_errors_at(walk, parent);
         return returns_value(walk, level);
     case CXCursor_ConditionalOperator:
         return is_first || is_used_as_value(walk, level);
@@ -94,7 +95,7 @@ static bool is_stream(CXType type)
     return g_str_equal(aicpu_clang_string(clang_getTypedefName(type)), "aclrtStream");
 }
 
-/* False for what is null, and for what cannot be told. */
+/* Whether the value is certainly not null. */
 static bool is_not_null(CXCursor value, unsigned hops)
 {
     long long constant;
@@ -157,7 +158,7 @@ static void note_instance(const struct walk *walk, CXCursor kernel, CXCursor nam
         !clang_isInvalidDeclaration(kernel)) {
         const struct aicpu_fact fact =
             aicpu_kernel_fact(walk->parse, AICPU_FACT_LAUNCHED, kernel, name);
-        g_array_append_val(walk->verdict->facts, fact);
+        g_array_append_val(walk->results->facts, fact);
     }
 }
 
@@ -207,9 +208,9 @@ static void check_host_launch(struct walk *walk, CXCursor name, const GArray *fu
 }
 
 /* A comment on a launch's first line covers all of its lines. */
-static void extend_silence(const struct walk *walk, CXCursor name, guint first)
+static void extend_disabled_rules(const struct walk *walk, CXCursor name, guint first)
 {
-    GArray *findings = walk->verdict->findings;
+    GArray *findings = walk->results->findings;
     for (guint i = first; i < findings->len; i++) {
         struct aicpu_place *place = &g_array_index(findings, struct aicpu_finding, i).place;
         if (place->silenced)
@@ -225,7 +226,7 @@ void check_launch(struct walk *walk)
     const unsigned arguments = walk_enclosing(walk, values);
     const CXCursor name = aicpu_cursor_unwrap(aicpu_cursor_child(walk_up(walk, marker), 1));
     g_autoptr(GArray) functions = functions_named(name);
-    const guint first = walk->verdict->findings->len;
+    const guint first = walk->results->findings->len;
     if (name.kind != CXCursor_DeclRefExpr || !is_call(walk_up(walk, arguments)) ||
         !names_kernel(walk, name, functions))
         return;
@@ -234,5 +235,5 @@ void check_launch(struct walk *walk)
                     aicpu_cursor_name(g_array_index(functions, CXCursor, 0)));
     else
         check_host_launch(walk, name, functions, values, arguments);
-    extend_silence(walk, name, first);
+    extend_disabled_rules(walk, name, first);
 }

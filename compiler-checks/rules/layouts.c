@@ -7,8 +7,8 @@
 #include "rules/types.h"
 #include "rules/walk.h"
 
-/* How many types are kept for one parameter. Each of the host's is held against each of the
- * kernel's, so this keeps the time linear. */
+/* How many types are kept for one parameter. Each of the host's is compared with each of the
+ * kernel's, so this limit keeps the time linear. */
 #define MAX_TYPES 64
 
 struct layouts {
@@ -170,7 +170,7 @@ void layouts_note_launch(struct layouts *layouts, CXCursor kernel, CXCursor name
 {
     if (!is_defined_elsewhere(kernel))
         return;
-    /* The declaration speaks for the typed parameters, unless it is a template's. */
+    /* The declaration's own fact covers the typed parameters, unless the kernel is a template. */
     json_auto_t *parameters = json_array();
     for (unsigned i = 0; (int)i < clang_Cursor_getNumArguments(kernel); i++) {
         json_t *indices = json_array();

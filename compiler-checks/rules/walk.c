@@ -36,7 +36,8 @@ bool walk_is_written(const struct walk *walk, CXSourceLocation location, const c
     return !g_ascii_isalnum(next) && next != '_';
 }
 
-/* The driver makes sure that the host is not what supplies it. */
+/* Records that device code uses a function or a variable that its file does not define. At the
+ * link, the driver checks that the definition does not come from the host. */
 static void note_use(struct walk *walk, CXCursor expression)
 {
     const CXCursor used = clang_getCursorReferenced(expression);
@@ -62,7 +63,7 @@ static void note_use(struct walk *walk, CXCursor expression)
                                      .symbol = symbol,
                                      .shown = name,
                                      .place = walk_place(walk, expression) };
-    g_array_append_val(walk->verdict->facts, fact);
+    g_array_append_val(walk->results->facts, fact);
 }
 
 static void check_node(struct walk *walk, CXCursor cursor)
@@ -103,45 +104,45 @@ static void forget_templates(GArray *facts)
     g_array_set_size(facts, kept);
 }
 
-void aicpu_apply_rules(const struct aicpu_parse *parse, struct aicpu_verdict *verdict)
+void aicpu_apply_rules(const struct aicpu_parse *parse, struct aicpu_results *results)
 {
     g_autoptr(GArray) path = g_array_new(false, false, sizeof(CXCursor));
     g_autoptr(GHashTable) kernel_names = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) half_kernels = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) incomplete_kernels = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) excused = g_hash_table_new(NULL, NULL);
-    struct walk walk = { parse, verdict, path, kernel_names,      half_kernels,
-                         used,  excused, NULL, layouts_new(parse) };
+    g_autoptr(GHashTable) ignored_lines = g_hash_table_new(NULL, NULL);
+    struct walk walk = { parse, results,       path, kernel_names,      incomplete_kernels,
+                         used,  ignored_lines, NULL, layouts_new(parse) };
     clang_visitChildren(clang_getTranslationUnitCursor(parse->tu), visit, &walk);
 
     /* On a line where a rule has found an error, clang's own would only repeat it. */
-    for (guint i = 0; i < verdict->findings->len; i++) {
+    for (guint i = 0; i < results->findings->len; i++) {
         const struct aicpu_finding *finding =
-            &g_array_index(verdict->findings, struct aicpu_finding, i);
+            &g_array_index(results->findings, struct aicpu_finding, i);
         if (!finding->is_warning && !aicpu_place_silences(&finding->place, finding->rule->id) &&
-            !verdict->is_disabled[finding->rule - aicpu_rules])
-            g_hash_table_add(excused, (void *)aicpu_place_key(&finding->place));
+            !results->is_disabled[finding->rule - aicpu_rules])
+            g_hash_table_add(ignored_lines, (void *)aicpu_place_key(&finding->place));
     }
-    verdict->lacks_input = aicpu_parse_add_errors(parse, excused, verdict->errors);
+    results->lacks_input = aicpu_parse_add_errors(parse, ignored_lines, results->errors);
     /* After an error, clang may have left a member out, or put `int` for its type. */
-    if (verdict->errors->len)
-        forget_templates(verdict->facts);
+    if (results->errors->len)
+        forget_templates(results->facts);
     else
-        layouts_add_facts(walk.layouts, verdict->facts);
+        layouts_add_facts(walk.layouts, results->facts);
     layouts_free(walk.layouts);
 }
 
-void aicpu_verdict_init(struct aicpu_verdict *verdict, const bool *is_disabled)
+void aicpu_results_init(struct aicpu_results *results, const bool *is_disabled)
 {
-    *verdict = (struct aicpu_verdict){ .is_disabled = is_disabled,
+    *results = (struct aicpu_results){ .is_disabled = is_disabled,
                                        .findings = aicpu_findings_new(),
                                        .errors = aicpu_findings_new(),
                                        .facts = aicpu_facts_new() };
 }
 
-void aicpu_verdict_clear(struct aicpu_verdict *verdict)
+void aicpu_results_clear(struct aicpu_results *results)
 {
-    g_array_unref(verdict->findings);
-    g_array_unref(verdict->errors);
-    g_array_unref(verdict->facts);
+    g_array_unref(results->findings);
+    g_array_unref(results->errors);
+    g_array_unref(results->facts);
 }

@@ -1,5 +1,5 @@
-/* walk.h: the state of one pass over a file, and the checks that it calls. Private to this folder.
- */
+/* walk.h: the state of one walk over a file's syntax tree, and the checks that the walk calls.
+ * Private to this folder. */
 #ifndef AICPU_RULES_WALK_H
 #define AICPU_RULES_WALK_H
 
@@ -10,13 +10,14 @@
 
 struct walk {
     const struct aicpu_parse *parse;
-    struct aicpu_verdict *verdict;
+    struct aicpu_results *results;
     GArray *path;             /* the cursors from a top-level declaration down to the current one */
     GHashTable *kernel_names; /* full names, of those declared so far */
-    GHashTable *half_kernels; /* full name -> 1 + the index of the finding that would complete it */
-    GHashTable *used;         /* the symbols that have a fact */
-    GHashTable *excused;      /* lines whose C++ errors are our own doing */
-    const char *core_kind;    /* the last that the current kernel has named */
+    GHashTable
+        *incomplete_kernels; /* full name -> 1 + the index of the finding that would complete it */
+    GHashTable *used;        /* the symbols that have a fact */
+    GHashTable *ignored_lines; /* lines whose C++ errors the rewrite has caused */
+    const char *core_kind;     /* the last that the current kernel has named */
     struct layouts *layouts;
 };
 
@@ -28,13 +29,13 @@ static inline CXCursor walk_up(const struct walk *walk, unsigned level)
                : clang_getNullCursor();
 }
 
-/* The first level above this one that is no wrapper. */
+/* Returns the nearest level above this one that is not a wrapper (see ast/cursor.h). */
 unsigned walk_enclosing(const struct walk *walk, unsigned level);
 
 bool walk_is_on_device(const struct walk *walk);
 
 #define walk_report(walk, rule, cursor, ...)                                                       \
-    aicpu_findings_add((walk)->verdict->findings, &aicpu_rules[AICPU_RULE_##rule],                 \
+    aicpu_findings_add((walk)->results->findings, &aicpu_rules[AICPU_RULE_##rule],                 \
                        (struct aicpu_place[]){ walk_place(walk, cursor) }, __VA_ARGS__)
 
 static inline struct aicpu_place walk_place(const struct walk *walk, CXCursor cursor)

@@ -1,5 +1,6 @@
-/* aicore_rewrite.c: the edits inside AI Core functions. aicpu_core_launch.h says what they are for.
- */
+/* aicore_rewrite.c: the edits inside AI Core functions. A kernel's body gets a prologue that names
+ * its kind of core, `if constexpr` on the kind of core becomes a plain `if`, and printf becomes the
+ * AI Core's own. aicpu_core_launch.h defines the macros that these edits use. */
 #include "syntax/passes.h"
 
 struct scan {

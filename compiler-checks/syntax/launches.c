@@ -1,9 +1,11 @@
-/* launches.c: lowers kernel<<<values>>>(arguments) to $(kernel) (values)  (arguments).
+/* launches.c: rewrites kernel<<<values>>>(arguments) as $(kernel) (values) (arguments).
  *
- * The `$(` takes the place of blanks before the kernel's name, so that every token keeps its
- * column. Where blanks are lacking, the chevrons give the room back.
+ * The `$(` replaces blanks before the kernel's name, so that every token keeps its column in the
+ * compiler's messages. If there are too few blanks, the replacements of <<< and >>> are made
+ * shorter.
  *
- * No scan passes another launch's `<<<`, and each steps over brackets at once: time is linear.
+ * The time is linear, because no scan passes another launch's <<<, and each skips a pair of
+ * brackets in one step.
  */
 #include <string.h>
 
@@ -179,8 +181,9 @@ static size_t open_macro(const struct finder *finder, size_t start, size_t last)
     return strlen(opening) - blanks;
 }
 
-/* One edit for each chevron, because line splices may part them. A space in `with` is left out
- * while the line is `shift` columns too long; returns what remains of that. */
+/* Replaces <<< or >>> with one edit for each character, because line splices may separate them.
+ * While the line is `shift` columns too long, each space in `with` is left out. Returns what
+ * remains of `shift`. */
 static size_t replace_chevrons(const struct finder *finder, size_t index, const char with[3],
                                size_t shift)
 {

@@ -1,5 +1,5 @@
-/* lexer.c: `at` rests just after the last character taken, so no token starts or ends with a
- * line splice. */
+/* lexer.c: a line splice is a backslash at the end of a line. `at` always points just after the
+ * last character that was read, so no token starts or ends with a splice. */
 #include "syntax/lexer.h"
 
 #include <glib.h>

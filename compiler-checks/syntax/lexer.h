@@ -21,7 +21,7 @@ enum aicpu_token_kind {
     AICPU_TOKEN_SCOPE,       /* :: */
     AICPU_TOKEN_ARROW,       /* -> */
     AICPU_TOKEN_PASTE,       /* ## */
-    /* An file leaves these in place of the conditional directives. */
+    /* A token file (token_file.h) has these in place of the conditional directives. */
     AICPU_TOKEN_IF,
     AICPU_TOKEN_ELSE,
     AICPU_TOKEN_ENDIF,
@@ -60,7 +60,7 @@ struct aicpu_lexer aicpu_lexer_start(const char *text, size_t size);
 /* Ends with AICPU_TOKEN_END, which starts a line. */
 struct aicpu_token aicpu_lexer_next(struct aicpu_lexer *lexer);
 
-/* Reads "name" or <name>, which know no escapes or comments, if one is next on this line. */
+/* Reads "name" or <name>, if one is next on this line. A header name has no escapes or comments. */
 bool aicpu_lexer_header_name(struct aicpu_lexer *lexer, struct aicpu_token *name);
 
 bool aicpu_token_is(const char *text, const struct aicpu_token *token, const char *word);

@@ -77,7 +77,8 @@ static void learn_words(struct aicpu_names *names, const struct aicpu_tokens *to
     }
 }
 
-/* Of kernels that are declared without a body: their definitions may leave the qualifiers out. */
+/* Collects the kernels that are declared without a body, because their definitions may leave the
+ * qualifiers out. */
 static void learn_kernels(struct aicpu_names *names, const struct aicpu_tokens *tokens)
 {
     bool is_marked = false;
@@ -104,7 +105,8 @@ static char *macro_name(const struct aicpu_token_file *file, size_t index)
                                 &g_array_index(file->macros, struct aicpu_macro, index).name);
 }
 
-/* Whether the macro leaves the head of a kernel with a result open, for its user to finish. */
+/* Whether the macro ends inside the declaration of a kernel that returns a value, as `#define
+ * KERNEL __global__ __aicpu__ uint32_t` does. */
 static bool opens_kernel(const struct aicpu_names *names, const struct aicpu_tokens *body)
 {
     for (size_t i = body->count; i-- > 0 && !aicpu_kind_ends_statement(body->at[i].kind);) {
@@ -117,7 +119,7 @@ static bool opens_kernel(const struct aicpu_names *names, const struct aicpu_tok
     return false;
 }
 
-/* Returns whether it found a new one. */
+/* Finds the macros that stand for qualifiers. Returns whether it found a new one. */
 static bool learn_markers(struct aicpu_names *names, const GPtrArray *files)
 {
     bool has_grown = false;
@@ -127,7 +129,7 @@ static bool learn_markers(struct aicpu_names *names, const GPtrArray *files)
             const struct aicpu_tokens body = aicpu_token_file_macro_body(file, j);
             if (opens_kernel(names, &body))
                 has_grown |= g_hash_table_add(names->markers, macro_name(file, j));
-            /* Only what is left of a head at the macro's end counts. */
+            /* Only the qualifiers after the macro's last complete statement count. */
             for (size_t k = body.count; k-- > 0 && !aicpu_kind_ends_statement(body.at[k].kind);) {
                 if (holds(names->global_marks, &body, k))
                     has_grown |= g_hash_table_add(names->global_marks, macro_name(file, j));

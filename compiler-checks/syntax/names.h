@@ -1,4 +1,6 @@
-/* names.h: what the text of a whole unit says about its words, without preprocessing it. */
+/* names.h: what can be learnt about the identifiers of a translation unit without preprocessing it:
+ * which are kernels, which may be overloaded, and which macros stand for qualifiers. The rewriter
+ * needs this across files, because a header may declare what the main file launches. */
 #ifndef AICPU_SYNTAX_NAMES_H
 #define AICPU_SYNTAX_NAMES_H
 
@@ -6,7 +8,7 @@
 
 struct aicpu_names;
 
-/* `files` holds one for each file of the unit. */
+/* `files` holds a struct aicpu_token_file for each file of the unit. */
 struct aicpu_names *aicpu_names_new(const GPtrArray *files);
 void aicpu_names_free(struct aicpu_names *names);
 
@@ -23,7 +25,7 @@ enum {
     AICPU_QUALIFIER_AICORE = 2
 };
 
-/* Which of __global__ and the AI Core's qualifiers the token is, or a macro of its name holds. */
+/* Returns the qualifiers above that the token is, or that a macro of its name expands to. */
 unsigned aicpu_names_qualifiers(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
                                 size_t index);
 

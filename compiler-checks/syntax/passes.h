@@ -1,4 +1,5 @@
-/* passes.h: the parts of a rewrite. Each adds edits in any order. Private to this folder. */
+/* passes.h: the passes that make up a rewrite. Each may add its edits in any order. Private to this
+ * folder. */
 #ifndef AICPU_SYNTAX_PASSES_H
 #define AICPU_SYNTAX_PASSES_H
 

@@ -33,8 +33,8 @@ static void swap_template_extern(struct aicpu_rewrite *rewrite, const struct aic
     }
 }
 
-/* A device file exports its kernels and nothing else, whatever it asks for. Any visibility but the
- * one that marks kernels would clash with it, so the attribute's name and argument go. */
+/* A device file exports its kernels and nothing else. Kernels are marked by their visibility, and
+ * the user's own visibility attribute would clash with that mark, so it is blanked out. */
 static void drop_visibility(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens)
 {
     for (size_t i = 0; i < tokens->count; i++) {

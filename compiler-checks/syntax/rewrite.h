@@ -1,13 +1,14 @@
-/* rewrite.h: the edits that turn one file of the launch dialect into plain C++.
+/* rewrite.h: the edits that turn one .aicpu, .asc or .cce file, or a header of one, into plain C++.
  *
  *     k<<<1, 0, s>>>(a, n)        $(k) (1, 0, s)  (a, n)     `$` is in aicpu_launch.h
  *     k<T><<<1, 0, s>>>(a, n)     $$(k<T>) (1, 0, s)  (a, n) if the arguments may pick the kernel
  *     template extern             extern template
  *
- * In a device file, a kernel's closing brace gets `return {};`, and visibility attributes go. In a
- * host file, AI Core functions get the edits of cores.c.
+ * In a device file, a kernel's closing brace gets `return {};`, and visibility attributes are
+ * removed. In a host file, AI Core functions get the edits of aicore_rewrite.c.
  *
- * No edit adds or removes a line. */
+ * No edit adds or removes a line, so the compiler's line numbers are the user's.
+ */
 #ifndef AICPU_SYNTAX_REWRITE_H
 #define AICPU_SYNTAX_REWRITE_H
 
@@ -21,7 +22,7 @@ struct aicpu_edit {
     size_t new_offset; /* in the rewritten text */
 };
 
-/* A `<<<` that is no well-formed launch. It is left as it stands. */
+/* A <<< that does not start a well-formed launch. It is left unchanged. */
 struct aicpu_diagnostic {
     size_t offset;
     const char *message;

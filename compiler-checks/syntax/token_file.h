@@ -8,7 +8,7 @@
 
 #include "syntax/lexer.h"
 
-/* Tokens that follow each other for the compiler: all the code, or one macro's body. */
+/* A run of tokens that the compiler sees one after another: a file's code, or one macro's body. */
 struct aicpu_tokens {
     const char *text;
     const struct aicpu_token *at;
@@ -43,7 +43,7 @@ void aicpu_token_file_free(struct aicpu_token_file *file);
 struct aicpu_tokens aicpu_token_file_code(const struct aicpu_token_file *file);
 struct aicpu_tokens aicpu_token_file_macro_body(const struct aicpu_token_file *file, size_t index);
 
-/* Both take any index: beyond either end lies AICPU_TOKEN_END. */
+/* These two accept any index. Beyond either end, the token is AICPU_TOKEN_END. */
 static inline int aicpu_tokens_kind(const struct aicpu_tokens *tokens, size_t index)
 {
     return index < tokens->count ? tokens->at[index].kind : AICPU_TOKEN_END;

@@ -41,7 +41,7 @@ void back_ends_clear(struct back_ends *all)
     g_free(all->clang_obstacle);
 }
 
-/* With these, an object calls a library that only its own compiler can link. */
+/* With these flags, an object calls a support library that only its own compiler can link. */
 static bool ties_object_to_link(const char *flag)
 {
     static const char *const prefixes[] = {

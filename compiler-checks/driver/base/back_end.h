@@ -1,12 +1,14 @@
-/* back_end.h: the C++ compilers that the driver runs, and which of them compiles a source.
+/* back_end.h: the C++ compilers that the driver runs (its back ends), and which of them compiles a
+ * source.
  *
- * The system's compiler is the one that AICPU_CXX names, or else c++. It makes every link. Unless
- * the user has named it, or it is a clang itself, the clang of our libclang stands beside it:
+ * The system compiler is the one that AICPU_CXX names, or else c++. It makes every link. If the
+ * user has not named it, and it is not a clang, the driver may also use the clang that belongs to
+ * our libclang, as a substitute:
  *
- *   - With --check, clang is tried first. g++ does not instrument a struct that is passed to a
- *     call or returned from one.
- *   - Otherwise clang is tried for a file in the dialect that g++ has refused. The vendor's
- *     compiler is a clang, and kernels depend on what only clang accepts.
+ *   - With --check, clang is tried first, because g++ does not instrument a struct that is passed
+ *     to a call or returned from one.
+ *   - Otherwise clang is tried for an .aicpu, .asc or .cce file that g++ has refused. The vendor's
+ *     compiler is a clang, and real kernels depend on what only clang accepts.
  */
 #ifndef AICPU_DRIVER_BASE_BACK_END_H
 #define AICPU_DRIVER_BASE_BACK_END_H
@@ -17,14 +19,14 @@
 struct back_end {
     GPtrArray *command;
     bool is_clang;
-    bool is_substitute; /* the user's flags and other objects are meant for another compiler */
+    bool is_substitute; /* the user's flags and other objects are meant for the system compiler */
 };
 
 struct back_ends {
     struct back_end system;
     struct back_end clang;
-    char *version;        /* the system's compiler's, once it has been identified */
-    bool may_choose;      /* between the two; known after that too */
+    char *version;        /* what the system compiler prints for --version */
+    bool may_choose;      /* whether the driver may choose between the two */
     char *clang_obstacle; /* why clang cannot take this call's files, or null */
     bool has_warned;
 };
@@ -32,7 +34,7 @@ struct back_ends {
 bool back_ends_find(struct back_ends *all, GError **error);
 void back_ends_clear(struct back_ends *all);
 
-/* Asks the system's compiler what it is. That must precede the calls below. */
+/* Runs the system compiler to learn its version and kind. The functions below need that. */
 bool back_ends_identify(struct back_ends *all, const struct aicpu_options *options,
                         struct workspace *workspace, GError **error);
 
@@ -46,12 +48,13 @@ const struct back_end *back_ends_second(const struct back_ends *all,
                                         const struct aicpu_options *options,
                                         const struct aicpu_input *input);
 
-/* For a source that the system's compiler has compiled: says what --check will miss, once in a
- * call. `refusal` is what clang printed, or null if it was not tried. */
+/* Warns, once for each call of the driver, that --check will miss some accesses in a source that
+ * g++ has compiled. `refusal` is what clang printed, or null if clang was not tried. */
 void back_ends_warn_of_missed_checks(struct back_ends *all, const struct aicpu_options *options,
                                      const struct aicpu_input *input, const char *refusal);
 
-/* Adds the flags that let a guest take the place of g++. They go after the user's. */
+/* Adds the flags that make clang's objects link with those of g++. They go after the user's flags.
+ */
 void back_end_add_substitute_flags(GPtrArray *command);
 
 #endif

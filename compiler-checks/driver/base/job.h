@@ -10,16 +10,16 @@
 /* The compilation of one source. */
 struct job {
     const struct aicpu_input *input;
-    struct aicpu_unit *unit; /* null unless it is in the dialect */
+    struct aicpu_unit *unit; /* null for plain C and C++, which are not rewritten */
     char *output;            /* where its result belongs; null if it has none */
     char *compiled;          /* where the back end writes */
     char *image;             /* where objcopy writes, once that has started */
-    char *dependencies;      /* where the back end writes those */
-    char *facts;             /* where the linter writes those, once it has started */
+    char *dependencies;      /* where the back end writes the rule for make */
+    char *facts;             /* where aicpu-lint writes the facts, once it has started */
     char *findings;
     const struct back_end *back_end; /* of the latest attempt */
     struct child compiler;
-    struct child first_compiler; /* the compiler of the first attempt, once a second has started */
+    struct child first_compiler; /* the failed first attempt, once a second has started */
     struct child linter;
     struct child objcopy;
 };

@@ -27,7 +27,7 @@ static void print_launch_error(const struct aicpu_source *source,
     aicpu_findings_print(findings, stderr, aicpu_stream_takes_colour(stderr));
 }
 
-/* A header's own #include may be under an #if, so only the main file's errors can be certain. */
+/* A header may be included under an #if, so only the main file's errors can be certain. */
 static bool print_launch_errors(const struct aicpu_unit *unit, bool certain)
 {
     unsigned shown = 0;

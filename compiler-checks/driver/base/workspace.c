@@ -85,7 +85,8 @@ static void stop_children(const struct workspace *workspace)
     g_ptr_array_set_size(workspace->running, 0);
 }
 
-/* Takes one awaited signal, and returns false if there is none. Waits for ever with no `limit`. */
+/* Receives one awaited signal, and returns false if none came. With no `limit`, it waits for ever.
+ */
 static bool take_signal(struct workspace *workspace, const struct timespec *limit)
 {
     const int number = sigtimedwait(&workspace->awaited, NULL, limit);
@@ -126,7 +127,7 @@ void workspace_add_alias(struct workspace *workspace, const char *temporary, con
 {
     aicpu_strings_add(workspace->aliases, temporary, known);
 
-    /* As a dependency file spells it. */
+    /* A dependency file escapes some characters, so that spelling needs an alias too. */
     g_autoptr(GString) escaped = g_string_new(temporary);
     if (g_string_replace(escaped, " ", "\\ ", 0) + g_string_replace(escaped, "#", "\\#", 0) +
         g_string_replace(escaped, "$", "$$", 0))

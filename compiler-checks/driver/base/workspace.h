@@ -1,7 +1,9 @@
-/* workspace.h: one call's temporary folder and child processes, none of which outlives it.
+/* workspace.h: the temporary folder and the child processes of one call of the driver. None of them
+ * outlives the call.
  *
- * While a workspace is open, the signals that end a build are blocked, and taken only while it
- * waits for a child. Closing it cleans up, and then dies of any such signal. */
+ * While a workspace is open, signals such as SIGINT are blocked, and are received only while the
+ * driver waits for a child. Closing the workspace cleans up, and then raises any such signal again.
+ */
 #ifndef AICPU_DRIVER_BASE_WORKSPACE_H
 #define AICPU_DRIVER_BASE_WORKSPACE_H
 
@@ -54,12 +56,12 @@ bool workspace_start(struct workspace *workspace, GPtrArray *command, const char
 /* Waits for any child to end. Null after a fatal signal. */
 struct child *workspace_wait(struct workspace *workspace);
 
-/* Prints what an ended child had to say. One that failed has explained itself, so false may come
- * with no error. */
+/* Prints the stderr of a child that has ended, and returns whether it succeeded. No error is set if
+ * the child has explained its own failure. */
 bool workspace_check_result(const struct workspace *workspace, const struct child *child,
                             GError **error);
 
-/* Starts a child, waits for it, and concludes. No other may be running. */
+/* Starts a child, waits for it, and checks its result. No other child may be running. */
 bool workspace_run(struct workspace *workspace, GPtrArray *command, const char *output,
                    GError **error);
 

@@ -1,5 +1,5 @@
-/* link_check.c: a fact counts only if the object's symbols bear it out, so that code which the back
- * end has dropped or never saw cannot fail a link. */
+/* link_check.c: a fact (findings/facts.h) counts only if the object's symbol table confirms it. So
+ * code that the compiler has dropped, or never saw, cannot fail a link. */
 #include "driver/elf/link_check.h"
 
 #include "driver/elf/object.h"
@@ -75,7 +75,7 @@ static void check_use(const struct link *link, const struct aicpu_fact *used)
     }
 }
 
-/* Returns whether the device files' facts can speak for this kernel. */
+/* Returns whether this kernel should also be compared with the facts of the device files. */
 static bool check_kernel(const struct link *link, const struct aicpu_fact *wanted)
 {
     const struct object *supplier = g_hash_table_lookup(link->suppliers, wanted->symbol);

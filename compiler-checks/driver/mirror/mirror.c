@@ -72,7 +72,8 @@ static bool make_folder(const struct mirror *mirror, const char *folder, const c
     return true;
 }
 
-/* Every folder on the way, so that `..` and symbolic links lead where they do in the original. */
+/* Makes every folder of the path, so that `..` and symbolic links lead where they do in the
+ * original. */
 static bool make_folders(const struct mirror *mirror, const char *path, GError **error)
 {
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -98,7 +99,7 @@ static void remember_lines(GHashTable *original_lines, const char *original, con
     }
 }
 
-/* No search path has a say in an include by absolute path. */
+/* No flag can redirect an #include with an absolute path, so the path itself is rewritten. */
 static void redirect_absolute_includes(const struct mirror *mirror,
                                        const struct aicpu_source *source, GString *text)
 {

@@ -1,4 +1,6 @@
-/* mirror.h: rewritten copies of a unit's files, laid out so that their includes find each other. */
+/* mirror.h: gives the compiler rewritten copies of a source and its headers, and leaves the user's
+ * files unchanged. The copies lie in a temporary tree of the same shape as the original (the
+ * mirror), so their #include lines still find each other. */
 #ifndef AICPU_DRIVER_MIRROR_MIRROR_H
 #define AICPU_DRIVER_MIRROR_MIRROR_H
 

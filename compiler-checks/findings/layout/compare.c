@@ -1,8 +1,9 @@
-/* compare.c: compares the host's idea of a type with a kernel's.
+/* compare.c: compares the host's definition of a type with a kernel's.
  *
- * Members of one name must agree in position and in type. A member without a namesake may only have
- * been renamed or regrouped, so it is compared with whatever the host keeps at its position. What
- * cannot be told counts as equal: a missed warning is better than a false one.
+ * Two members of the same name (namesakes) must agree in position and in type. A member without a
+ * namesake may only have been renamed or regrouped, so it is compared with whatever the host has at
+ * its position. When in doubt the types count as equal, because a missed warning is better than a
+ * false one.
  */
 #include "findings/layout/layout.h"
 
@@ -222,7 +223,8 @@ static bool has_flexible_end(struct aicpu_type record)
     return !size_of(type_of(record, json_array_get(members, json_array_size(members) - 1)));
 }
 
-/* Of records in which the host has each of the kernel's members. */
+/* Compares the sizes of two records, once the host's is known to have each of the kernel's members.
+ */
 static struct aicpu_difference compare_sizes(const struct match *match, GHashTable *kernel_indices)
 {
     const long long size = size_of(match->kernel);
@@ -254,7 +256,7 @@ static struct aicpu_difference compare_records(const struct match *match)
             found = report_move(match, host_index, i, kernel_indices);
         else
             found = compare_member_types(match, namesake, member);
-        /* One side may have given a name to some of the room that the other still reserves. */
+        /* One side may use some of the bytes that the other side still reserves as padding. */
         if (found.on_host &&
             !(is_filler(member) && is_kind(type_of(match->kernel, member), "array")))
             return found;

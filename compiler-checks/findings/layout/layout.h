@@ -51,7 +51,7 @@ GHashTable *aicpu_layout_memo_new(void);
  * types may well be two deliberate views of the same memory. */
 bool aicpu_layout_is_related(GHashTable *memo, struct aicpu_type host, struct aicpu_type kernel);
 
-/* Null if the kernel finds everything where the host has put it. The memo owns the result. */
+/* Returns the first difference, or null if the layouts agree. The memo owns the result. */
 const struct aicpu_difference *aicpu_layout_compare(GHashTable *memo, struct aicpu_type host,
                                                     struct aicpu_type kernel);
 

@@ -1,7 +1,8 @@
-/* rule.c: layout-mismatch, which holds what the host passes against what a kernel receives.
+/* rule.c: the rule layout-mismatch, which compares the types that the host passes with those that a
+ * kernel receives.
  *
- * The files may belong to several programs, and a kernel may take a `void *` for one of several
- * types. So any related type that fits satisfies the host's.
+ * The files may belong to several programs, and a kernel may cast its `void *` to one of several
+ * types. So the host's type passes if any related type of the kernel matches it.
  */
 #include "findings/facts.h"
 #include "findings/layout/table.h"
@@ -38,7 +39,7 @@ static void check_type(const struct rule *rule, const struct aicpu_fact *passed,
                        struct aicpu_type host)
 {
     const GPtrArray *list = g_hash_table_lookup(rule->receivers, passed->symbol);
-    const struct aicpu_fact *culprit = NULL;
+    const struct aicpu_fact *mismatched = NULL;
     const struct aicpu_difference *first = NULL;
     for (guint i = 0; list && i < list->len; i++) {
         const struct aicpu_fact *received = list->pdata[i];
@@ -56,12 +57,12 @@ static void check_type(const struct rule *rule, const struct aicpu_fact *passed,
                 return;
             if (!first) {
                 first = found;
-                culprit = received;
+                mismatched = received;
             }
         }
     }
     if (first)
-        report(rule, passed, culprit, host, first);
+        report(rule, passed, mismatched, host, first);
 }
 
 static void check_fact(const struct rule *rule, const struct aicpu_fact *passed)

@@ -1,6 +1,8 @@
-/* table.h: reads the tables that layout.h describes. Private to this folder.
+/* table.h: reads the tables of types that layout.h describes. Private to this folder.
  *
- * Every function takes a null node, so a damaged table can only cost a warning. */
+ * Every function accepts a null node, so the worst that a damaged table can do is to hide a
+ * warning.
+ */
 #ifndef AICPU_FINDINGS_LAYOUT_TABLE_H
 #define AICPU_FINDINGS_LAYOUT_TABLE_H
 
@@ -76,7 +78,7 @@ static inline bool is_buffer(struct aicpu_type type)
     return is_kind(type, "array") && is_byte(inner(type));
 }
 
-/* Whether its name says that it only takes up room. */
+/* Whether the member's name says that it is only padding. */
 static inline bool is_filler(const json_t *member)
 {
     static const char *const words[] = { "pad", "padding", "reserve", "reserved", "res",   "resv",
@@ -85,8 +87,8 @@ static inline bool is_filler(const json_t *member)
     return g_strv_contains(words, g_strstrip(g_strdelimit(name, "_0123456789", ' ')));
 }
 
-/* Whether every part of the struct has a known offset. The room before a first member that is not
- * at 0 holds a table of virtual functions, or bases that could not be seen. */
+/* Whether every part of the struct has a known offset. If the first member is not at offset 0, the
+ * bytes before it hold a vtable pointer, or bases that libclang did not show. */
 static inline bool is_transparent(struct aicpu_type type)
 {
     return is_kind(type, "struct") && !json_is_true(json_object_get(type.node, "is_vague")) &&

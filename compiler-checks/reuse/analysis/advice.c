@@ -1,4 +1,4 @@
-/* advice.c: what to do about a nest, and what that takes for granted. */
+/* advice.c: words the advice for a nest, and lists the assumptions that the advice depends on. */
 #include <math.h>
 
 #include "findings/json.h"
@@ -46,7 +46,8 @@ static json_t *describe(const struct analysis *analysis, const struct choice *ch
 }
 
 /* "order i, k, j brings in 9 times fewer lines, and A[i][k] can be loaded once, before loop j" */
-static void praise(const struct analysis *analysis, const struct choice *choice, GString *text)
+static void describe_benefit(const struct analysis *analysis, const struct choice *choice,
+                             GString *text)
 {
     const struct nest *nest = analysis->nest;
     g_autoptr(GPtrArray) names = names_in(nest, &choice->order);
@@ -72,9 +73,9 @@ static void praise(const struct analysis *analysis, const struct choice *choice,
 /* C lets a scalar be changed only through its own type, or as bytes. */
 static bool may_change(const struct access *write, const struct access *other)
 {
-    return other->place.base != write->place.base &&
-           place_may_overlap(&write->place, &other->place) &&
-           (!place_is_scalar(&other->place) || write->size == 1 || write->is_record ||
+    return other->lvalue.base != write->lvalue.base &&
+           lvalue_may_overlap(&write->lvalue, &other->lvalue) &&
+           (!lvalue_is_scalar(&other->lvalue) || write->size == 1 || write->is_record ||
             other->is_record ||
             (other->is_integer == write->is_integer && other->size == write->size));
 }
@@ -84,20 +85,21 @@ static void assume_apart(const struct nest *nest, GPtrArray *assumes)
     g_autoptr(GPtrArray) bases = g_ptr_array_new();
     FOR_EACH_ACCESS(write, nest->accesses) {
         g_autoptr(GPtrArray) others = g_ptr_array_new();
-        if (!write->is_write || g_ptr_array_find(bases, write->place.base, NULL))
+        if (!write->is_write || g_ptr_array_find(bases, write->lvalue.base, NULL))
             continue;
-        g_ptr_array_add(bases, (void *)write->place.base);
+        g_ptr_array_add(bases, (void *)write->lvalue.base);
         FOR_EACH_ACCESS(other, nest->accesses)
-            if (may_change(write, other) && !g_ptr_array_find(bases, other->place.base, NULL))
-                reuse_add_once(others, other->place.name);
+            if (may_change(write, other) && !g_ptr_array_find(bases, other->lvalue.base, NULL))
+                reuse_add_once(others, other->lvalue.name);
         FOR_EACH_ACCESS(other, nest->invariants)
             if (other->is_integer && may_change(write, other))
                 reuse_add_once(others, other->text);
         if (others->len)
-            reuse_add_once(assumes, reuse_text("%s does not overlap %s", write->place.name,
+            reuse_add_once(assumes, reuse_text("%s does not overlap %s", write->lvalue.name,
                                                join(others, " or ")));
-        if (write->place.has_row_pointers)
-            reuse_add_once(assumes, reuse_text("the rows of %s do not overlap", write->place.name));
+        if (write->lvalue.has_row_pointers)
+            reuse_add_once(assumes,
+                           reuse_text("the rows of %s do not overlap", write->lvalue.name));
     }
 }
 
@@ -142,7 +144,7 @@ static json_t *advise_change(const struct analysis *analysis, const struct choic
         if (lines->len > before)
             json_array_append_new(splits, json_integer(access->line));
     }
-    praise(analysis, choice, text);
+    describe_benefit(analysis, choice, text);
     if (lines->len)
         g_string_append_printf(text, "; first give line%s %s loops of %s own",
                                lines->len > 1 ? "s" : "", join(lines, " and "),
@@ -175,7 +177,7 @@ static json_t *advise_expansion(const struct analysis *analysis, GString *text)
                            "keeping %s in a scalar accumulator blocks an interchange; with an "
                            "array, of one element for each %s, ",
                            join(names, " and "), join(loops, " and "));
-    praise(analysis, &orders->unblocked, text);
+    describe_benefit(analysis, &orders->unblocked, text);
     json_t *described = describe(analysis, &orders->unblocked);
     json_object_set_new(described, "scalars", scalars);
     return described;
@@ -187,10 +189,10 @@ static json_t *explain_obstacle(const struct analysis *analysis, GString *text)
     const struct dependence *obstacle = choice->obstacle;
     g_autoptr(GPtrArray) names = names_in(analysis->nest, &choice->order);
     g_string_append_printf(text, "order %s would be better, but ", join(names, ", "));
-    if (obstacle->from->place.private_depth && obstacle->from->loop != obstacle->to->loop)
+    if (obstacle->from->lvalue.private_depth && obstacle->from->loop != obstacle->to->loop)
         g_string_append_printf(
             text, "%s is set in one loop and used in another; move it inside, or make it an array",
-            obstacle->from->place.name);
+            obstacle->from->lvalue.name);
     else
         g_string_append_printf(text, "breaks the %s dependence from %s to %s",
                                dependence_kind(obstacle), obstacle->from->text, obstacle->to->text);

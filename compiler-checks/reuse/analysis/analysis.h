@@ -1,4 +1,4 @@
-/* analysis.h: the steps that a nest goes through, in their order. */
+/* analysis.h: the steps of the analysis of one nest, in the order in which report.c runs them. */
 #ifndef AICPU_REUSE_ANALYSIS_ANALYSIS_H
 #define AICPU_REUSE_ANALYSIS_ANALYSIS_H
 
@@ -10,7 +10,7 @@
 /* sizes.c: gives each symbol the value that the estimates use. */
 void sizes_choose(struct nest *nest, const struct aicpu_reuse_model *model);
 
-/* rows.c: turns a subscript such as i * n + j into two, which are affine. */
+/* delinearize.c: turns a subscript such as i * n + j into the two affine subscripts [i][j]. */
 void delinearize(struct sets *sets);
 
 /* dependence.c */
@@ -27,11 +27,11 @@ struct dependence {
 GArray *dependences_find(struct sets *sets);
 const char *dependence_kind(const struct dependence *dependence);
 
-/* Whether it has an instance that goes back in the loop at `depth`, and stays in those of `level`,
- * which has a bit for each depth. */
+/* Whether the dependence can have a negative distance in the loop at `depth` while its distance is
+ * 0 in the loops of `level`, which has a bit for each depth. */
 bool dependence_reverses(const struct dependence *dependence, unsigned level, unsigned depth);
 
-/* traffic.c: what the cache has to bring in. */
+/* traffic.c: estimates how many lines the cache must load. */
 
 /* Loops, from the outside in, and otherwise as they are written. */
 struct order {
@@ -95,7 +95,7 @@ bool order_differs(const struct order *a, const struct order *b);
 unsigned order_innermost(const struct nest *nest, const struct order *order,
                          const struct access *access);
 
-/* Whether it needs loading only once for the innermost loop of this order, and not of the written.
+/* Whether this order lets the load move out of the innermost loop, and the written order does not.
  */
 bool order_hoists(const struct analysis *analysis, const struct order *order,
                   const struct access *access);

@@ -1,6 +1,6 @@
-/* delinearize.c: i * n + j is not affine, but [i][j] is. The two mean the same while j stays in its
- * row.
- */
+/* delinearize.c: recovers the rows of an array that the code indexes as a flat one. The subscript i
+ * * n + j is not affine, but [i][j] is, and the two mean the same as long as j stays within its
+ * row. */
 #include <math.h>
 #include <string.h>
 
@@ -16,7 +16,8 @@ struct scales {
 
 static bool shares(const struct access *access, const struct access *other, unsigned dimension)
 {
-    return other->place.rank > dimension && place_kinship(&access->place, &other->place) == NESTED;
+    return other->lvalue.rank > dimension &&
+           lvalue_overlap(&access->lvalue, &other->lvalue) == OVERLAP_NESTED;
 }
 
 static bool add_scale(struct scales *scales, monomial product)
@@ -61,12 +62,12 @@ static void share_numbers(struct scales *scales, const struct polynomial *index)
     }
 }
 
-static void split(struct place *place, unsigned at, const struct scales *scales)
+static void split(struct lvalue *lvalue, unsigned at, const struct scales *scales)
 {
-    struct dimension *parts = place->dimensions + at;
+    struct dimension *parts = lvalue->dimensions + at;
     const struct dimension whole = *parts;
-    memmove(parts + scales->count, parts + 1, (place->rank - at - 1) * sizeof whole);
-    place->rank += scales->count - 1;
+    memmove(parts + scales->count, parts + 1, (lvalue->rank - at - 1) * sizeof whole);
+    lvalue->rank += scales->count - 1;
     for (unsigned i = 0; i < scales->count; i++) {
         parts[i] = (struct dimension){ .stride = i + 1 == scales->count ? whole.stride : 0 };
         if (!i)
@@ -90,20 +91,20 @@ static void split_all(struct nest *nest, const struct access *access, unsigned a
     struct scales scales = { .count = 1 };
     bool is_regular = true;
     FOR_EACH_ACCESS(other, nest->accesses) {
-        const struct polynomial *index = &other->place.dimensions[at].index;
+        const struct polynomial *index = &other->lvalue.dimensions[at].index;
         for (unsigned i = 0; shares(access, other, at) && i < index->count; i++)
             if (monomial_counter(index->terms[i].product) >= 0)
                 is_regular &= add_scale(&scales, monomial_symbols(index->terms[i].product));
     }
     FOR_EACH_ACCESS(other, nest->accesses)
         if (takes_numbers && shares(access, other, at))
-            share_numbers(&scales, &other->place.dimensions[at].index);
+            share_numbers(&scales, &other->lvalue.dimensions[at].index);
     FOR_EACH_ACCESS(other, nest->accesses) {
-        if (!is_regular || other->place.rank + scales.count - 1 > MAX_DIMENSIONS)
+        if (!is_regular || other->lvalue.rank + scales.count - 1 > MAX_DIMENSIONS)
             nest_skip(nest, "the strides of %s are not known to be multiples of one another",
-                      access->place.name);
+                      access->lvalue.name);
         else if (shares(access, other, at))
-            split(&other->place, at, &scales);
+            split(&other->lvalue, at, &scales);
     }
 }
 
@@ -112,7 +113,7 @@ static struct polynomial row_of(const struct dimension *dimension)
     return polynomial_of(dimension->length.coefficient, dimension->length.product);
 }
 
-static struct polynomial room_after(const struct dimension *dimension)
+static struct polynomial space_after(const struct dimension *dimension)
 {
     return polynomial_add(polynomial_add(row_of(dimension), -1, dimension->index), -1,
                           polynomial_of(1, 0));
@@ -155,7 +156,7 @@ static bool fit(const struct sets *sets, const struct access *access, struct dim
     for (size_t i = 0; i < G_N_ELEMENTS(carries); i++) {
         carry(dimension, carries[i]);
         if (holds(sets, access, dimension->index, may_assume) &&
-            (holds(sets, access, room_after(dimension), may_assume) ||
+            (holds(sets, access, space_after(dimension), may_assume) ||
              (may_assume && !i && is_unrelated(sets->nest, dimension))))
             return true;
         carry(dimension, -carries[i]);
@@ -163,37 +164,38 @@ static bool fit(const struct sets *sets, const struct access *access, struct dim
     return false;
 }
 
-static void vet(struct sets *sets, const struct access *access, struct dimension *dimension)
+static void validate_dimension(struct sets *sets, const struct access *access,
+                               struct dimension *dimension)
 {
     struct nest *nest = sets->nest;
-    if (!sets_go_on(sets) || fit(sets, access, dimension, false))
+    if (!sets_within_budget(sets) || fit(sets, access, dimension, false))
         return;
     const bool is_plausible = fit(sets, access, dimension, true);
     const struct polynomial row = row_of(dimension);
     const char *length = nest_spell(nest, &row);
     const char *index = nest_spell(nest, &dimension->index);
-    if (!is_plausible && sets_go_on(sets))
+    if (!is_plausible && sets_within_budget(sets))
         nest_skip(nest, "the subscript of %s is not affine: %s leaves its row of %s", access->text,
                   index, length);
     reuse_add_once(nest->assumes,
                    polynomial_is_constant(&dimension->index)
                        ? reuse_text("%s > %s", length, index)
                        : reuse_text("%s stays within a row of %s: 0 <= %s < %s", access->text,
-                                    access->place.name, index, length));
+                                    access->lvalue.name, index, length));
 }
 
 static void recover(struct sets *sets, bool takes_numbers)
 {
     struct nest *nest = sets->nest;
     FOR_EACH_ACCESS(access, nest->accesses)
-        for (unsigned i = 0; i < access->place.rank && sets_go_on(sets); i++)
-            if (!polynomial_is_affine(&access->place.dimensions[i].index, false))
+        for (unsigned i = 0; i < access->lvalue.rank && sets_within_budget(sets); i++)
+            if (!polynomial_is_affine(&access->lvalue.dimensions[i].index, false))
                 split_all(nest, access, i, takes_numbers);
     sets_update(sets);
     FOR_EACH_ACCESS(access, nest->accesses)
-        for (unsigned i = access->place.rank; i--;)
-            if (access->place.dimensions[i].length.coefficient)
-                vet(sets, access, &access->place.dimensions[i]);
+        for (unsigned i = access->lvalue.rank; i--;)
+            if (access->lvalue.dimensions[i].length.coefficient)
+                validate_dimension(sets, access, &access->lvalue.dimensions[i]);
 }
 
 static void start_over(struct nest *nest, const GArray *accesses, guint assumed)

@@ -1,4 +1,5 @@
-/* dependence.c: pairs of accesses to one place, of which at least one writes. */
+/* dependence.c: finds dependences, which are pairs of accesses to the same memory of which at least
+ * one writes. */
 #include "reuse/analysis/analysis.h"
 
 static void clear(void *dependence)
@@ -6,7 +7,7 @@ static void clear(void *dependence)
     isl_set_free(((struct dependence *)dependence)->distances);
 }
 
-/* Takes the set. */
+/* Takes ownership of the set. */
 static void add(GArray *dependences, const struct access *from, const struct access *to,
                 isl_set *distances)
 {
@@ -30,7 +31,7 @@ GArray *dependences_find(struct sets *sets)
     FOR_EACH_ACCESS(a, sets->nest->accesses) {
         FOR_EACH_ACCESS(b, sets->nest->accesses) {
             if (b < a || !(a->is_write || b->is_write) ||
-                place_kinship(&a->place, &b->place) == APART || !sets_go_on(sets))
+                lvalue_overlap(&a->lvalue, &b->lvalue) == OVERLAP_NONE || !sets_within_budget(sets))
                 continue;
             isl_set *distances = sets_distances(sets, a, b, 0);
             add(dependences, a, b, isl_set_copy(distances));

@@ -1,4 +1,5 @@
-/* groups.c: the reuse between accesses that have one matrix. */
+/* groups.c: finds group reuse, which is reuse between accesses whose subscripts differ only by an
+ * offset, as a[i] and a[i + 1] do. */
 #include <isl/val.h>
 #include <math.h>
 
@@ -7,12 +8,12 @@
 
 static bool has_same_matrix(const struct access *a, const struct access *b)
 {
-    bool is_same = a->number >= 0 && a->place.rank == b->place.rank &&
-                   a->place.base == b->place.base &&
-                   place_array(&a->place) == place_array(&b->place);
-    for (unsigned i = 0; is_same && i < a->place.rank; i++) {
+    bool is_same = a->number >= 0 && a->lvalue.rank == b->lvalue.rank &&
+                   a->lvalue.base == b->lvalue.base &&
+                   lvalue_array(&a->lvalue) == lvalue_array(&b->lvalue);
+    for (unsigned i = 0; is_same && i < a->lvalue.rank; i++) {
         const struct polynomial gap =
-            polynomial_add(a->place.dimensions[i].index, -1, b->place.dimensions[i].index);
+            polynomial_add(a->lvalue.dimensions[i].index, -1, b->lvalue.dimensions[i].index);
         is_same = !polynomial_counters(&gap);
     }
     return is_same;
@@ -56,12 +57,12 @@ static bool is_nearer(const struct link *a, const struct link *b)
 static void try_link(struct analysis *analysis, const struct access *a, const struct access *b,
                      bool is_temporal, struct link *link)
 {
-    const int64_t stride = a->place.dimensions[a->place.rank - 1].stride;
+    const int64_t stride = a->lvalue.dimensions[a->lvalue.rank - 1].stride;
     const int64_t slack = is_temporal || !stride ? 0 : (analysis->model->line_size - 1) / stride;
-    const int64_t between = ABS(a->place.member_offset - b->place.member_offset);
-    if ((is_temporal ? place_kinship(&a->place, &b->place) == APART
+    const int64_t between = ABS(a->lvalue.member_offset - b->lvalue.member_offset);
+    if ((is_temporal ? lvalue_overlap(&a->lvalue, &b->lvalue) == OVERLAP_NONE
                      : between >= analysis->model->line_size) ||
-        !sets_go_on(&analysis->sets))
+        !sets_within_budget(&analysis->sets))
         return;
     g_autoptr(isl_set) distances = sets_distances(&analysis->sets, a, b, slack);
     struct link ways[2] = { { a, b, is_temporal, { 0 } }, { b, a, is_temporal, { 0 } } };
@@ -75,10 +76,10 @@ static void try_link(struct analysis *analysis, const struct access *a, const st
 /* A distance that depends on a symbol has no one value. */
 static bool is_symbolic(const struct link *link, unsigned loop)
 {
-    for (unsigned i = 0; i < link->from->place.rank; i++) {
-        const struct dimension *dimension = &link->from->place.dimensions[i];
+    for (unsigned i = 0; i < link->from->lvalue.rank; i++) {
+        const struct dimension *dimension = &link->from->lvalue.dimensions[i];
         const struct polynomial gap =
-            polynomial_add(dimension->index, -1, link->to->place.dimensions[i].index);
+            polynomial_add(dimension->index, -1, link->to->lvalue.dimensions[i].index);
         if (dimension_coefficient(dimension, loop) && !polynomial_is_constant(&gap))
             return true;
     }
@@ -111,13 +112,13 @@ static json_t *describe_link(struct analysis *analysis, const struct link *link)
 static bool are_neighbours(const struct analysis *analysis, const struct access *a,
                            const struct access *b)
 {
-    double bytes = (double)(a->place.member_offset - b->place.member_offset);
-    for (unsigned i = 0; i < a->place.rank; i++) {
+    double bytes = (double)(a->lvalue.member_offset - b->lvalue.member_offset);
+    for (unsigned i = 0; i < a->lvalue.rank; i++) {
         const struct polynomial gap =
-            polynomial_add(a->place.dimensions[i].index, -1, b->place.dimensions[i].index);
-        if (gap.count && (i + 1 < a->place.rank || !polynomial_is_constant(&gap)))
+            polynomial_add(a->lvalue.dimensions[i].index, -1, b->lvalue.dimensions[i].index);
+        if (gap.count && (i + 1 < a->lvalue.rank || !polynomial_is_constant(&gap)))
             return false;
-        bytes += (double)polynomial_coefficient(&gap, 0) * (double)a->place.dimensions[i].stride;
+        bytes += (double)polynomial_coefficient(&gap, 0) * (double)a->lvalue.dimensions[i].stride;
     }
     return fabs(bytes) < (double)analysis->model->line_size;
 }
@@ -125,9 +126,9 @@ static bool are_neighbours(const struct analysis *analysis, const struct access 
 static double gap_between(const struct access *a, const struct access *b)
 {
     double weight = 0;
-    for (unsigned i = 0; i < a->place.rank; i++) {
+    for (unsigned i = 0; i < a->lvalue.rank; i++) {
         const struct polynomial gap =
-            polynomial_add(a->place.dimensions[i].index, -1, b->place.dimensions[i].index);
+            polynomial_add(a->lvalue.dimensions[i].index, -1, b->lvalue.dimensions[i].index);
         weight =
             weight * 1e3 +
             (polynomial_is_constant(&gap) ? fabs((double)polynomial_coefficient(&gap, 0)) : 1e3);
@@ -192,10 +193,11 @@ static json_t *gather(struct analysis *analysis, const struct access *first, boo
                              json_number_value(json_object_get(farthest, "iterations")))
             farthest = described;
     }
-    return !farthest ? NULL
-                     : json_pack("{so sO sb sb sO sO}", "array", aicpu_json_text(first->place.name),
-                                 "accesses", texts, "temporal", is_temporal, "spatial", is_spatial,
-                                 "distance", json_object_get(farthest, "distance"), "links", links);
+    return !farthest
+               ? NULL
+               : json_pack("{so sO sb sb sO sO}", "array", aicpu_json_text(first->lvalue.name),
+                           "accesses", texts, "temporal", is_temporal, "spatial", is_spatial,
+                           "distance", json_object_get(farthest, "distance"), "links", links);
 }
 
 json_t *groups_find(struct analysis *analysis)
@@ -204,7 +206,7 @@ json_t *groups_find(struct analysis *analysis)
     bool is_taken[MAX_ACCESSES] = { false };
     FOR_EACH_ACCESS(access, analysis->nest->accesses) {
         json_t *group =
-            access->number < 0 || is_taken[access->number] || !sets_go_on(&analysis->sets)
+            access->number < 0 || is_taken[access->number] || !sets_within_budget(&analysis->sets)
                 ? NULL
                 : gather(analysis, access, is_taken);
         if (group)

@@ -1,4 +1,5 @@
-/* locality.c: the reuse of one access, from its matrix. */
+/* locality.c: finds self reuse, where one access touches the same element or cache line again. It
+ * follows from the access matrix, which has a row for each subscript and a column for each loop. */
 #include <isl/mat.h>
 #include <isl/val.h>
 #include <math.h>
@@ -7,9 +8,9 @@
 #include "reuse/analysis/analysis.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define FOR_EACH_SHOWN(dimension, place)                                                           \
-    for (const struct dimension *dimension = (place)->dimensions;                                  \
-         dimension < (place)->dimensions + (place)->rank; dimension++)                             \
+#define FOR_EACH_SHOWN(dimension, lvalue)                                                          \
+    for (const struct dimension *dimension = (lvalue)->dimensions;                                 \
+         dimension < (lvalue)->dimensions + (lvalue)->rank; dimension++)                           \
         if (!dimension->is_implicit)
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -18,14 +19,14 @@ static isl_mat *matrix_of(const struct analysis *analysis, const struct access *
                           unsigned dropped)
 {
     const struct nest *nest = analysis->nest;
-    const unsigned rows = access->place.rank - dropped;
+    const unsigned rows = access->lvalue.rank - dropped;
     isl_mat *matrix = isl_mat_alloc(analysis->sets.ctx, rows, nest->loops[access->loop].depth + 1);
     for (unsigned row = 0; row < rows; row++)
         FOR_EACH_LOOP(loop, nest_around(nest, access))
             matrix = isl_mat_set_element_val(
                 matrix, (int)row, (int)nest->loops[loop].depth,
                 isl_val_int_from_si(analysis->sets.ctx,
-                                    dimension_coefficient(&access->place.dimensions[row], loop)));
+                                    dimension_coefficient(&access->lvalue.dimensions[row], loop)));
     return matrix;
 }
 
@@ -57,7 +58,7 @@ static void add_function(const struct nest *nest, const struct access *access, j
 {
     json_t *matrix = json_array();
     json_t *offsets = json_array();
-    FOR_EACH_SHOWN(dimension, &access->place)
+    FOR_EACH_SHOWN(dimension, &access->lvalue)
     {
         json_t *row = json_array();
         for (unsigned loop = 0; loop < nest->loop_count; loop++)
@@ -75,7 +76,7 @@ static void add_function(const struct nest *nest, const struct access *access, j
 static double stride_of(const struct nest *nest, const struct access *access, unsigned loop)
 {
     double stride = 0;
-    FOR_EACH_SHOWN(dimension, &access->place)
+    FOR_EACH_SHOWN(dimension, &access->lvalue)
     if (dimension_coefficient(dimension, loop))
         stride += (double)dimension_coefficient(dimension, loop) *
                   (dimension->stride ? (double)dimension->stride : NAN);
@@ -86,8 +87,8 @@ static double stride_of(const struct nest *nest, const struct access *access, un
 static bool stays_in_line(const struct analysis *analysis, const struct access *access,
                           unsigned loop)
 {
-    for (unsigned i = 0; i + 1 < access->place.rank; i++)
-        if (dimension_coefficient(&access->place.dimensions[i], loop))
+    for (unsigned i = 0; i + 1 < access->lvalue.rank; i++)
+        if (dimension_coefficient(&access->lvalue.dimensions[i], loop))
             return false;
     return fabs(stride_of(analysis->nest, access, loop)) < (double)analysis->model->line_size;
 }
@@ -96,7 +97,7 @@ static json_t *describe_access(struct analysis *analysis, const struct access *a
 {
     const struct nest *nest = analysis->nest;
     json_t *report = json_pack("{so so si sb}", "text", aicpu_json_text(access->text), "array",
-                               aicpu_json_text(access->place.name), "line", access->line, "write",
+                               aicpu_json_text(access->lvalue.name), "line", access->line, "write",
                                access->is_write);
     add_function(nest, access, report);
     json_t *directions = null_space(nest, access, matrix_of(analysis, access, 0));
@@ -125,7 +126,7 @@ json_t *locality_of_accesses(struct analysis *analysis)
 {
     json_t *reports = json_array();
     FOR_EACH_ACCESS(access, analysis->nest->accesses)
-        if (access->number >= 0 && sets_go_on(&analysis->sets))
+        if (access->number >= 0 && sets_within_budget(&analysis->sets))
             json_array_append_new(reports, describe_access(analysis, access));
     return reports;
 }

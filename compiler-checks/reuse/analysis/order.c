@@ -1,8 +1,9 @@
-/* order.c: tries each order of each chain of loops, which is a run of loops with one inner loop
- * each.
+/* order.c: searches for the legal order of loops that loads the fewest cache lines.
  *
- * Only the band from the first loop that moves to the last has to be perfect. A statement between
- * two of those gets a nest of its own, before or after the band.
+ * It tries every permutation of each chain, which is a run of loops that each have exactly one
+ * inner loop. The band is the part of a chain from the first loop that moves to the last. Only the
+ * band must be perfectly nested: a statement between two of its loops is split off into a nest of
+ * its own, before or after the band.
  */
 #include <string.h>
 
@@ -61,7 +62,7 @@ static int part_of(const struct nest *nest, struct band band, const struct acces
     return -(int)(band.last - access->loop);
 }
 
-/* One place may be seen both as signed and as unsigned, which compare differently. */
+/* One lvalue may be seen both as signed and as unsigned, which compare differently. */
 static bool is_free(const struct dependence *dependence)
 {
     const struct access *from = dependence->from;
@@ -82,8 +83,8 @@ static const struct dependence *worse(const struct dependence *a, const struct d
 static bool is_expanded(const struct search *search, const struct access *access)
 {
     for (guint i = 0; search->expanded && i < search->expanded->len; i++)
-        if (g_array_index(search->expanded, struct accumulator, i).start->place.base ==
-            access->place.base)
+        if (g_array_index(search->expanded, struct accumulator, i).start->lvalue.base ==
+            access->lvalue.base)
             return true;
     return false;
 }
@@ -93,7 +94,7 @@ static bool needs_an_array(const struct search *search, struct band band,
                            const struct dependence *dependence, int from, int to)
 {
     const struct loop *loops = search->analysis->nest->loops;
-    const unsigned depth = dependence->from->place.private_depth;
+    const unsigned depth = dependence->from->lvalue.private_depth;
     return depth > loops[band.first].depth && depth <= loops[band.last].depth &&
            (from != to || !from) && !is_expanded(search, dependence->from);
 }
@@ -106,7 +107,8 @@ static bool stays_in(const struct dependence *dependence, unsigned level)
     return isl_set_is_empty(staying) != isl_bool_true;
 }
 
-/* Against the loop at `depth`, inside those of `level`; with MAX_DEPTH, against the split. */
+/* Returns a dependence that prevents putting the loop at `depth` directly inside those of `level`.
+ * With MAX_DEPTH, returns one that prevents splitting statements off the band. */
 static const struct dependence *find_obstacle(struct search *search, struct band band,
                                               unsigned level, unsigned depth)
 {
@@ -118,7 +120,8 @@ static const struct dependence *find_obstacle(struct search *search, struct band
     const struct dependence *obstacle = NULL;
     const GArray *dependences = search->analysis->dependences;
     for (guint i = 0;
-         i < dependences->len && !forbids(obstacle) && sets_go_on(&search->analysis->sets); i++) {
+         i < dependences->len && !forbids(obstacle) && sets_within_budget(&search->analysis->sets);
+         i++) {
         const struct dependence *dependence = &g_array_index(dependences, struct dependence, i);
         if (!is_in(nest, dependence->from, band.first) || !is_in(nest, dependence->to, band.first))
             continue;
@@ -144,7 +147,7 @@ static struct band band_of(const struct order *order, struct band chain)
     return chain;
 }
 
-static const struct dependence *judge(struct search *search)
+static const struct dependence *find_order_obstacle(struct search *search)
 {
     const struct loop *loops = search->analysis->nest->loops;
     const struct band band = band_of(&search->order, search->chain);
@@ -167,7 +170,7 @@ static bool hoists_any(const struct analysis *analysis, const struct order *orde
 }
 
 /* Of equal orders the first stays, which is the nearest to the written one. */
-static void weigh(struct search *search)
+static void evaluate_order(struct search *search)
 {
     struct choice choice = { true, search->order, traffic_estimate(search->traffic, &search->order),
                              NULL };
@@ -179,7 +182,7 @@ static void weigh(struct search *search)
     if ((!is_better && !is_equal) ||
         choice.estimate.lines > search->start.estimate.lines * NO_WORSE)
         return;
-    choice.obstacle = worse(search->start.obstacle, judge(search));
+    choice.obstacle = worse(search->start.obstacle, find_order_obstacle(search));
     if (forbids(choice.obstacle)) {
         if (is_better && (!search->forbidden.exists || beats(&choice, &search->forbidden)))
             search->forbidden = choice;
@@ -195,8 +198,8 @@ static void permute(struct search *search, unsigned position)
     uint8_t *loops = search->order.loops;
     if (position == search->chain.last) {
         const struct band band = band_of(&search->order, search->chain);
-        if (band.first < band.last && sets_go_on(&search->analysis->sets))
-            weigh(search);
+        if (band.first < band.last && sets_within_budget(&search->analysis->sets))
+            evaluate_order(search);
         return;
     }
     const struct order before = search->order;
@@ -242,7 +245,7 @@ static const struct access *find_target(const struct nest *nest, const struct ac
     bool is_updated = false;
     bool is_used = false;
     FOR_EACH_ACCESS(access, nest->accesses) {
-        const bool is_same = access->place.base == start->place.base;
+        const bool is_same = access->lvalue.base == start->lvalue.base;
         if (is_same && access < start)
             return NULL;
         is_updated |= is_same && access->is_write && access->loop != start->loop;
@@ -261,16 +264,16 @@ static void undo_promotion(struct analysis *analysis)
     g_autoptr(GArray) accesses = g_array_copy(nest->accesses);
     FOR_EACH_ACCESS(start, nest->accesses) {
         const bool is_candidate =
-            start->number < 0 && start->is_assignment && start->place.private_depth;
+            start->number < 0 && start->is_assignment && start->lvalue.private_depth;
         const struct accumulator accumulator = { start,
                                                  is_candidate ? find_target(nest, start) : NULL };
         if (!accumulator.target)
             continue;
         g_array_append_val(orders->accumulators, accumulator);
         FOR_EACH_ACCESS(access, accesses) {
-            if (access->place.base == start->place.base ||
-                place_equal(&access->place, &accumulator.target->place)) {
-                access->place = accumulator.target->place;
+            if (access->lvalue.base == start->lvalue.base ||
+                lvalue_equal(&access->lvalue, &accumulator.target->lvalue)) {
+                access->lvalue = accumulator.target->lvalue;
                 access->number = access->loop == start->loop ? -1 : 0;
             }
         }
@@ -326,10 +329,10 @@ bool order_hoists(const struct analysis *analysis, const struct order *order,
                   const struct access *access)
 {
     const struct nest *nest = analysis->nest;
-    const loop_set moving = place_counters(&access->place);
+    const loop_set moving = lvalue_counters(&access->lvalue);
     const unsigned innermost = order_innermost(nest, order, access);
     if (access->is_write || access->number < 0 || access->is_conditional ||
-        access->place.private_depth || moving >> innermost & 1 || !(moving >> access->loop & 1))
+        access->lvalue.private_depth || moving >> innermost & 1 || !(moving >> access->loop & 1))
         return false;
     if (nest_coupled(nest, 1U << innermost))
         return false;

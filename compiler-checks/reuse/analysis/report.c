@@ -1,4 +1,4 @@
-/* report.c: takes a nest through the analysis, and into JSON. */
+/* report.c: runs each step of the analysis on a nest, and builds the JSON report. */
 #include <math.h>
 
 #include "findings/json.h"
@@ -57,7 +57,7 @@ static json_t *describe_dependences(const struct analysis *analysis)
         const struct dependence *dependence =
             &g_array_index(analysis->dependences, struct dependence, i);
         if (dependence->from->number >= 0 ||
-            dependence->from->place.private_depth < dependence->depth)
+            dependence->from->lvalue.private_depth < dependence->depth)
             json_array_append_new(list, describe_dependence(analysis->nest, dependence));
     }
     return list;
@@ -88,7 +88,7 @@ static json_t *analyse(struct nest *nest, const struct aicpu_reuse_model *model)
     sizes_choose(nest, model);
     delinearize(&analysis.sets);
     analysis.dependences = dependences_find(&analysis.sets);
-    if (sets_go_on(&analysis.sets)) {
+    if (sets_within_budget(&analysis.sets)) {
         analysis.traffic = traffic_new(&analysis.sets, nest->accesses, model);
         orders_choose(&analysis);
         json_object_set_new(report, "accesses", locality_of_accesses(&analysis));
@@ -98,7 +98,7 @@ static json_t *analyse(struct nest *nest, const struct aicpu_reuse_model *model)
         advice_add(&analysis, report);
         traffic_free(analysis.traffic);
     }
-    if (!sets_go_on(&analysis.sets))
+    if (!sets_within_budget(&analysis.sets))
         json_object_clear(report);
     g_array_unref(analysis.orders.accumulators);
     g_array_unref(analysis.dependences);

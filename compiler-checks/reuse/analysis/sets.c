@@ -26,7 +26,7 @@ static gint64 time_spent(const struct sets *sets)
 }
 
 /* One call of isl's can take for ever, and its operations differ too much in cost to be counted. */
-static void *watch(void *data)
+static void *enforce_budget(void *data)
 {
     const struct sets *sets = data;
     for (gint64 left; (left = BUDGET - time_spent(sets)) > 0;)
@@ -43,20 +43,20 @@ void sets_init(struct sets *sets, struct nest *nest)
     isl_options_set_on_error(sets->ctx, ISL_ON_ERROR_CONTINUE);
     pthread_getcpuclockid(pthread_self(), &sets->clock);
     sets->began = time_spent(sets);
-    sets->watcher = g_thread_new("budget", watch, sets);
+    sets->budget_thread = g_thread_new("budget", enforce_budget, sets);
     sets_update(sets);
 }
 
 void sets_clear(struct sets *sets)
 {
     g_async_queue_push(sets->finished, sets);
-    g_thread_join(sets->watcher);
+    g_thread_join(sets->budget_thread);
     g_async_queue_unref(sets->finished);
     isl_ctx_free(sets->ctx);
     g_array_unref(sets->products);
 }
 
-bool sets_go_on(struct sets *sets)
+bool sets_within_budget(struct sets *sets)
 {
     if (isl_ctx_aborted(sets->ctx) || isl_ctx_last_error(sets->ctx) != isl_error_none)
         nest_skip(sets->nest, TOO_COSTLY);
@@ -87,9 +87,9 @@ void sets_update(struct sets *sets)
     for (guint i = 0; i < nest->conditions->len; i++)
         list_products(sets, nest_condition(nest, (int)i)->slack);
     FOR_EACH_ACCESS(access, nest->accesses) {
-        for (unsigned i = 0; i < access->place.rank; i++) {
-            list_products(sets, access->place.dimensions[i].index);
-            list_products(sets, polynomial_of(1, access->place.dimensions[i].length.product));
+        for (unsigned i = 0; i < access->lvalue.rank; i++) {
+            list_products(sets, access->lvalue.dimensions[i].index);
+            list_products(sets, polynomial_of(1, access->lvalue.dimensions[i].length.product));
         }
     }
     for (unsigned i = 0; i < nest->loop_count; i++)
@@ -257,10 +257,10 @@ isl_set *sets_distances(const struct sets *sets, const struct access *a, const s
     frames[1].counters = shared + first_depth;
 
     isl_set *set = everything(frames);
-    const unsigned rank = MIN(a->place.rank, b->place.rank);
+    const unsigned rank = MIN(a->lvalue.rank, b->lvalue.rank);
     for (unsigned i = 0; i < rank; i++) {
         isl_aff *gap =
-            difference(frames, a->place.dimensions[i].index, b->place.dimensions[i].index);
+            difference(frames, a->lvalue.dimensions[i].index, b->lvalue.dimensions[i].index);
         if (slack && i + 1 == rank) {
             set = require(set, isl_aff_add_constant_val(isl_aff_copy(gap), number(frames, slack)),
                           false);
@@ -278,7 +278,7 @@ isl_set *sets_distances(const struct sets *sets, const struct access *a, const s
                       isl_aff_add_coefficient_si(difference(frames, time, time), isl_dim_in,
                                                  (int)loop->depth, -1),
                       true);
-        if (loop->depth < a->place.private_depth)
+        if (loop->depth < a->lvalue.private_depth)
             set = isl_set_fix_si(set, isl_dim_set, loop->depth, 0);
     }
     set = restrict_to(set, &frames[0], a->loop, a->condition);

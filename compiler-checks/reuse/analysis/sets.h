@@ -1,5 +1,6 @@
-/* sets.h: a nest's iterations as isl's sets. Symbols are dimensions like any other, so every answer
- * covers all of their values. A failure, which is isl's budget running out, gives null sets. */
+/* sets.h: represents the iterations of a nest as integer sets of the isl library. Each symbol is a
+ * dimension of its own, so every answer holds for all of its values. When the nest's time budget
+ * runs out, the functions return null sets. */
 #ifndef AICPU_REUSE_ANALYSIS_SETS_H
 #define AICPU_REUSE_ANALYSIS_SETS_H
 
@@ -18,7 +19,7 @@ struct sets {
 
     clockid_t clock; /* of the thread that analyses */
     gint64 began;
-    GThread *watcher;
+    GThread *budget_thread;
     GAsyncQueue *finished;
 };
 
@@ -29,24 +30,26 @@ void sets_clear(struct sets *sets);
 void sets_update(struct sets *sets);
 
 /* Skips the nest when its budget is spent, and returns whether it is still being analysed. */
-bool sets_go_on(struct sets *sets);
+bool sets_within_budget(struct sets *sets);
 
 /* The iterations of a loop under a condition. With `at_sizes`, symbols have their sizes. */
 isl_set *sets_iterations(const struct sets *sets, unsigned loop, int condition, bool at_sizes);
 
-/* These keep their sets. A bound that does not exist is infinite, and that of an empty set NaN. */
+/* These do not take ownership of their sets. A bound that does not exist is infinite, and that of
+ * an empty set is NaN. */
 double sets_least(isl_set *set, unsigned dimension);
 double sets_most(isl_set *set, unsigned dimension);
 double sets_least_value(const struct sets *sets, const struct access *access,
                         struct polynomial value, bool at_sizes);
 bool sets_exist(isl_set *set);
 
-/* For the loops around both accesses: how much later b's counter is than a's, wherever the last
- * subscripts are at most `slack` apart, and the others are equal. */
+/* Returns the distances from a's iteration to b's, in the loops around both, for which their last
+ * subscripts are at most `slack` apart and the others are equal. */
 isl_set *sets_distances(const struct sets *sets, const struct access *a, const struct access *b,
                         int64_t slack);
 
-/* Those that lead to a later iteration, or with `may_stay` to the same one. Takes its set. */
+/* Keeps the distances that lead to a later iteration, or with `may_stay` also to the same one.
+ * Takes ownership of the set. */
 isl_set *sets_forward(isl_set *distances, bool may_stay);
 
 #endif

@@ -1,4 +1,5 @@
-/* sizes.c: the estimates need numbers where the code has names. Nothing that is exact uses them. */
+/* sizes.c: chooses a plausible value for each symbol, because the estimates need numbers. The exact
+ * results do not use these values. */
 #include <math.h>
 
 #include "reuse/analysis/analysis.h"
@@ -6,7 +7,7 @@
 #define LENGTH 1000
 #define WINDOW 10
 
-/* A tensor with so many sides has shorter ones. */
+/* An array with this many dimensions is assumed to have shorter sides. */
 #define MANY_SIDES 4
 #define SIDE 100
 
@@ -35,8 +36,8 @@ static double longest(const struct nest *nest, unsigned symbol, double length)
         bounded |= polynomial_symbols(slack) >> symbol & 1 ? polynomial_counters(slack) : 0;
     }
     FOR_EACH_ACCESS(access, nest->accesses) {
-        for (unsigned i = 0; i < access->place.rank; i++) {
-            const struct dimension *dimension = &access->place.dimensions[i];
+        for (unsigned i = 0; i < access->lvalue.rank; i++) {
+            const struct dimension *dimension = &access->lvalue.dimensions[i];
             if (dimension->declared && polynomial_counters(&dimension->index) & bounded)
                 length = MIN(length, (double)dimension->declared);
         }
@@ -58,8 +59,8 @@ void sizes_choose(struct nest *nest, const struct aicpu_reuse_model *model)
     }
     const int sides = __builtin_popcountll(sorts[0] & ~sorts[1]);
     FOR_EACH_ACCESS(access, nest->accesses) {
-        for (unsigned i = 0; i < access->place.rank; i++) {
-            const struct polynomial *index = &access->place.dimensions[i].index;
+        for (unsigned i = 0; i < access->lvalue.rank; i++) {
+            const struct polynomial *index = &access->lvalue.dimensions[i].index;
             for (unsigned j = 0; j < index->count; j++) {
                 const struct polynomial scaled = polynomial_of(
                     monomial_counter(index->terms[j].product) >= 0, index->terms[j].product);

@@ -1,7 +1,10 @@
-/* traffic.c: a fully associative cache keeps what a loop reuses if one iteration of that loop fits
- * in it. So a stream of accesses costs its footprint in the outermost such loop, once for each time
- * that this loop runs. Footprints depend on which loops stand still and not on their order, so few
- * are needed for all orders. */
+/* traffic.c: estimates the cache lines that a nest loads, for any order of its loops.
+ *
+ * The model is a fully associative cache. It keeps the data that a loop reuses if one iteration of
+ * that loop fits in it. So a stream of accesses costs its footprint (the lines that it touches) in
+ * the outermost such loop, once for each run of that loop. A footprint depends on which loops are
+ * fixed and not on their order, so a few footprints serve all orders.
+ */
 #include <math.h>
 #include <stdlib.h>
 
@@ -53,7 +56,7 @@ static struct range range_of(struct traffic *traffic, unsigned innermost, unsign
     fixed &= traffic->coupled[loop] & loops[innermost].around;
     void *key = key_of(traffic, fixed, loop, innermost);
     const struct range *known = g_hash_table_lookup(traffic->ranges, key);
-    if (known || !sets_go_on(traffic->sets))
+    if (known || !sets_within_budget(traffic->sets))
         return known ? *known : (struct range){ 0, 0 };
     g_autoptr(isl_set) set =
         sets_iterations(traffic->sets, innermost, loops[innermost].condition, true);
@@ -113,15 +116,15 @@ static double length_of(struct traffic *traffic, const struct access *access,
 
 static void add_access(struct traffic *traffic, const struct access *access)
 {
-    struct stream stream = { place_array(&access->place), access->loop,
+    struct stream stream = { lvalue_array(&access->lvalue), access->loop,
                              .size = (double)access->size };
-    double offset = (double)access->place.member_offset;
+    double offset = (double)access->lvalue.member_offset;
     double stride = stream.size;
-    for (unsigned i = access->place.rank; i--;) {
-        const struct dimension *dimension = &access->place.dimensions[i];
+    for (unsigned i = access->lvalue.rank; i--;) {
+        const struct dimension *dimension = &access->lvalue.dimensions[i];
         if (dimension->stride)
             stride = (double)dimension->stride;
-        else if (i + 1 < access->place.rank)
+        else if (i + 1 < access->lvalue.rank)
             stride *= length_of(traffic, access, dimension + 1);
         for (unsigned j = 0; j < dimension->index.count; j++) {
             const struct term term = dimension->index.terms[j];
@@ -301,7 +304,7 @@ static const double *footprints(struct traffic *traffic, loop_set fixed, unsigne
     for (guint i = 0; i < count; i++)
         if (!((fixed | 1U << loop) & ~traffic->nest->loops[streams[i].loop].around))
             alone[i] = footprint(traffic, &streams[i], fixed);
-    for (guint i = 0; i < count && sets_go_on(traffic->sets); i++)
+    for (guint i = 0; i < count && sets_within_budget(traffic->sets); i++)
         shared[0] += shared[1 + i] = alone[i] * share_of(traffic, &streams[i], fixed, alone);
     g_hash_table_insert(traffic->footprints, key_of(traffic, fixed, loop, 0), shared);
     return shared;

@@ -1,4 +1,4 @@
-/* calls.c: the library functions whose effects are known. Any other call leaves its nest alone. */
+/* calls.c: the library functions whose effects are known. A nest with any other call is skipped. */
 #include <string.h>
 
 #include "reuse/extract/reader.h"
@@ -55,7 +55,7 @@ bool type_is_plain(CXType type)
     return type.kind != CXType_Record || clang_isPODType(type) || is_number_class(type);
 }
 
-static enum callee know_method(const struct call *call)
+static enum callee classify_method(const struct call *call)
 {
     static const char *const elements[2][3] = { { "operator[]", "at" },
                                                 { "operator()", "GetValue" } };
@@ -69,7 +69,7 @@ static enum callee know_method(const struct call *call)
                                                                                    : CALLEE_UNKNOWN;
 }
 
-static enum callee know_function(const struct call *call)
+static enum callee classify_function(const struct call *call)
 {
     if (call->count == 2 && is_named(call->name, (const char *[]){ "min", "fmin", NULL }))
         return CALLEE_MIN;
@@ -85,14 +85,14 @@ static enum callee know_function(const struct call *call)
     return is_named(call->name, mathematics) ? CALLEE_PURE : CALLEE_UNKNOWN;
 }
 
-static enum callee know(const struct call *call, CXCursor expression, CXCursor function)
+static enum callee classify_call(const struct call *call, CXCursor expression, CXCursor function)
 {
     const bool is_library = clang_Location_isInSystemHeader(clang_getCursorLocation(function)) ||
                             g_str_has_prefix(call->name, "__builtin_");
     const CXType first = aicpu_cursor_type(call->operands[0]);
     const bool is_operator = g_str_has_prefix(call->name, "operator");
     if (function.kind == CXCursor_CXXMethod && type_is_container(first))
-        return know_method(call);
+        return classify_method(call);
     const CXType result = aicpu_cursor_type(expression);
     const bool is_plain = (clang_CXXMethod_isDefaulted(function) && clang_isPODType(result)) ||
                           (is_library && (is_number_class(result) || is_number_class(first)));
@@ -102,7 +102,7 @@ static enum callee know(const struct call *call, CXCursor expression, CXCursor f
     if (is_plain && (function.kind == CXCursor_Constructor || clang_CXXMethod_isConst(function) ||
                      (is_operator && !strpbrk(call->name, "<>"))))
         return CALLEE_PURE;
-    return is_library ? know_function(call) : CALLEE_UNKNOWN;
+    return is_library ? classify_function(call) : CALLEE_UNKNOWN;
 }
 
 struct call read_call(CXCursor expression)
@@ -127,6 +127,6 @@ struct call read_call(CXCursor expression)
         call.operands[call.count++] =
             aicpu_cursor_unwrap(clang_Cursor_getArgument(expression, (unsigned)i));
     }
-    call.callee = know(&call, expression, function);
+    call.callee = classify_call(&call, expression, function);
     return call;
 }

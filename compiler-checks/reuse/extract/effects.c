@@ -3,23 +3,23 @@
 
 #include "reuse/extract/reader.h"
 
-static struct place find(struct reader *reader, CXCursor expression)
+static struct lvalue find(struct reader *reader, CXCursor expression)
 {
     reader->subject = reuse_text("the subscript of %s", read_text(reader, expression));
-    return read_place(reader, expression);
+    return read_lvalue(reader, expression);
 }
 
-static struct access *record(struct reader *reader, const struct place *place, CXCursor expression,
-                             bool is_write)
+static struct access *record(struct reader *reader, const struct lvalue *lvalue,
+                             CXCursor expression, bool is_write)
 {
-    struct role *role = g_hash_table_lookup(reader->roles, place->base);
+    struct role *role = g_hash_table_lookup(reader->roles, lvalue->base);
     if (role && is_write)
         role->writes++;
     if (role && role->counted >= 0 && is_write)
-        nest_skip(reader->nest, "the counter %s changes inside its loop", place->name);
+        nest_skip(reader->nest, "the counter %s changes inside its loop", lvalue->name);
     if (reader->loop < 0 || (role && role->counted >= 0))
         return NULL;
-    struct access *access = read_record(reader, reader->nest->accesses, place, expression);
+    struct access *access = read_record(reader, reader->nest->accesses, lvalue, expression);
     if (access)
         access->is_write = is_write;
     return access;
@@ -35,13 +35,13 @@ static void read_update(struct reader *reader, CXCursor target, const char *sign
     struct role *role = variable ? read_role(reader, variable) : NULL;
     if (!clang_Cursor_isNull(value))
         read_effects(reader, value, false);
-    const struct place place = find(reader, target);
+    const struct lvalue lvalue = find(reader, target);
     if (!is_assignment)
-        record(reader, &place, target, false);
-    struct access *write = record(reader, &place, target, true);
+        record(reader, &lvalue, target, false);
+    struct access *write = record(reader, &lvalue, target, true);
     if (write)
         write->is_assignment = is_assignment;
-    if (role && place.base == variable->key && !role->is_declared) {
+    if (role && lvalue.base == variable->key && !role->is_declared) {
         role->is_bound = is_assignment && is_statement && role->writes == 1;
         role->value = value;
     }
@@ -103,10 +103,10 @@ void read_effects(struct reader *reader, CXCursor expression, bool is_statement)
                     aicpu_cursor_child(expression, 1), is_statement);
     } else if (clang_getCursorUnaryOperatorKind(expression) == CXUnaryOperator_AddrOf) {
         find(reader, aicpu_cursor_child(expression, 0));
-    } else if (read_is_place(expression)) {
-        const struct place place = find(reader, expression);
+    } else if (read_is_lvalue(expression)) {
+        const struct lvalue lvalue = find(reader, expression);
         if (clang_getArrayElementType(aicpu_cursor_type(expression)).kind == CXType_Invalid)
-            record(reader, &place, expression, false);
+            record(reader, &lvalue, expression, false);
     } else if (expression.kind == CXCursor_CallExpr) {
         read_call_effects(reader, expression, is_statement);
     } else if (expression.kind != CXCursor_UnaryExpr) {
@@ -124,7 +124,7 @@ void read_declaration(struct reader *reader, CXCursor declaration, int ranged, C
     const bool has_value = !clang_Cursor_isNull(value);
     const bool is_reference = type_is_reference(aicpu_cursor_type(declaration));
     const bool is_alias =
-        is_reference && has_value && (ranged >= 0 || read_is_place(aicpu_cursor_unwrap(value)));
+        is_reference && has_value && (ranged >= 0 || read_is_lvalue(aicpu_cursor_unwrap(value)));
     if (is_reference && !is_alias &&
         !clang_isConstQualifiedType(clang_getPointeeType(aicpu_cursor_type(declaration))))
         nest_skip(reader->nest, "the reference %s cannot be followed",
@@ -133,7 +133,7 @@ void read_declaration(struct reader *reader, CXCursor declaration, int ranged, C
         nest_skip(reader->nest, "the effects of making and destroying %s are unknown",
                   aicpu_cursor_name(declaration));
     if (ranged >= 0 && !is_alias) {
-        const struct place element =
+        const struct lvalue element =
             read_element(reader, value, polynomial_of(1, monomial_of_counter((unsigned)ranged)));
         struct access *read = record(reader, &element, declaration, false);
         if (read)
@@ -151,7 +151,7 @@ void read_declaration(struct reader *reader, CXCursor declaration, int ranged, C
                            .ranged = ranged,
                            .private_depth =
                                reader->loop < 0 ? 0 : reader->nest->loops[reader->loop].depth + 1 };
-    const struct place own = read_own_place(reader, variable);
+    const struct lvalue own = read_own_lvalue(reader, variable);
     struct access *write = has_value && !is_alias ? record(reader, &own, declaration, true) : NULL;
     if (write) {
         write->text = own.name;

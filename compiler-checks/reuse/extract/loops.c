@@ -1,4 +1,4 @@
-/* loops.c: a nest's statements, and the headers of its loops. */
+/* loops.c: reads the statements of a nest, and the start, bound and step of each loop. */
 #include "reuse/extract/reader.h"
 
 static void read_statement(struct reader *reader, CXCursor statement);
@@ -17,7 +17,7 @@ static void unbind(struct reader *reader, guint first_access)
 {
     for (guint i = first_access; i < reader->nest->accesses->len; i++) {
         const struct access *access = nest_access(reader->nest, i);
-        struct role *role = g_hash_table_lookup(reader->roles, access->place.base);
+        struct role *role = g_hash_table_lookup(reader->roles, access->lvalue.base);
         if (role && access->is_write && !role->is_declared)
             role->is_bound = false;
     }
@@ -60,7 +60,7 @@ static void enter_body(struct reader *reader, struct loop *loop)
     reader->is_in_switch = false;
 }
 
-/* Of i++, i += 2, i = i - 1 and the like; 0 for anything else. The counter is bound. */
+/* Returns the step of i++, i += 2, i = i - 1 and the like, or 0 for anything else. */
 static int64_t read_step(struct reader *reader, CXCursor increment, struct polynomial counter)
 {
     const enum CXUnaryOperatorKind unary = clang_getCursorUnaryOperatorKind(increment);
@@ -99,7 +99,8 @@ static CXCursor read_start(struct reader *reader, CXCursor start, const struct v
     return first;
 }
 
-/* Each new condition must be one that the steps can only make false, and one of them must. */
+/* Reads the loop's test. No step may turn one of its conditions from false to true, and the steps
+ * must make at least one of them false in the end. */
 static void read_end(struct reader *reader, const struct loop *loop, CXCursor test,
                      struct polynomial counter)
 {

@@ -94,7 +94,7 @@ bool read_end_pure(struct reader *reader, bool was_pure)
     return has_worked;
 }
 
-struct access *read_record(struct reader *reader, GArray *list, const struct place *place,
+struct access *read_record(struct reader *reader, GArray *list, const struct lvalue *lvalue,
                            CXCursor expression)
 {
     const CXType type = aicpu_cursor_type(expression);
@@ -104,7 +104,7 @@ struct access *read_record(struct reader *reader, GArray *list, const struct pla
         nest_skip(reader->nest, TOO_COSTLY ": it has over %d accesses", MAX_ACCESSES);
     if (reader->nest->skipped)
         return NULL;
-    const struct access access = { .place = *place,
+    const struct access access = { .lvalue = *lvalue,
                                    .text = read_text(reader, expression),
                                    .line = cursor_line(expression),
                                    .loop = (unsigned)MAX(reader->loop, 0),

@@ -1,7 +1,8 @@
-/* reader.h: turns a loop of libclang's into a nest.
+/* reader.h: turns a loop of libclang's syntax tree into a struct nest.
  *
- * It takes whatever is no counter to be invariant, and lists it; read_validate() then checks that
- * the nest writes none of those. Once the nest is skipped, results are harmless and mean nothing.
+ * The reader assumes that every variable but the loop counters is invariant, and lists those that
+ * it has relied on. read_validate() then checks that the nest writes none of them. Once the nest is
+ * skipped, these functions still return safely, but their results mean nothing.
  */
 #ifndef AICPU_REUSE_EXTRACT_READER_H
 #define AICPU_REUSE_EXTRACT_READER_H
@@ -48,7 +49,8 @@ bool cursor_is_loop(CXCursor statement);
 
 /* reader.c */
 
-/* Each true is matched by a read_leave(). False once the nest is skipped, or too large. */
+/* Counts a step of recursion. Returns false once the nest is skipped or too large. Otherwise the
+ * caller must call read_leave(). */
 bool read_enter(struct reader *reader);
 void read_leave(struct reader *reader);
 
@@ -59,17 +61,19 @@ struct role *read_role(struct reader *reader, const struct variable *variable);
 /* NULL unless the expression is a variable's name. */
 struct variable *read_variable(const struct reader *reader, CXCursor expression);
 
-/* An attempt in pure mode, which leaves no trace if it fails. */
+/* These enclose an attempt to read an expression in pure mode (see `is_pure`). If the attempt
+ * fails, read_end_pure() returns false, and the nest is not skipped. */
 bool read_begin_pure(struct reader *reader);
 bool read_end_pure(struct reader *reader, bool was_pure);
 
-/* NULL once the nest is skipped. It is valid until the next one. */
-struct access *read_record(struct reader *reader, GArray *list, const struct place *place,
+/* Appends an access to the list. Returns NULL once the nest is skipped. The pointer is valid until
+ * the next call. */
+struct access *read_record(struct reader *reader, GArray *list, const struct lvalue *lvalue,
                            CXCursor expression);
 
 CXCursor cursor_last_child(CXCursor cursor);
 
-/* Of a binary operator; ++ for any other. */
+/* The spelling of a binary operator, or "++" for any other expression. */
 const char *cursor_sign(CXCursor expression);
 bool type_is_integer(CXType type);
 bool type_is_reference(CXType type);
@@ -115,12 +119,12 @@ void read_condition(struct reader *reader, CXCursor expression, bool holds);
 /* Requires slack + sign × the expression, which may be a minimum or a maximum. */
 void read_bound(struct reader *reader, struct polynomial slack, int sign, CXCursor expression);
 
-/* places.c */
+/* lvalues.c */
 
-bool read_is_place(CXCursor expression);
-struct place read_place(struct reader *reader, CXCursor expression);
-struct place read_element(struct reader *reader, CXCursor array, struct polynomial index);
-struct place read_own_place(struct reader *reader, const struct variable *variable);
+bool read_is_lvalue(CXCursor expression);
+struct lvalue read_lvalue(struct reader *reader, CXCursor expression);
+struct lvalue read_element(struct reader *reader, CXCursor array, struct polynomial index);
+struct lvalue read_own_lvalue(struct reader *reader, const struct variable *variable);
 
 /* effects.c */
 
@@ -134,11 +138,11 @@ void read_declaration(struct reader *reader, CXCursor declaration, int ranged, C
 /* For a statement that has just been read, whose accesses begin at `first`. */
 void read_reduction(struct reader *reader, CXCursor statement, guint first);
 
-/* outline.c */
+/* summary.c */
 
 void read_summary(struct reader *reader, CXCursor loop);
 
-/* settle.c */
+/* validate.c */
 
 void read_validate(struct reader *reader);
 

@@ -1,5 +1,6 @@
-/* reductions.c: statements that fold values into one place, with an operator whose order is free.
- * Shapes are matched by their text, which the accesses that were recorded must then bear out. */
+/* reductions.c: recognises reductions, such as sum += a[i] or a running maximum. Their iterations
+ * may be reordered although they depend on each other. A statement is first matched by its text,
+ * and its recorded accesses must then confirm the match. */
 #include <string.h>
 
 #include "reuse/extract/reader.h"
@@ -40,7 +41,8 @@ static bool is_cut_down(CXCursor target)
            clang_getFieldDeclBitWidth(field) < 8 * clang_Type_getSizeOf(type_of(target));
 }
 
-/* An extreme that changes as it is stored depends on the order. */
+/* Whether the target can hold the value exactly. If not, a minimum or a maximum depends on the
+ * order. */
 static bool fits(CXCursor target, CXCursor value)
 {
     return clang_equalTypes(type_of(target), type_of(value)) && !is_cut_down(target);
@@ -78,7 +80,7 @@ static struct fold fold_value(const struct reader *reader, CXCursor target, CXCu
                               unsigned depth)
 {
     value = aicpu_cursor_unwrap(value);
-    if (read_is_place(value))
+    if (read_is_lvalue(value))
         return text_of(reader, value) == text_of(reader, target) ? (struct fold){ '=', 1 } : none;
     if (value.kind == CXCursor_ConditionalOperator)
         return fold_choice(reader, target, aicpu_cursor_child(value, 0),
@@ -151,11 +153,11 @@ void read_reduction(struct reader *reader, CXCursor statement, guint first)
     if (nest->skipped || first == end || !nest_access(nest, end - 1)->is_write)
         return;
     const struct fold fold = fold_statement(reader, statement);
-    const struct place *target = &nest_access(nest, end - 1)->place;
+    const struct lvalue *target = &nest_access(nest, end - 1)->lvalue;
     unsigned uses = 0;
     for (guint i = first; i < end; i++)
-        uses += place_equal(&nest_access(nest, i)->place, target);
+        uses += lvalue_equal(&nest_access(nest, i)->lvalue, target);
     for (guint i = first; i < end && fold.sign && uses == fold.reads + 1; i++)
-        if (place_equal(&nest_access(nest, i)->place, target))
+        if (lvalue_equal(&nest_access(nest, i)->lvalue, target))
             nest_access(nest, i)->reduction = fold.sign;
 }

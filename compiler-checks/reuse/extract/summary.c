@@ -1,4 +1,5 @@
-/* summary.c: what can be said of any nest, even of one that is then skipped. */
+/* summary.c: lists the loop names and the array accesses of a nest. The report shows these even if
+ * the nest is then skipped. */
 #include "reuse/extract/reader.h"
 
 static const char *name_of(CXCursor loop)

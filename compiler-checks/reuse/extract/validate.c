@@ -1,9 +1,10 @@
-/* validate.c: checks what the reader took on trust, and finds the scalars that carry nothing. */
+/* validate.c: checks the reader's assumption that the invariants are not written, and finds the
+ * scalars that are private to one iteration. */
 #include "reuse/extract/reader.h"
 
 static struct role *role_of(const struct reader *reader, const struct access *access)
 {
-    return g_hash_table_lookup(reader->roles, access->place.base);
+    return g_hash_table_lookup(reader->roles, access->lvalue.base);
 }
 
 static void check_use(const struct reader *reader, const struct access *use, bool is_invariant)
@@ -11,15 +12,15 @@ static void check_use(const struct reader *reader, const struct access *use, boo
     struct nest *nest = reader->nest;
     const struct role *role = role_of(reader, use);
     if (role && role->has_counted)
-        nest_skip(nest, "the counter %s is used outside its loop", use->place.name);
+        nest_skip(nest, "the counter %s is used outside its loop", use->lvalue.name);
     if (role && role->is_substituted && role->writes > 1)
         nest_skip(nest, "%s, which a subscript or a bound needs, changes inside the nest",
-                  use->place.name);
+                  use->lvalue.name);
     FOR_EACH_ACCESS(other, nest->accesses) {
-        const enum kinship kinship = place_kinship(&use->place, &other->place);
-        if (kinship == RESHAPED)
+        const enum overlap overlap = lvalue_overlap(&use->lvalue, &other->lvalue);
+        if (overlap == OVERLAP_RESHAPED)
             nest_skip(nest, "%s and %s see one memory as two types", use->text, other->text);
-        if (kinship == NESTED && is_invariant && other->is_write)
+        if (overlap == OVERLAP_NESTED && is_invariant && other->is_write)
             nest_skip(nest, "%s, which a subscript or a bound needs, changes inside the nest",
                       use->text);
     }
@@ -30,25 +31,25 @@ static void check_use(const struct reader *reader, const struct access *use, boo
 static void find_private(const struct nest *nest, const struct access *first)
 {
     const struct loop *loop = &nest->loops[first->loop];
-    const bool is_outside = !first->place.private_depth;
-    if (!first->is_assignment || first->is_conditional || first->place.rank || *first->place.path ||
-        first->place.storage != STORAGE_AUTOMATIC ||
+    const bool is_outside = !first->lvalue.private_depth;
+    if (!first->is_assignment || first->is_conditional || first->lvalue.rank ||
+        *first->lvalue.path || first->lvalue.storage != STORAGE_AUTOMATIC ||
         (is_outside && nest_coupled(nest, loop->around) & loop->around))
         return;
     FOR_EACH_ACCESS(other, nest->accesses)
-        if (other->place.base == first->place.base &&
+        if (other->lvalue.base == first->lvalue.base &&
             (other < first || loop->around & ~nest_around(nest, other)))
             return;
     FOR_EACH_ACCESS(other, nest->accesses)
-        if (other->place.base == first->place.base)
-            other->place.private_depth = loop->depth + 1;
+        if (other->lvalue.base == first->lvalue.base)
+            other->lvalue.private_depth = loop->depth + 1;
 }
 
-/* Such a variable can be computed wherever it is needed. */
+/* Whether the variable only names an expression, and so can be computed wherever it is needed. */
 static bool is_only_a_name(const struct reader *reader, const struct access *access)
 {
     const struct role *role = role_of(reader, access);
-    return role && role->is_substituted && access->place.private_depth;
+    return role && role->is_substituted && access->lvalue.private_depth;
 }
 
 void read_validate(struct reader *reader)
@@ -63,10 +64,10 @@ void read_validate(struct reader *reader)
     guint kept = 0;
     int shown = 0;
     FOR_EACH_ACCESS(access, nest->accesses) {
-        const struct place *place = &access->place;
-        access->number = place_is_scalar(place) ? -1 : shown++;
-        if (place->rank && (access->size <= 0 || g_str_has_suffix(place->path, "]")))
-            access->size = place->dimensions[place->rank - 1].stride;
+        const struct lvalue *lvalue = &access->lvalue;
+        access->number = lvalue_is_scalar(lvalue) ? -1 : shown++;
+        if (lvalue->rank && (access->size <= 0 || g_str_has_suffix(lvalue->path, "]")))
+            access->size = lvalue->dimensions[lvalue->rank - 1].stride;
         access->size = MAX(access->size, 1);
         if (!is_only_a_name(reader, access))
             *nest_access(nest, kept++) = *access;

@@ -1,4 +1,4 @@
-/* values.c: whole-number expressions as polynomials, and comparisons as conditions. */
+/* values.c: reads integer expressions as polynomials, and comparisons as conditions. */
 #include <inttypes.h>
 
 #include "reuse/extract/reader.h"
@@ -46,17 +46,17 @@ static struct polynomial define(struct nest *nest, struct polynomial dividend, i
                                              name, dividend, divisor, 0 });
 }
 
-static struct polynomial load(struct reader *reader, const struct place *place, CXCursor expression,
-                              const char *name)
+static struct polynomial load(struct reader *reader, const struct lvalue *lvalue,
+                              CXCursor expression, const char *name)
 {
     if (reader->nest->skipped)
         return nothing;
-    if (place_counters(place))
+    if (lvalue_counters(lvalue))
         return refuse(reader, expression, "indirect");
-    const char *key = reuse_text("%s%s", place->base, place->path);
-    for (unsigned i = 0; i < place->rank; i++)
-        key = reuse_text("%s,%s", key, key_of(&place->dimensions[i].index));
-    read_record(reader, reader->nest->invariants, place, expression);
+    const char *key = reuse_text("%s%s", lvalue->base, lvalue->path);
+    for (unsigned i = 0; i < lvalue->rank; i++)
+        key = reuse_text("%s,%s", key, key_of(&lvalue->dimensions[i].index));
+    read_record(reader, reader->nest->invariants, lvalue, expression);
     return add_symbol(reader->nest, (struct symbol){ key, name, .divisor = 0 });
 }
 
@@ -70,15 +70,15 @@ struct polynomial read_length(struct reader *reader, CXCursor container)
         return polynomial_of(clang_Type_getSizeOf(type) / element, 0);
     if (reader->is_pure)
         return refuse(reader, container, "not fixed");
-    struct place place = read_place(reader, container);
-    place.path = reuse_text("%s.size", place.path);
-    if (place_counters(&place))
+    struct lvalue lvalue = read_lvalue(reader, container);
+    lvalue.path = reuse_text("%s.size", lvalue.path);
+    if (lvalue_counters(&lvalue))
         reuse_add_once(reader->nest->assumes,
-                       reuse_text("the rows of %s have one length", place.name));
-    for (unsigned i = 0; i < place.rank; i++)
-        if (polynomial_counters(&place.dimensions[i].index))
-            place.dimensions[i].index = polynomial_of(0, 0);
-    return load(reader, &place, container, reuse_text("%s.size()", read_text(reader, container)));
+                       reuse_text("the rows of %s have one length", lvalue.name));
+    for (unsigned i = 0; i < lvalue.rank; i++)
+        if (polynomial_counters(&lvalue.dimensions[i].index))
+            lvalue.dimensions[i].index = polynomial_of(0, 0);
+    return load(reader, &lvalue, container, reuse_text("%s.size()", read_text(reader, container)));
 }
 
 /* A narrow type wraps. */
@@ -121,8 +121,8 @@ static struct polynomial read_name(struct reader *reader, CXCursor expression,
         if (read_end_pure(reader, was_pure))
             return value;
     }
-    const struct place place = read_place(reader, expression);
-    return load(reader, &place, expression, aicpu_cursor_name(expression));
+    const struct lvalue lvalue = read_lvalue(reader, expression);
+    return load(reader, &lvalue, expression, aicpu_cursor_name(expression));
 }
 
 /* A length such as n + 2 becomes one symbol, so that it can be found again as a row's. */
@@ -205,9 +205,9 @@ static struct polynomial read_unwrapped(struct reader *reader, CXCursor expressi
     if (!aicpu_cursor_is(aicpu_cursor_uncast(expression), expression) ||
         expression.kind == CXCursor_InitListExpr)
         return keeps_values(type) ? read_value(reader, cursor_last_child(expression)) : nothing;
-    if (read_is_place(expression) && !reader->is_pure) {
-        const struct place place = read_place(reader, expression);
-        return load(reader, &place, expression, read_text(reader, expression));
+    if (read_is_lvalue(expression) && !reader->is_pure) {
+        const struct lvalue lvalue = read_lvalue(reader, expression);
+        return load(reader, &lvalue, expression, read_text(reader, expression));
     }
     return expression.kind == CXCursor_CallExpr ? read_result(reader, expression, &call) : nothing;
 }
@@ -235,7 +235,7 @@ void read_require(struct reader *reader, struct polynomial slack)
     g_array_append_val(reader->nest->conditions, condition);
 }
 
-/* a < b ? a : b and its kin, as the call that they stand for. */
+/* Reads a < b ? a : b and similar expressions as a call of min or max. */
 static struct call read_choice(struct reader *reader, CXCursor expression)
 {
     const CXCursor test = aicpu_cursor_unwrap(aicpu_cursor_child(expression, 0));

@@ -1,4 +1,4 @@
-/* variables.h: what a whole function does to each of its variables, and to each member. */
+/* variables.h: records which variables and members a function changes, or takes the address of. */
 #ifndef AICPU_REUSE_EXTRACT_VARIABLES_H
 #define AICPU_REUSE_EXTRACT_VARIABLES_H
 

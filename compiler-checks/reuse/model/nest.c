@@ -102,23 +102,23 @@ double nest_size_of(const struct nest *nest, monomial symbols)
     return size;
 }
 
-loop_set place_counters(const struct place *place)
+loop_set lvalue_counters(const struct lvalue *lvalue)
 {
     loop_set loops = 0;
-    for (unsigned i = 0; i < place->rank; i++)
-        loops |= polynomial_counters(&place->dimensions[i].index);
+    for (unsigned i = 0; i < lvalue->rank; i++)
+        loops |= polynomial_counters(&lvalue->dimensions[i].index);
     return loops;
 }
 
-bool place_is_scalar(const struct place *place)
+bool lvalue_is_scalar(const struct lvalue *lvalue)
 {
-    for (unsigned i = 0; i < place->rank; i++)
-        if (!place->dimensions[i].is_implicit)
+    for (unsigned i = 0; i < lvalue->rank; i++)
+        if (!lvalue->dimensions[i].is_implicit)
             return false;
     return true;
 }
 
-bool place_equal(const struct place *a, const struct place *b)
+bool lvalue_equal(const struct lvalue *a, const struct lvalue *b)
 {
     bool is_equal = a->base == b->base && a->path == b->path && a->rank == b->rank;
     for (unsigned i = 0; is_equal && i < a->rank; i++)
@@ -126,27 +126,27 @@ bool place_equal(const struct place *a, const struct place *b)
     return is_equal;
 }
 
-enum kinship place_kinship(const struct place *a, const struct place *b)
+enum overlap lvalue_overlap(const struct lvalue *a, const struct lvalue *b)
 {
     if (a->base != b->base)
-        return APART;
+        return OVERLAP_NONE;
     for (const char *left = a->path, *right = b->path; *left && *right;) {
         const size_t length = 1 + strcspn(left + 1, ".[");
         if (length != 1 + strcspn(right + 1, ".[") || strncmp(left, right, length) != 0)
-            return *left == '[' && *right == '[' ? RESHAPED : APART;
+            return *left == '[' && *right == '[' ? OVERLAP_RESHAPED : OVERLAP_NONE;
         left += length;
         right += length;
     }
-    return NESTED;
+    return OVERLAP_NESTED;
 }
 
-const char *place_array(const struct place *place)
+const char *lvalue_array(const struct lvalue *lvalue)
 {
-    const char *end = strrchr(place->path, ']');
-    return reuse_text("%s%.*s", place->base, end ? (int)(end - place->path) : 0, place->path);
+    const char *end = strrchr(lvalue->path, ']');
+    return reuse_text("%s%.*s", lvalue->base, end ? (int)(end - lvalue->path) : 0, lvalue->path);
 }
 
-bool place_may_overlap(const struct place *a, const struct place *b)
+bool lvalue_may_overlap(const struct lvalue *a, const struct lvalue *b)
 {
     const enum storage known = MIN(a->storage, b->storage);
     const enum storage unknown = MAX(a->storage, b->storage);

@@ -1,4 +1,9 @@
-/* nest.h: a loop and all that is in it, with nothing of libclang left. Strings are interned. */
+/* nest.h: a loop nest, which is an outermost loop with all the loops and memory accesses inside it.
+ * Bounds and subscripts are polynomials. Nothing here refers to libclang, and all strings are
+ * interned.
+ *
+ * A nest that cannot be analysed is "skipped", and holds the reason.
+ */
 #ifndef AICPU_REUSE_MODEL_NEST_H
 #define AICPU_REUSE_MODEL_NEST_H
 
@@ -12,10 +17,10 @@
 
 #define TOO_COSTLY "it is too costly to analyse"
 
-/* A bit for each loop. */
+/* A set of a nest's loops, with one bit for each. */
 typedef uint32_t loop_set;
 
-/* A whole number that does not change in the nest. */
+/* An integer whose value is unknown but does not change in the nest, such as the n of i < n. */
 struct symbol {
     const char *key;
     const char *name;
@@ -24,7 +29,7 @@ struct symbol {
     double size;                /* for the estimates */
 };
 
-/* That the polynomial is not negative, and that the earlier condition holds too. */
+/* The condition that `slack` is not negative, and that the earlier condition holds too. */
 struct condition {
     struct polynomial slack;
     int earlier; /* -1 for none */
@@ -35,7 +40,7 @@ struct loop {
     unsigned line;
     int parent; /* -1 for none */
     unsigned depth;
-    loop_set around; /* with itself */
+    loop_set around; /* this loop and those around it */
     int condition;
     struct polynomial first;
     int64_t step;
@@ -59,8 +64,9 @@ enum storage {
     STORAGE_ANY, /* perhaps made from a restricted pointer */
 };
 
-/* Places with different bases are taken not to overlap. */
-struct place {
+/* The memory that an expression such as a[i].x refers to. Two lvalues with different bases are
+ * assumed not to overlap. */
+struct lvalue {
     const char *base;
     const char *path; /* from the base: [size] for each dimension, and .name for each member */
     const char *name; /* of its array, as the user knows it */
@@ -73,7 +79,7 @@ struct place {
 };
 
 struct access {
-    struct place place;
+    struct lvalue lvalue;
     const char *text;
     unsigned line;
     unsigned loop; /* the innermost around it */
@@ -111,16 +117,16 @@ struct nest {
     GArray *conditions;
     GArray *accesses;   /* in the order in which they are made */
     GArray *invariants; /* reads that symbols and bases come from */
-    GPtrArray *assumes; /* for any result */
+    GPtrArray *assumes; /* the assumptions that every result depends on */
 };
 
 struct nest *nest_new(void);
 void nest_free(struct nest *nest);
 
-/* The first reason stands. */
+/* Marks the nest as skipped. If it is called twice, the first reason is kept. */
 G_GNUC_PRINTF(2, 3) void nest_skip(struct nest *nest, const char *format, ...);
 
-/* Interned. */
+/* Formats a string, and interns it. */
 G_GNUC_PRINTF(1, 2) const char *reuse_text(const char *format, ...);
 
 /* Adds the interned text, unless it is there. */
@@ -158,12 +164,13 @@ static inline unsigned loop_set_count(loop_set loops)
     return (unsigned)__builtin_popcount(loops);
 }
 
-/* Those of the loops that share a bound with another one, and all that they share it with. */
+/* Two loops are coupled if one bound uses both counters, as j < i does. Returns those of the loops
+ * that are coupled, and all the loops that they are coupled with. */
 loop_set nest_coupled(const struct nest *nest, loop_set loops);
 
 const char *nest_spell(const struct nest *nest, const struct polynomial *sum);
 
-/* With each symbol at its size. */
+/* The value of a product of symbols, with each symbol at its assumed size. */
 double nest_size_of(const struct nest *nest, monomial symbols);
 
 static inline int64_t dimension_coefficient(const struct dimension *dimension, unsigned loop)
@@ -171,22 +178,22 @@ static inline int64_t dimension_coefficient(const struct dimension *dimension, u
     return polynomial_coefficient(&dimension->index, monomial_of_counter(loop));
 }
 
-loop_set place_counters(const struct place *place);
-bool place_is_scalar(const struct place *place);
-bool place_equal(const struct place *a, const struct place *b);
+loop_set lvalue_counters(const struct lvalue *lvalue);
+bool lvalue_is_scalar(const struct lvalue *lvalue);
+bool lvalue_equal(const struct lvalue *a, const struct lvalue *b);
 
-enum kinship {
-    APART,
-    NESTED,  /* they overlap where the subscripts that both have are equal */
-    RESHAPED /* one memory is seen as two types */
+enum overlap {
+    OVERLAP_NONE,
+    OVERLAP_NESTED,  /* they overlap where the subscripts that both have are equal */
+    OVERLAP_RESHAPED /* one memory is seen as two types */
 };
 
-enum kinship place_kinship(const struct place *a, const struct place *b);
+enum overlap lvalue_overlap(const struct lvalue *a, const struct lvalue *b);
 
-/* The same for all members of an array's elements. */
-const char *place_array(const struct place *place);
+/* Returns a key for the lvalue's array. It is the same for a[i].x and a[j].y. */
+const char *lvalue_array(const struct lvalue *lvalue);
 
-/* For different bases. */
-bool place_may_overlap(const struct place *a, const struct place *b);
+/* Whether two lvalues with different bases could still be the same memory. */
+bool lvalue_may_overlap(const struct lvalue *a, const struct lvalue *b);
 
 #endif

@@ -37,18 +37,18 @@ static void add_term(struct polynomial *sum, int64_t times, struct term term)
     unsigned at = 0;
     while (at < sum->count && sum->terms[at].product < term.product)
         at++;
-    struct term *place = sum->terms + at;
-    const bool is_there = at < sum->count && place->product == term.product;
+    struct term *lvalue = sum->terms + at;
+    const bool is_there = at < sum->count && lvalue->product == term.product;
     if (__builtin_mul_overflow(times, term.coefficient, &term.coefficient) ||
         term.coefficient > MAX_COEFFICIENT || term.coefficient < -MAX_COEFFICIENT ||
         (!is_there && sum->count == MAX_TERMS)) {
         sum->is_broken = true;
     } else if (is_there) {
-        if (!(place->coefficient += term.coefficient))
-            memmove(place, place + 1, (--sum->count - at) * sizeof term);
+        if (!(lvalue->coefficient += term.coefficient))
+            memmove(lvalue, lvalue + 1, (--sum->count - at) * sizeof term);
     } else if (term.coefficient) {
-        memmove(place + 1, place, (sum->count++ - at) * sizeof term);
-        *place = term;
+        memmove(lvalue + 1, lvalue, (sum->count++ - at) * sizeof term);
+        *lvalue = term;
     }
 }
 

@@ -9,8 +9,9 @@
 #define MAX_SYMBOLS 64
 #define MAX_TERMS 12
 
-/* A factor in each byte, the least in the lowest, so a counter comes before any symbol. 0 is one.
- */
+/* A product of counters and symbols, with one factor in each byte. The factors are sorted with the
+ * least in the lowest byte, so a counter comes before any symbol. The value 0 is the empty product,
+ * 1. */
 typedef uint64_t monomial;
 
 static inline monomial monomial_of_counter(unsigned loop)
@@ -51,7 +52,7 @@ struct term {
 /* A plain value. Its terms are in order, and none is 0. */
 struct polynomial {
     unsigned count;
-    bool is_broken; /* it outgrew its terms or its numbers; this is catching */
+    bool is_broken; /* it overflowed; so does every result that is computed from it */
     struct term terms[MAX_TERMS];
 };
 
@@ -65,7 +66,7 @@ int64_t polynomial_coefficient(const struct polynomial *sum, monomial product);
 bool polynomial_equal(const struct polynomial *a, const struct polynomial *b);
 bool polynomial_is_constant(const struct polynomial *sum);
 
-/* A bit for each. */
+/* The counters, or the symbols, that the polynomial uses, with one bit for each. */
 uint32_t polynomial_counters(const struct polynomial *sum);
 uint64_t polynomial_symbols(const struct polynomial *sum);
 
