@@ -1,25 +1,25 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
-	tests/programs/builds.sh \
 	tests/programs/check.sh \
-	tests/programs/choice.sh \
+	tests/programs/compiler/builds.sh \
+	tests/programs/compiler/choice.sh \
+	tests/programs/compiler/driver.sh \
+	tests/programs/compiler/forms.sh \
+	tests/programs/compiler/toolchain.sh \
+	tests/programs/compiler/vendor_flags.sh \
 	tests/programs/cores.sh \
 	tests/programs/cube.sh \
 	tests/programs/debugging.sh \
-	tests/programs/driver.sh \
 	tests/programs/examples.sh \
 	tests/programs/faults.sh \
-	tests/programs/forms.sh \
 	tests/programs/frames.sh \
-	tests/programs/layout.sh \
-	tests/programs/lint.sh \
+	tests/programs/linter/layout.sh \
+	tests/programs/linter/lint.sh \
+	tests/programs/linter/reuse.sh \
+	tests/programs/linter/rules.sh \
 	tests/programs/outcomes.sh \
-	tests/programs/reuse.sh \
-	tests/programs/rules.sh \
 	tests/programs/sharing.sh \
-	tests/programs/streams.sh \
-	tests/programs/toolchain.sh \
-	tests/programs/vendor_flags.sh
+	tests/programs/streams.sh
 
 TESTS += $(PROGRAM_TESTS)
 EXTRA_DIST += $(PROGRAM_TESTS) tests/programs/sources tests/support

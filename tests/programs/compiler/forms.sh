@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Programs in the forms that real projects use, with each back end. The programs check themselves.
 # shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+. "$(dirname "$0")/../../support/tap.sh"
 
 sources=$AICPU_TEST_SOURCE/tests/programs/sources
 strict=(-Wall -Wextra -Werror)

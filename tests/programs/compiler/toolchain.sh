@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What a build that was written for the vendor's toolchain meets, and the rest of the installation.
 # shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+. "$(dirname "$0")/../../support/tap.sh"
 
 enter_project() {
     # shellcheck source=/dev/null

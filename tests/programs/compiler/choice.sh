@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Which compiler aicpu-cc chooses when AICPU_CXX names none.
 # shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+. "$(dirname "$0")/../../support/tap.sh"
 
 # expect_compiled_by COMPILER OBJECT
 expect_compiled_by() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # aicpu-cc as a compiler: its flags, its files, its errors and what it leaves behind.
 # shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+. "$(dirname "$0")/../../support/tap.sh"
 
 # A program that prints 42. Its launch is in a header.
 write_program() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The rules as aicpu-cc applies them, when it compiles and when it links.
 # shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+. "$(dirname "$0")/../../support/tap.sh"
 
 # write_host DECLARATION [KERNEL]
 write_host() {

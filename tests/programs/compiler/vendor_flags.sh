@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The flags that the vendor documents for its compiler.
 # shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+. "$(dirname "$0")/../../support/tap.sh"
 
 test_a_kernel_uses_a_function_and_a_variable_of_another_file() {
     cat >step.cpp <<'END'

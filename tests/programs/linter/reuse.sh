@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # aicpu-lint --reuse.
 # shellcheck source=tests/support/pages.sh
-. "$(dirname "$0")/../support/pages.sh"
+. "$(dirname "$0")/../../support/pages.sh"
 
 sources=$AICPU_TEST_SOURCE/tests/programs/sources/reuse
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The rule layout-mismatch, in the linter and at the link, and the facts that objects store for it.
 # shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+. "$(dirname "$0")/../../support/tap.sh"
 
 sources=$AICPU_TEST_SOURCE/tests/programs/sources
 kernel='__global__ __aicpu__ int'

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What real builds bring along: ccache, prefix maps, precompiled headers and computed includes.
 # shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+. "$(dirname "$0")/../../support/tap.sh"
 
 # write_launch FILE NUMBER: a header with a launch, whose argument is the number.
 write_launch() {

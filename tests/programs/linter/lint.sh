@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # aicpu-lint: its rules, its inputs, its outputs and its fixes.
 # shellcheck source=tests/support/tap.sh
-. "$(dirname "$0")/../support/tap.sh"
+. "$(dirname "$0")/../../support/tap.sh"
 
 sources=$AICPU_TEST_SOURCE/tests/programs/sources
 
