@@ -11,6 +11,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
 EXTRA_DIST = README.md docs examples
+EXTRA_DIST += dev scripts .ci .clang-format .clang-tidy compiler-checks/.clang-tidy tests/.clang-tidy
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 dist_man_MANS = man/aicpu-cc.1 man/aicpu-lint.1

@@ -28,7 +28,8 @@ CLEANFILES += stage.stamp stage.stamp.log
 clean-local:
 	rm -rf '$(STAGE)'
 
-EXTRA_DIST += tests/install
+TESTS += tests/scripts/layers.sh
+EXTRA_DIST += tests/install tests/scripts
 
 include tests/runtime/local.mk
 include tests/compiler-checks/local.mk
