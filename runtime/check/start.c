@@ -1,4 +1,11 @@
-/* start.c: attaches the checker when it is loaded. */
+/* start.c: attaches the checker to the runtime when the checker's library is loaded.
+ *
+ * The checker is a happens-before race detector that also checks bounds and unwritten memory.
+ * Programs are compiled for ThreadSanitizer, and linked with this library in its place. Events come
+ * in through intercept/ (the program's accesses and library calls), observe/ (the runtime's tasks)
+ * and aicore/ (an AI Core's instructions). detect/ decides what is a bug, from the order between
+ * actors (order/) and the earlier accesses to each word (shadow/). report/ explains it.
+ */
 #include <pthread.h>
 
 #include "check/aicore/aicore.h"
@@ -7,6 +14,7 @@
 #include "check/observe/observe.h"
 #include "check/report/finding.h"
 
+/* The lock is held across a fork, so that the child gets consistent data. */
 static void before_fork(void)
 {
     (void)check_lock();
@@ -45,7 +53,7 @@ __attribute__((constructor)) static void start(void)
     check_report_file_add(NULL, NULL);
 }
 
-/* Each instrumented file calls it as its module is loaded, under the loader's lock. */
+/* Each instrumented file calls this from a constructor, and so under the loader's lock. */
 CHECK_HOOK(void, __tsan_init, void)
 {
     if (check_services)

@@ -8,6 +8,7 @@
 #include "check/detect/write_back.h"
 #include "check/report/report.h"
 
+/* A read before a synchronisation can no longer turn out to be the start of a polling loop. */
 static struct aicpu_epoch synchronises(void)
 {
     struct aicpu_epoch epoch = { 0 };
@@ -26,6 +27,7 @@ static void releases(uintptr_t key)
     check_release(key);
 }
 
+/* A flag's counter overflows unless the given wait happens before this set. */
 static void needs_wait(uintptr_t key, struct aicpu_epoch wait, uint32_t flag, uintptr_t code)
 {
     CHECK_LOCKED
@@ -50,7 +52,7 @@ static void begins(bool is_cube, uint32_t index, size_t cache_size)
         thread->cache->has_cleaned_all = false;
         thread->actor->work.aicore_kind = is_cube ? "AIC" : "AIV";
         thread->actor->work.aicore_index = index;
-        /* Its calls take effect in their order. */
+        /* An AI Core needs no DataStoreBarrier: its accesses count as ordered from the start. */
         thread->actor->has_had_barrier = true;
         check_polls_restart();
         check_self.is_aicore = true;

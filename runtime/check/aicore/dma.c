@@ -9,7 +9,8 @@
 #include "check/report/report.h"
 #include "check/shadow/old_values.h"
 
-/* Whole blocks may reach into the padding, as the device allows for. */
+/* DMA moves whole blocks of 32 bytes, and the device pads each allocation to allow for that.
+ * Returns the size of the read without the part that lies in the padding. */
 static size_t without_padding(uintptr_t address, size_t size)
 {
     const struct check_allocation *allocation =
@@ -23,7 +24,8 @@ static size_t without_padding(uintptr_t address, size_t size)
                                                                        : 0;
 }
 
-/* DMA goes round the cache, and so misses or undoes the core's own dirty lines. */
+/* DMA bypasses the cache. So a read misses what is in the core's own dirty lines, and a write will
+ * be undone when such a line is written back. */
 static void check_against_dirty_lines(const struct check_access *access)
 {
     const uintptr_t end = access->address + access->size;
@@ -41,7 +43,7 @@ static void check_against_dirty_lines(const struct check_access *access)
     }
 }
 
-/* Takes a read's padding off, and changes its kind if it is a poll. */
+/* Checks one DMA. A read is changed in place: it loses its padding, and may become a poll. */
 static void transfer(struct check_access *access, bool may_poll)
 {
     CHECK_LOCKED
@@ -67,13 +69,14 @@ static void transfers(const void *address, size_t size, enum aicpu_transfer kind
     if (kind != AICPU_DMA_READ)
         check_old_values_save(access.address, size);
     transfer(&access, false);
-    /* A history keeps only a few of the cores that count a word up, and its poller needs all. */
+    /* When many cores add to one counter, its history keeps only a few of them. A core that polls
+     * the counter must be ordered after all of them, so each one also releases. */
     if (kind == AICPU_DMA_UPDATE && size <= CHECK_MAX_FLAG_WRITE)
         for (size_t at = 0; at < size; at += CHECK_WORD)
             check_release(access.address + at);
 }
 
-/* The copy comes first, so that every write whose value it gets is in the shadow by then. */
+/* The copy is made before the check, so that each write whose value it gets is already recorded. */
 static void fetches(void *to, const void *from, size_t size, uintptr_t code)
 {
     struct check_access access = { (uintptr_t)from, size, CHECK_READ, code, .is_direct = true };

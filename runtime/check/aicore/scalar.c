@@ -9,6 +9,7 @@
 #include "check/report/cure.h"
 #include "check/shadow/old_values.h"
 
+/* Checks and makes an access that does not go through the cache. */
 static void access_outside(const struct check_access *access, void *value)
 {
     const bool is_write = check_kind_writes(access->kind);

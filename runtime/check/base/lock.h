@@ -4,16 +4,22 @@
 
 #include "check/base/base.h"
 
-/* Guards all that is not marked otherwise, and is the innermost of the runtime's locks. Returns
- * false, without it, if this thread has it already or the checker is off. */
+/* The lock guards all of the checker's data, except where a comment says otherwise. It may be taken
+ * while a lock of the runtime is held, but never the other way round.
+ *
+ * Returns false, and takes nothing, if the checker is off or this thread has the lock already. The
+ * second happens when the checker's own call into a library comes back through a wrapper.
+ */
 bool check_lock(void);
 void check_unlock(void);
 
-/* Runs the statement that follows under the lock, if that can be had. It must not jump out. */
+/* Runs the next statement under the lock, or skips it if check_lock() returns false. The statement
+ * must not be left by return, break or goto. */
 #define CHECK_LOCKED                                                                               \
     for (bool is_locked = check_lock(); is_locked; check_unlock(), is_locked = false)
 
-/* Holds the lock across several steps that each take it, and that cannot fault. */
+/* Keeps the lock from one CHECK_LOCKED statement to the next, which saves locking it for each.
+ * Nothing between these two calls may fault. End the batch only if beginning it returned true. */
 bool check_begin_batch(void);
 void check_end_batch(void);
 

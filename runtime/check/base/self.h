@@ -10,15 +10,14 @@
 
 struct check_self {
     struct check_thread *thread; /* NULL until it is first needed */
-    uintptr_t stack;             /* of a worker, with its thread-locals */
+    uintptr_t stack; /* the stack of a thread that runs kernels, with its guard and thread-locals */
     size_t stack_size;
-    uint32_t device_depth; /* calls in progress of functions from device files */
-    bool is_kernel;
-    bool is_aicore;
-    bool is_batching; /* it has the mutex, for several steps */
-    uintptr_t
-        last_host_access; /* where the running kernel was last reported to use the host's memory */
-    bool has_entered_device_file; /* the running kernel is from a device file */
+    uint32_t device_depth;        /* how many functions from .aicpu files are on the call stack */
+    bool is_kernel;               /* the thread is running a kernel, or a kernel has started it */
+    bool is_aicore;               /* that kernel runs on an AI Core */
+    bool is_batching;             /* between check_begin_batch() and check_end_batch() */
+    uintptr_t last_host_access;   /* the code last reported for using host memory */
+    bool has_entered_device_file; /* the running kernel comes from a .aicpu file */
     bool has_polled;              /* the running kernel has read a flag */
     bool has_lock;
 };

@@ -28,7 +28,8 @@ static void report_invalid(const struct check_access *access,
         check_report_invalid(record, access->address, false);
 }
 
-/* Clears `may_cache` if the same step on another word has to be judged again. */
+/* Reports what is wrong with the access, and returns the word's next history. Clears `may_cache` if
+ * the same transition must be checked again the next time. */
 static uint32_t next_history(const struct check_access *access,
                              const struct check_access_record *record, uint32_t number,
                              uintptr_t at, bool *may_cache)
@@ -45,7 +46,8 @@ static uint32_t next_history(const struct check_access *access,
     return check_history_after(number, check_self.thread->actor, *record);
 }
 
-/* Returns false if the rest of the access is not worth judging. Needs the lock. */
+/* The slow path, for one word. Returns false if the access is invalid, so that its remaining words
+ * need no check. Needs the lock. */
 static bool make_transition(const struct check_access *access, uintptr_t at, unsigned bytes)
 {
     check_collect_garbage();
@@ -78,7 +80,7 @@ static bool make_transition(const struct check_access *access, uintptr_t at, uns
     }
 }
 
-/* Returns whether the access has to be judged word by word. */
+/* Returns whether the access touches tracked memory. If not, this is its only check. */
 static bool is_tracked(const struct check_access *access)
 {
     const uintptr_t address = access->address;
@@ -92,7 +94,8 @@ static bool is_tracked(const struct check_access *access)
     return false;
 }
 
-/* Returns how many bytes from `at` it has dealt with, by remembered steps alone. */
+/* Returns how many bytes from `at` on it has handled, which is 0 if the transition is not cached.
+ * Adds the word's unwritten bits to `seen`. */
 static size_t try_cached_transition(const struct check_access *access, uintptr_t at, uintptr_t end,
                                     check_cell *seen)
 {
@@ -146,7 +149,8 @@ static bool is_unwritten(uintptr_t address)
     return check_cell_load(check_cell_at(address)) >> address % CHECK_WORD & 1;
 }
 
-/* Code that is not instrumented writes unseen, so the bytes must also be as they were given out. */
+/* Code that is not instrumented may have written the bytes without the checker seeing it. So they
+ * count as unwritten only if they also still have the value that the allocator filled them with. */
 static bool looks_fresh(const struct check_access *access, uint8_t fresh)
 {
     for (uintptr_t at = access->address; at < access->address + access->size; at++)
@@ -159,7 +163,7 @@ void check_scalar(const struct check_access *access)
 {
     struct check_access load = *access;
     load.kind = CHECK_FLAG_LOAD;
-    /* An update's own write would hide what it has read. */
+    /* The write of an update marks the bytes as written, so its read has to be checked first. */
     if (access->kind == CHECK_UPDATE && check_in_arena(access->address) &&
         (is_unwritten(access->address) || !check_cell_load(check_cell_at(access->address))))
         check_scalar(&load);
@@ -185,7 +189,8 @@ size_t check_string(const char *string, size_t limit, uintptr_t code)
                                          .code = code };
     if (!check_range(&access))
         return length;
-    /* One byte of real text may look fresh by chance, but UTF-8 never has four such in a row. */
+    /* A single byte of real text may equal the allocator's fill by chance, but valid UTF-8 never
+     * has four such bytes in a row. */
     struct check_access word = { access.address, CHECK_WORD, CHECK_READ, .code = code };
     for (; word.address + CHECK_WORD <= access.address + length; word.address++) {
         if (looks_fresh(&word, AICPU_FRESH_BYTE)) {
@@ -196,7 +201,7 @@ size_t check_string(const char *string, size_t limit, uintptr_t code)
     return length;
 }
 
-/* A bit for each byte, in an array to free. */
+/* Returns an array with a bit for each byte that is unwritten. set_unwritten() frees it. */
 static uint8_t *list_unwritten(uintptr_t from, size_t size)
 {
     check_services->cancel_disable();

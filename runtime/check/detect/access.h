@@ -1,5 +1,5 @@
-/* access.h: judges each access. These take the lock themselves, and only for what is new to them.
- */
+/* access.h: checks one access for every kind of bug, and records it in the shadow. These functions
+ * take the lock themselves, and only when the thread's transition cache has no answer. */
 #ifndef AICPU_CHECK_DETECT_ACCESS_H
 #define AICPU_CHECK_DETECT_ACCESS_H
 
@@ -7,21 +7,24 @@
 #include "check/order/thread.h"
 #include "check/shadow/shadow.h"
 
-/* Any access. Returns whether it met bytes that nobody has written. */
+/* Checks any access. Returns whether it touches bytes that have never been written. */
 bool check_range(const struct check_access *access);
 
-/* The same for a kernel's load of a scalar, which is wrong if it has no written byte. */
+/* The same for the load of a scalar. In a kernel, it is also an error if none of its bytes has been
+ * written. Copying such bytes is not an error. */
 void check_scalar(const struct check_access *access);
 
-/* A read of a string, up to its end or to `limit` bytes. Returns what strnlen does. */
+/* Checks the read of a string, up to its terminator or `limit` bytes. Returns what strnlen does. */
 size_t check_string(const char *string, size_t limit, uintptr_t code);
 
-/* Both accesses of a copy that has yet to be made. Unwritten bytes stay so at its destination. */
+/* Checks both accesses of a copy, before it is made. Bytes that are unwritten in the source become
+ * unwritten in the destination. */
 void check_copy(const struct check_access *read, const struct check_access *write);
 
-/* Only that last part, for accesses that have been judged. */
+/* Only passes the unwritten bytes on, for a copy whose accesses have been checked already. */
 void check_carry(uintptr_t to, uintptr_t from, size_t size);
 
+/* Identifies an access by its code, call stack, kind, bytes and epoch. */
 static inline uint64_t check_transition_key(const struct check_thread *thread, uintptr_t origin,
                                             enum check_kind kind, unsigned bytes)
 {
@@ -35,8 +38,9 @@ static inline struct check_transition *check_transition_entry(struct check_threa
     return &thread->transition_cache[(key + number) * CHECK_MIX >> (64 - CHECK_TRANSITION_BITS)];
 }
 
-/* Takes a step that this thread has taken before. `cell` is the word's, or with `is_pair` the
- * first of two that are alike. */
+/* The fast path: applies a cached transition to the cell, which held `old`. Returns false if none
+ * is cached, or if another thread has changed the cell. With `is_pair`, the next cell also held
+ * `old`, and both change at once. */
 static inline __attribute__((always_inline)) bool
 check_try_cached_transition(struct check_thread *thread, uint64_t key, check_cell *cell,
                             check_cell old, unsigned written, bool is_pair)

@@ -9,10 +9,12 @@
 #include "check/shadow/allocation.h"
 #include "core/base/spin.h"
 
-/* A line that is read stale this often is evicted, so that a loop which lacks its clean ends. */
+/* A line is evicted after this many stale reads, so that a polling loop without a clean still
+ * ends. */
 #define MAX_STALE_READS 1000
 
-/* So is a dirty line that other cores have polled as often, and for so long. */
+/* For the same reason, a dirty line is written back after other cores have polled it that often,
+ * and for this long. */
 #define MAX_POLLED_TIME (2 * AICPU_SECOND)
 
 void check_dcache_finish_pointer_read(void)
@@ -21,6 +23,7 @@ void check_dcache_finish_pointer_read(void)
     check_polls_resolve_pointer_read();
 }
 
+/* A poll has not seen a value, because the value is still in the line of another core. */
 static void count_missed_poll(struct check_line *holder, const struct check_access_record *poll,
                               bool follows_write)
 {
@@ -53,7 +56,8 @@ void check_dcache_poll(const struct check_access *access)
         count_missed_poll(holder, &poll, follows_write);
         return;
     }
-    /* A clean has published its write-back, and an eviction has not. */
+    /* A clean releases its write-back at the address, and an eviction does not. So after this
+     * acquire, a write-back that is still not ordered was an eviction. */
     check_acquire_published(actor, access->address);
     const struct check_access_record *back =
         check_line_find_other_access(&word, bytes, CHECK_BIT(WRITE_BACK));
@@ -79,7 +83,8 @@ static struct check_line *load_line(uintptr_t address)
     return line;
 }
 
-/* Only a tensor's read gets the stale value, and so goes round again if it is in a loop. */
+/* Only a read through a tensor really gets the stale value. If it is in a polling loop, the loop
+ * then goes round again, so its report can wait. */
 static void check_for_stale_read(struct check_line *line, uintptr_t start, uintptr_t end,
                                  const struct check_access_record *record, bool is_tensor_read)
 {
@@ -92,7 +97,8 @@ static void check_for_stale_read(struct check_line *line, uintptr_t start, uintp
         return;
     const bool is_below_limit = line->stale_reads < MAX_STALE_READS;
     const bool is_ordered = check_actor_follows(check_self.thread->actor, writer->epoch);
-    /* A poll may well miss a store that comes just after its clean. Missing it again is a bug. */
+    /* A correct poll can miss a store that comes just after its clean. It is a bug only if the core
+     * goes on missing it. */
     if (is_below_limit && line->is_polled && !is_ordered)
         return;
     const bool may_be_loop = is_below_limit && is_tensor_read && (line->is_polled || !is_ordered);
@@ -100,6 +106,8 @@ static void check_for_stale_read(struct check_line *line, uintptr_t start, uintp
         check_report_stale(writer, record, line->address);
 }
 
+/* Moves the value to or from the line, and marks written bytes as dirty. For an access through a
+ * pointer, `value` is NULL, and the line first puts its data into memory. */
 static void pass_through(struct check_line *line, uintptr_t start, uintptr_t end, char *value,
                          const struct check_access_record *record)
 {
@@ -170,8 +178,8 @@ enum check_kind check_dcache_pointer(const struct check_access *access)
     return cached.kind;
 }
 
-/* A pointer's write reaches memory at once here, so
- * until its clean only its line knows the old value. */
+/* In this model, a write through a pointer reaches memory at once. Until its line is cleaned, only
+ * that line knows the old value. */
 void check_dcache_rewind_read(void *value, uintptr_t address, size_t size)
 {
     if (!check_polls_have_just_deferred())

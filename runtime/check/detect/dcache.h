@@ -1,16 +1,17 @@
-/* dcache.h: the scalar data cache of an AI Core.
+/* dcache.h: a model of an AI Core's scalar data cache. The caches are not coherent: a core sees
+ * another's write only after the writer has cleaned its line and the reader has dropped its own.
  *
- * A tensor's accesses go through lines that hold data, so they give the device's stale and lost
- * values. An access through a pointer is made by the program itself, on memory: its line gives up
- * its data first, and is from then on only followed for the reports.
+ * The checker itself makes each access through a GlobalTensor, on lines that hold data. So those
+ * accesses give the same stale and lost values as the device. An access through a raw pointer is
+ * made by the program, directly on memory. Its line is tracked only for the reports.
  */
 #ifndef AICPU_CHECK_DETECT_DCACHE_H
 #define AICPU_CHECK_DETECT_DCACHE_H
 
 #include "check/shadow/dcache_lines.h"
 
-/* For a core's access through a pointer, in the arena. Returns the kind that it counts as. Takes
- * the lock itself. */
+/* For a core's access to the arena through a pointer. Returns the kind to record it as. Takes the
+ * lock itself. */
 enum check_kind check_dcache_pointer(const struct check_access *access);
 
 /* After a read whose value the checker supplies: if the read's report was deferred, replaces the

@@ -7,7 +7,8 @@
 /* A collection is not worth its time until there are this many histories and epochs. */
 #define MIN_GARBAGE 20000
 
-/* Other threads go on meanwhile, but can only store what their memos hold. */
+/* Other threads keep running on the fast path meanwhile. That is safe, because they can only store
+ * numbers from their transition caches, and all of those are marked. */
 void check_collect_garbage(void)
 {
     static size_t survivors;

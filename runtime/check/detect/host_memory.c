@@ -12,10 +12,11 @@
 struct search {
     uintptr_t address;
     bool is_found;
-    bool is_in_program; /* and not a library's that the device has too */
+    /* In the user's code, and not in a system library, which the device has too. */
+    bool is_in_program;
 };
 
-/* Where the main thread's stack began. Above it lies the environment. */
+/* The top of the main thread's stack. The environment lies above it. */
 extern void *main_stack_top __asm__("__libc_stack_end");
 
 void check_find_stack(void)
@@ -26,7 +27,7 @@ void check_find_stack(void)
     void *lowest;
     pthread_attr_getstack(&attributes, &lowest, &check_self.stack_size);
     pthread_attr_destroy(&attributes);
-    /* An overflow is the runtime's to report. */
+    /* Include the guard: the runtime reports a stack overflow, so the checker must not. */
     check_self.stack = (uintptr_t)lowest - AICPU_STACK_GUARD;
     check_self.stack_size += AICPU_STACK_GUARD;
 }
@@ -56,12 +57,14 @@ static bool is_mapped(uintptr_t address)
     return mincore((void *)(address & -page), 1, &(unsigned char){ 0 }) == 0;
 }
 
-/* NULL if the kernel may use it, or will crash on it anyway. */
+/* Describes whose memory this is. Returns NULL if the kernel may use it, or if the access will
+ * fault anyway. */
 static const char *name_owner(uintptr_t address)
 {
     struct search search = { .address = address };
     dl_iterate_phdr(search_module, &search);
-    /* Only a device file keeps its statics apart from the host's. */
+    /* Only a .aicpu file has its statics in sections of their own. For any other kernel, the
+     * checker cannot tell its statics from the host's. */
     if (search.is_found)
         return search.is_in_program && check_self.has_entered_device_file ? "a global of the host's"
                                                                           : NULL;
@@ -91,7 +94,7 @@ void check_host_memory_access(const struct check_access *access)
     }
 }
 
-/* Each device file calls this for its module's sections of device data. */
+/* Each .aicpu file calls this when it is loaded, with the sections that hold kernels' statics. */
 CHECK_HOOK(void, aicpu_abi_check_own, const char *start, const char *end)
 {
     if (check_services)

@@ -1,13 +1,15 @@
-/* host_memory.h: whose memory it is, when a kernel reaches outside the arena. */
+/* host_memory.h: finds a kernel's use of the host's memory, which it could not reach on the
+ * device. */
 #ifndef AICPU_CHECK_DETECT_HOST_MEMORY_H
 #define AICPU_CHECK_DETECT_HOST_MEMORY_H
 
 #include "check/order/access_record.h"
 
-/* Reports the access unless it is to the kernel's own. Takes the lock itself. */
+/* For a kernel's access to memory that is not tracked. Reports it, unless the memory is the
+ * kernel's own. Takes the lock itself. */
 void check_host_memory_access(const struct check_access *access);
 
-/* Finds the calling worker's stack, once. */
+/* Stores the bounds of the calling thread's stack in check_self, at the first call. */
 void check_find_stack(void);
 
 #endif

@@ -6,7 +6,8 @@
 #include "check/shadow/history.h"
 #include "check/shadow/old_values.h"
 
-/* More than a chip has cores, each of which may have a flag. Further reports are made at once. */
+/* More than a chip has cores, since a loop may poll one flag for each. Beyond this, reports are
+ * made at once. */
 #define MAX_DEFERRED 128
 
 #define FLAG_WRITES                                                                                \
@@ -17,7 +18,7 @@ struct range {
     size_t size;
 };
 
-/* A core has at most one for each cache line. */
+/* A core has at most one of these for each cache line. */
 struct deferred_report {
     check_reporter *report;
     struct check_access_record records[2];
@@ -25,9 +26,10 @@ struct deferred_report {
 };
 
 struct check_polls {
-    struct aicpu_epoch since; /* its actor is 0 unless a core is running */
-    struct range fetched;     /* by the core's last DMA */
-    struct range polled;      /* by its last DMA that was a poll */
+    /* When the core last synchronised; its actor is 0 if no core is running. */
+    struct aicpu_epoch since;
+    struct range fetched; /* what the core's last DMA read */
+    struct range polled;  /* what its last polling DMA read */
     struct check_access pointer_read;
     bool has_just_deferred; /* only its own thread uses this */
     size_t count;
@@ -77,7 +79,8 @@ void check_polls_restart(void)
     polls->has_just_deferred = false;
 }
 
-/* The core that made the read, if that may yet turn out to be a poll. */
+/* Finds the core that made the read. Returns NULL unless the read may still turn out to be a
+ * poll. */
 static struct check_polls *find_reader(const struct check_access_record *read, uintptr_t address)
 {
     if (!read->epoch->work.aicore_kind ||
@@ -112,7 +115,7 @@ bool check_polls_defer(check_reporter *report, const struct check_access_record 
     return true;
 }
 
-/* So that a write which is yet to come does not race with the loop's first read. */
+/* Removes the loop's first read from the histories, so that a later write does not race with it. */
 static void forget_reads(struct aicpu_epoch since, uintptr_t at, uintptr_t end)
 {
     for (; at < end; at = check_next_word(at)) {

@@ -18,7 +18,7 @@ static void report_write_back(const struct check_access_record *back,
         check_report_unflushed(back, other, address);
 }
 
-/* The cache has no part in a race with a free. */
+/* Whether to report the conflict as a bug in the use of the cache. A race with a free never is. */
 static bool involves_write_back(const struct check_access_record *old,
                                 const struct check_access_record *record)
 {
@@ -36,7 +36,8 @@ static void report_conflict(const struct check_access_record *old,
         report_write_back(record, old, address);
 }
 
-/* A write-back is to blame only where its write is not, so those come in a second pass. */
+/* If a write races, its write-back conflicts too, but the race is the real bug. So write-backs are
+ * looked at in a second pass, and only if the first has found nothing. */
 bool check_report_races(const struct check_history *history,
                         const struct check_access_record *record, uintptr_t address)
 {

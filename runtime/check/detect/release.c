@@ -4,7 +4,7 @@
 #include "check/order/thread.h"
 #include "check/report/report.h"
 
-/* Clears the cells, whose words the free counts as writing. */
+/* Clears the cells of the range, and reports each recorded access that races with the free. */
 static void clear_cells(uintptr_t at, uintptr_t end, struct check_access_record record)
 {
     for (uint32_t checked = 0; at < end; at = check_next_word(at)) {
@@ -25,7 +25,8 @@ void check_allocation_free(struct check_allocation *allocation, struct check_acc
     check_allocation_end(allocation, record);
 }
 
-/* Pinned memory stays usable after its mapping has gone, except by kernels. */
+/* When pinned memory is unregistered, only kernels lose their access to it. So only a kernel can
+ * race with that. */
 static void report_unfinished_kernels(uintptr_t at, uintptr_t end,
                                       struct check_access_record record)
 {

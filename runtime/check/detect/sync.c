@@ -1,5 +1,5 @@
-/* sync.c: addresses share a fixed table of clocks. Two that meet there pass on more order than
- * there is, which can hide a race but not invent one. */
+/* sync.c: addresses are hashed into a fixed table of clocks. Two addresses in one bucket pass on
+ * more order than really exists. That can hide a race, but cannot invent one. */
 #include "check/detect/sync.h"
 
 #include "check/shadow/dcache_lines.h"
@@ -10,10 +10,12 @@
 
 static struct bucket {
     struct check_clock *clock;
-    _Atomic uint64_t version; /* pairs with check_acquire(), which it spares the lock */
+    /* Changes with the clock. Written in publish(), and read by check_acquire() without the
+     * lock. */
+    _Atomic uint64_t version;
 } buckets[BUCKETS];
 
-/* What this thread acquired last. */
+/* What this thread acquired last. Acquiring the same again in the same epoch needs no lock. */
 static AICPU_THREAD_LOCAL struct {
     uint64_t version;
     uint64_t epoch_hash;
@@ -117,7 +119,8 @@ void check_flag_store(const struct check_access *access)
 {
     const struct check_thread *thread = check_self.thread;
     const bool is_fenced = !check_self.is_kernel || thread->actor->has_had_barrier;
-    /* Counting with atomics is common, and must not cost a lock each time. */
+    /* Kernels often count with relaxed atomics. Without a barrier those release nothing, so skip
+     * the lock. */
     if (!is_fenced && access->kind == CHECK_UPDATE)
         return;
     CHECK_LOCKED
@@ -126,6 +129,8 @@ void check_flag_store(const struct check_access *access)
         if (check_in_arena(access->address))
             check_old_values_add(access->address, (const void *)access->address, access->size,
                                  (UINT64_C(1) << access->size) - 1);
+        /* On the AI CPU, a flag can overtake the writes that no barrier has followed. The store
+         * then passes on only what the actor had released before. */
         const bool holds_back =
             check_self.is_kernel && !check_self.is_aicore && actor->has_unfenced_writes;
         publish(access->address, holds_back || (!is_fenced && access->kind == CHECK_BARE_STORE)

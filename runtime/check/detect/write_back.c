@@ -8,6 +8,7 @@
 #include "check/report/report.h"
 #include "check/shadow/old_values.h"
 
+/* Reports if writing the line back will undo what someone else has written since it was loaded. */
 static void report_overwritten(const struct check_line *line)
 {
     const uint64_t changed = check_line_changed_bytes(line);
@@ -27,7 +28,7 @@ void check_line_drop_data(struct check_line *line)
     line->holds_data = line->holds_writes = false;
 }
 
-/* Enters the write-back into the shadow, for whoever comes later in this run of the program. */
+/* Adds the write-back to the histories of the line's words, to be compared with later accesses. */
 static void record_write_back(const struct check_line *line)
 {
     struct check_actor *actor = check_self.thread->actor;
@@ -59,7 +60,8 @@ static void write_back(struct check_line *line)
     record_write_back(line);
 }
 
-/* A poll may come before a clean. It must not depend on an eviction. */
+/* A poll that missed this line's write is no bug if a clean follows. Here none has, so the poll
+ * could succeed only through the eviction, and that is reported. */
 void check_line_evict(struct check_line *line)
 {
     if (line->address && line->dirty) {
@@ -70,7 +72,8 @@ void check_line_evict(struct check_line *line)
     line->address = 0;
 }
 
-/* Whoever polls one of their words learns all that this core has done, the write-backs too. */
+/* A core that polls one of the dirty words acquires all that this core has done, including all of
+ * these write-backs. So they come first, and the releases after. */
 void check_lines_clean(struct check_line *lines, size_t count)
 {
     for (struct check_line *line = lines; line < lines + count; line++)

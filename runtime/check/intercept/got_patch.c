@@ -26,7 +26,7 @@ static void patch_slot(const struct dl_phdr_info *module, uintptr_t slot, const 
     const bool is_protected = fixed && slot >= start && slot < ((start + fixed->p_memsz) & -size);
     if (is_protected && mprotect((void *)(slot & -size), size, PROT_READ | PROT_WRITE))
         return;
-    /* Relaxed: pairs with other threads' calls, for which either address will do. */
+    /* Relaxed: another thread may be calling through the slot, and either address works for it. */
     __atomic_store_n((uintptr_t *)slot, (uintptr_t)wrapper->function, __ATOMIC_RELAXED);
     if (is_protected)
         mprotect((void *)(slot & -size), size, PROT_READ);
@@ -50,7 +50,8 @@ static int patch_module(struct dl_phdr_info *module, size_t size, void *unused)
     for (size_t i = 0; (relocation = check_elf_relocation(&tables, i)); i++) {
         const uint64_t type = ELF64_R_TYPE(relocation->r_info);
         const uintptr_t slot = module->dlpi_addr + relocation->r_offset;
-        /* A library's variable, such as stdout, that has been moved into the executable. */
+        /* A library's variable, such as stdout, that the linker has moved into the executable.
+         * Kernels may use it. */
         if (type == RELOCATION(COPY))
             check_set_kernel_owned(slot, tables.symbols[ELF64_R_SYM(relocation->r_info)].st_size,
                                    true);

@@ -1,12 +1,14 @@
-/* got_patch.h: sends loaded modules' calls of the C library through the checker.
+/* got_patch.h: redirects the calls that loaded modules make to the C library, so that they go
+ * through the checker's wrappers.
  *
- * Interposing symbols would not reach a process that loads the checker late, as Python does, so the
- * modules' tables of addresses are rewritten instead. The checker's own stays as it is.
+ * Symbol interposition does not work in a process that loads the checker late, as Python does. So
+ * the checker rewrites the entries in each module's GOT (global offset table). It leaves its own
+ * GOT alone, which is how a wrapper reaches the real function.
  */
 #ifndef AICPU_CHECK_INTERCEPT_GOT_PATCH_H
 #define AICPU_CHECK_INTERCEPT_GOT_PATCH_H
 
-/* A table of these ends with a null name. */
+/* A table of wrappers ends with a NULL name. */
 struct check_wrapper {
     const char *name;
     void (*function)(void);
@@ -19,11 +21,12 @@ struct check_wrapper {
 
 extern const struct check_wrapper check_heap_wrappers[];   /* for every module */
 extern const struct check_wrapper check_thread_wrappers[]; /* for all but the runtime and libc */
-extern const struct check_wrapper check_memory_wrappers[]; /* these three for instrumented ones */
+/* The last three for instrumented modules. */
+extern const struct check_wrapper check_memory_wrappers[];
 extern const struct check_wrapper check_string_wrappers[];
 extern const struct check_wrapper check_stdio_wrappers[];
 
-/* May be called again when more modules have been loaded. */
+/* Patches every loaded module. Call it again when more have been loaded. */
 void check_patch_gots(void);
 
 #endif

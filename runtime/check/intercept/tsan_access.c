@@ -1,5 +1,8 @@
-/* tsan_access.c: what code calls that is compiled with -fsanitize=thread. The names are the
- * compilers'.
+/* tsan_access.c: the functions that code compiled with -fsanitize=thread calls before each load and
+ * store, and around each function. The compilers fix their names.
+ *
+ * This is the checker's hot path. The common case, a scalar access whose transition is cached, is
+ * inlined into each hook, and makes no call and takes no lock.
  */
 #include "check/detect/access.h"
 #include "check/detect/sync.h"
@@ -7,7 +10,7 @@
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* Whether it is plain at a glance that the checker has no interest in an address off the arena. */
+/* For an address outside the arena: a quick test that the access needs no check. */
 ALWAYS_INLINE bool is_private(uintptr_t address)
 {
     if (!check_self.is_kernel)
@@ -46,7 +49,8 @@ ALWAYS_INLINE void scalar(uintptr_t address, size_t size, enum check_kind kind, 
     slow_path(address, size, kind, code);
 }
 
-/* A struct's copy shows as its two accesses in a row, in either order. */
+/* The compiler shows the copy of a struct as a read and a write of the same size, one directly
+ * after the other and in either order. Pair them, to pass unwritten bytes on as memcpy does. */
 static void aggregate(uintptr_t address, size_t size, bool is_write, uintptr_t code)
 {
     struct check_thread *thread = check_self.thread;
@@ -140,6 +144,7 @@ __attribute__((noinline)) static struct check_thread *first_entry(void)
     return check_self.thread;
 }
 
+/* These two keep the thread's call stack. */
 ALWAYS_INLINE void enter(uintptr_t caller)
 {
     struct check_thread *thread = check_self.thread;
@@ -170,8 +175,9 @@ CHECK_HOOK(void, __tsan_func_exit, void)
     leave();
 }
 
-/* Device files call these two instead. Their constructors run on a host thread, and yet what those
- * allocate is the kernels'. */
+/* The driver makes .aicpu files call these two instead. The constructors of their statics run on a
+ * host thread, and `device_depth` is how the memory that those allocate is known to be the
+ * kernels'. */
 CHECK_HOOK(void, aicpu_abi_check_enter, uintptr_t caller)
 {
     check_self.device_depth++;

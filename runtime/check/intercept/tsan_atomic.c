@@ -1,7 +1,8 @@
-/* tsan_atomic.c: instrumented code leaves its atomic operations to these.
+/* tsan_atomic.c: instrumented code calls these functions instead of making its atomic operations.
  *
- * A store is published before it is made, and a load acquires after, so no order is ever missed.
- * Every load acquires, as the device's own idiom has no barrier on the reading side.
+ * A store releases before it is made, and a load acquires after it is made. So a load that sees a
+ * value always gets the order that goes with it. Even a relaxed load acquires, because the usual
+ * code for the device has no barrier on the reading side.
  */
 #include <pthread.h>
 
@@ -37,14 +38,14 @@ static void after_load(const volatile void *at, size_t size, uintptr_t code)
     check_scalar(&(struct check_access){ (uintptr_t)at, size, CHECK_FLAG_LOAD, .code = code });
 }
 
-/* Without a lock-free instruction, the widest ones exclude each other with this. */
+/* Not every processor has atomics of 16 bytes, so these take a lock. */
 static pthread_mutex_t wide_lock = PTHREAD_MUTEX_INITIALIZER;
 __extension__ typedef unsigned __int128 uint128_t;
 
 /* A bad address must fault before the lock is taken, and a kernel must not be stopped under it. */
 static uint128_t swap_wide(volatile uint128_t *at, uint128_t expected, uint128_t desired)
 {
-    /* Relaxed: it changes nothing, and only tries the page. */
+    /* Relaxed: this changes nothing. It only tests that the page is writable. */
     if (desired != expected)
         __atomic_fetch_or((volatile uint8_t *)at, 0, __ATOMIC_RELAXED);
     (void)*at;
@@ -113,7 +114,8 @@ static uint128_t swap_wide(volatile uint128_t *at, uint128_t expected, uint128_t
     UPDATE(bits, type, fetch_xor, CHECK_UPDATE, old ^ value, load, swap)                           \
     UPDATE(bits, type, fetch_nand, CHECK_UPDATE, ~(old & value), load, swap)
 
-/* Sequentially consistent, whatever was asked: they pair with the program's other atomics. */
+/* Always sequentially consistent, whatever order was asked for. They pair with the program's other
+ * atomics. */
 #define LOAD(at) __atomic_load_n(at, __ATOMIC_SEQ_CST)
 #define LOAD_WIDE(at) swap_wide(at, 0, 0)
 

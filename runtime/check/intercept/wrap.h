@@ -1,4 +1,5 @@
-/* wrap.h: how a wrapper shows the accesses that the C library makes for its caller. */
+/* wrap.h: macros with which a wrapper checks the accesses that the C library will make for its
+ * caller. They use the return address, so they must stand in the wrapper itself. */
 #ifndef AICPU_CHECK_INTERCEPT_WRAP_H
 #define AICPU_CHECK_INTERCEPT_WRAP_H
 

@@ -1,4 +1,5 @@
-/* wrap_heap.c: marks what kernels allocate, which tells their heap from the host's. */
+/* wrap_heap.c: wraps malloc and its relatives, to mark the memory that kernels allocate. Kernels
+ * and the host share one heap here, but not on the device. */
 #include <malloc.h>
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
-/* wrap_memory.c: the accesses that the C library makes for instrumented code. */
+/* wrap_memory.c: wraps the functions of the C library and of securec.h that read or write
+ * buffers. */
 #include <securec.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,7 +7,7 @@
 
 #include "check/intercept/wrap.h"
 
-/* Later versions of clang call the three by these names. */
+/* Newer versions of clang call memmove, memcpy and memset by these names. */
 CHECK_HOOK(void *, __tsan_memmove, void *to, const void *from, size_t size)
 {
     COPIES(to, from, size);
@@ -25,7 +26,7 @@ CHECK_HOOK(void *, __tsan_memset, void *to, int value, size_t size)
     return memset(to, value, size);
 }
 
-/* A refused copy clears its whole destination. */
+/* When memcpy_s or memmove_s refuses a copy, it clears the whole destination, which is a write. */
 static errno_t copy_safely(void *to, size_t capacity, const void *from, size_t size,
                            errno_t (*copy)(void *, size_t, const void *, size_t), uintptr_t code)
 {

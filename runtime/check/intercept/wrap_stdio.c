@@ -1,4 +1,4 @@
-/* wrap_stdio.c: the strings that the C library's printf family reads and writes. */
+/* wrap_stdio.c: wraps the printf family, to check the strings that it reads and writes. */
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 #define DIGITS "0123456789"
 #define FORMAT(format, first) __attribute__((__format__(printf, format, first)))
 
-/* amount = "*" | digit*. */
+/* Parses a width or a precision: either digits, or a `*` that takes an argument. */
 static long take_amount(const char **cursor, va_list *args)
 {
     if (**cursor == '*') {
@@ -51,7 +51,7 @@ static bool take_conversion(const char **cursor, va_list *args, uintptr_t code)
     return true;
 }
 
-/* It comes before the real call, so a wild pointer faults while no FILE is locked. */
+/* This runs before the real call, so that a wild pointer faults while no FILE is locked. */
 static void read_strings(const char *format, va_list args, uintptr_t code)
 {
     if (!format)
@@ -73,7 +73,7 @@ FORMAT(2, 0) static int to_file(FILE *file, const char *format, va_list args, ui
     return vfprintf(file, format, args);
 }
 
-/* A capacity of SIZE_MAX is sprintf's. */
+/* sprintf passes a capacity of SIZE_MAX. */
 FORMAT(3, 0)
 static int to_string(char *to, size_t capacity, const char *format, va_list args, uintptr_t code)
 {

@@ -1,5 +1,5 @@
-/* wrap_string.c: the C library's functions on strings. Each counts as reading only the bytes that
- * decide its result, so a right program that stops before the end of a string stays right. */
+/* wrap_string.c: wraps the C library's string functions. Each counts as reading only the bytes that
+ * decide its result, because a correct program may stop before the end of a string. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 
 #include "check/intercept/wrap.h"
 
-/* Up to and with the byte at `last`, or all of it if that is NULL. */
+/* Reads up to and including the byte at `last`, or the whole string if `last` is NULL. */
 #define READS_UP_TO(string, last)                                                                  \
     check_string(string, (last) ? (size_t)((last) - (string)) + 1 : SIZE_MAX, CHECK_CALLER)
 

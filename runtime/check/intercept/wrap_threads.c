@@ -1,4 +1,5 @@
-/* wrap_threads.c: the order that threads, locks and once-only initialisation give. */
+/* wrap_threads.c: wraps the functions for threads, locks and once-only initialisation, to follow
+ * the order that they give. */
 #include <aicpu/abi.h>
 #include <pthread.h>
 #include <semaphore.h>
@@ -12,6 +13,9 @@
 #include "core/base/tuning.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
+
+/* Three shapes of wrapper: one takes a lock, one gives it up, and one gives it up while it
+ * waits. */
 #define TAKES(name, params, args)                                                                  \
     static int wrap_##name params                                                                  \
     {                                                                                              \
@@ -172,7 +176,7 @@ static int create(pthread_t *thread, const pthread_attr_t *attributes, struct st
         if (!check_hosts_are_one || wanted.is_kernel)
             wanted.actor = check_host_fork(check_acting_thread()->actor);
     }
-    /* A kernel's threads share its stack. */
+    /* A thread that a kernel starts may use the kernel's stack. */
     if (wanted.is_kernel)
         check_set_kernel_owned(check_self.stack + AICPU_STACK_GUARD,
                                check_self.stack_size - AICPU_STACK_GUARD, true);

@@ -1,7 +1,7 @@
-/* latches.c: the order that events and notifies give.
+/* latches.c: the order that events and notifies give. The runtime calls both a latch.
  *
- * A wait learns only from the earliest record that could have let it pass, even if a later one had
- * also run by then. That keeps lucky timing from hiding a race.
+ * A wait acquires only from the earliest record that could have let it pass, even if a later record
+ * has also run by then. Otherwise lucky timing could hide a race.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 #include "check/report/finding.h"
 #include "core/tasks/latch.h"
 
-/* One of a notify's that no wait has taken. */
+/* A record of a notify that no wait has consumed yet. */
 struct record {
     struct check_clock *clock;
     struct record *next;
@@ -25,12 +25,13 @@ struct change {
 };
 
 struct latch_data {
+    /* For a notify: a queue of its records. */
     struct record *oldest;
     struct record *newest;
 
-    struct check_clock *all;     /* of every record, which is what a host waits for */
-    struct check_clock *first;   /* of the first record since the last reset */
-    struct check_clock *cleared; /* the same for the time before that reset */
+    struct check_clock *all;     /* joins every record; a host that waits acquires this */
+    struct check_clock *first;   /* the first record since the last reset */
+    struct check_clock *cleared; /* the first record of the period before that reset */
     struct aicpu_epoch reset;
     int recorder; /* the stream of the latest record */
 
@@ -46,7 +47,7 @@ static struct latch_data *data_of(struct aicpu_latch *latch)
     return latch->checker_data;
 }
 
-/* A warning, since the program may be content with either order. */
+/* This is only a warning, because the program may be correct with either order. */
 static void warn_of_unordered(struct latch_data *data, enum aicpu_latch_kind kind)
 {
     const struct aicpu_site *first = data->unordered[0];
@@ -125,7 +126,8 @@ static void latch_reset(struct aicpu_stream *stream, struct aicpu_latch *latch)
     {
         note_change(stream, latch, true);
         struct latch_data *data = data_of(latch);
-        /* After two resets with no order between them, either one will do for a wait. */
+        /* If two resets are not ordered with each other, a wait needs to follow only one of
+         * them. */
         if (latch->count || !check_actor_has_seen(check_stream_actor(stream), data->reset)) {
             check_clock_drop(&data->cleared);
             data->cleared = latch->count ? check_clock_share(data->first) : NULL;
@@ -134,6 +136,7 @@ static void latch_reset(struct aicpu_stream *stream, struct aicpu_latch *latch)
     }
 }
 
+/* A wait that is not ordered after the last reset could have passed on a record from before it. */
 static void pass_event(struct check_actor *actor, const struct aicpu_latch *latch)
 {
     const struct latch_data *data = latch->checker_data;

@@ -1,4 +1,5 @@
-/* leaks.c: what is still there at the exit, counted for each place that made it. */
+/* leaks.c: at the exit, warns of the allocations, streams and events that still exist. There is one
+ * warning for each place in the source that created some. */
 #include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +12,7 @@
 #include "core/state/handle.h"
 #include "core/stream/stream.h"
 
-/* Both kinds of entry start with their key. */
+/* This struct and the next start with their key, so that compare_keys() serves both. */
 struct creation {
     const struct aicpu_object *object;
     const struct aicpu_site *site;

@@ -1,4 +1,5 @@
-/* memory.c: what the runtime itself does to the program's memory. */
+/* memory.c: follows what the runtime does to the program's memory: allocating, freeing, registering
+ * and copying it, and writing or awaiting values in it. */
 #include "core/memory/memory.h"
 
 #include "check/detect/access.h"
@@ -33,7 +34,7 @@ static void give_back(void *start)
 
 const struct aicpu_allocator check_allocator = { take, give_back };
 
-/* By the call that this thread is in. */
+/* An access by the call of the runtime that this thread is in. */
 static struct check_access access_by_call(const void *start, size_t size, enum check_kind kind)
 {
     return (struct check_access){ (uintptr_t)start, size, kind,
@@ -62,6 +63,8 @@ static void memory_unregistered(const struct aicpu_allocation *range)
     check_allocation_unregister(access.address, access.size, check_access_record_of(&access));
 }
 
+/* The runtime is about to validate a range that a call names, and may refuse it. Report it
+ * first. */
 static void range_named(const void *start, size_t size, bool is_write)
 {
     if (!check_in_arena((uintptr_t)start))
@@ -96,8 +99,9 @@ static bool may_be_flag(const struct aicpu_copy *copy)
     return copy->rows == 1 && copy->width <= LARGEST_FLAG;
 }
 
-/* For a task that was queued on the strength of a registration. The shadow forgets a range when it
- * is unregistered, so this comes after the access: one of the two sees the other. */
+/* For a task that was accepted only because its host memory was registered: reports if it no longer
+ * is. Call this after checking the access. Then either the unregistration finds the access in the
+ * shadow, or this finds the cells cleared. */
 static void need_registration(const struct check_access *access)
 {
     if (check_in_arena(access->address) || check_cell_load(check_cell_at(access->address)))

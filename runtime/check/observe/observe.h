@@ -1,4 +1,5 @@
-/* observe.h: the parts of the checker's observer. Each fills in its own hooks. */
+/* observe.h: the checker's side of the runtime's observer hooks. Each of the first four functions
+ * fills in the hooks of one file. */
 #ifndef AICPU_CHECK_OBSERVE_OBSERVE_H
 #define AICPU_CHECK_OBSERVE_OBSERVE_H
 
@@ -10,12 +11,14 @@ void check_observe_latches(struct aicpu_observer *observer);
 void check_observe_memory(struct aicpu_observer *observer);
 void check_observe_leaks(struct aicpu_observer *observer);
 
+/* Makes the runtime take device memory and pinned memory from the arena. */
 extern const struct aicpu_allocator check_allocator;
 
 /* Needs the lock. */
 struct check_actor *check_stream_actor(struct aicpu_stream *stream);
 
-/* Has this thread act as the stream, or with NULL as itself again. Takes the lock itself. */
+/* From now on, this thread's accesses count as the stream's; or, with NULL, as its own again. Takes
+ * the lock itself. */
 void check_act_as(struct aicpu_stream *stream);
 
 #endif

@@ -1,4 +1,5 @@
-/* streams.c: turns what streams do into order between actors. */
+/* streams.c: follows tasks, blocks and callbacks, and turns their sequence into order between
+ * actors. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,13 +17,14 @@
 
 struct stream_data {
     struct check_actor actor;
-    struct check_clock *done;   /* as of its last task to end */
-    struct check_clock *posted; /* as of its last callback for another thread */
-    struct check_clock *learnt; /* by the blocks of its launch */
+    struct check_clock *done;   /* the stream's clock when its last task ended */
+    struct check_clock *posted; /* its clock when it last posted a callback to a host thread */
+    struct check_clock *learnt; /* what the finished blocks of the running launch have acquired */
     struct check_allocation *arguments;
     uint64_t pending;
 };
 
+/* The host thread that submitted a task, at that time. */
 struct task_data {
     struct check_clock *clock;
     uint64_t key;
@@ -132,7 +134,7 @@ void check_act_as(struct aicpu_stream *stream)
     }
 }
 
-/* At its exact size, so that it has a red zone. */
+/* Copies the arguments into the arena at their exact size, so that a read past them is caught. */
 static void *place_arguments(struct stream_data *data, const struct aicpu_block_run *run)
 {
     if (!data->arguments) {
@@ -167,7 +169,8 @@ static void block_begins(struct aicpu_stream *stream, struct aicpu_block_run *ru
     check_self.is_kernel = check_services != NULL;
 }
 
-/* A kernel that failed has left its frames behind. */
+/* A kernel that faulted or was stopped has not unwound its call stack, so that is reset here
+ * too. */
 static void block_ends(struct aicpu_stream *stream)
 {
     check_self.is_kernel = check_self.is_aicore = false;

@@ -1,4 +1,8 @@
-/* access_record.h: one access to memory, and which kinds of access conflict. */
+/* access_record.h: describes one access to memory, and says which kinds of access conflict.
+ *
+ * A flag is a word through which one actor signals another. Accesses to flags have kinds of their
+ * own, because they are meant to run at the same time, and so conflict with fewer other kinds.
+ */
 #ifndef AICPU_CHECK_ORDER_ACCESS_RECORD_H
 #define AICPU_CHECK_ORDER_ACCESS_RECORD_H
 
@@ -9,19 +13,19 @@
 enum check_kind {
     CHECK_READ,
     CHECK_WRITE,
-    CHECK_FLAG_LOAD,  /* atomic or volatile */
-    CHECK_FLAG_STORE, /* atomic, or volatile after a barrier */
-    CHECK_BARE_STORE, /* volatile, in a kernel that has had no barrier */
+    CHECK_FLAG_LOAD,  /* an atomic or volatile load */
+    CHECK_FLAG_STORE, /* an atomic store, or a volatile one after a barrier */
+    CHECK_BARE_STORE, /* a volatile store by a kernel that has not yet executed a barrier */
     CHECK_UPDATE,     /* an atomic read-modify-write */
-    CHECK_WORD_READ,  /* a runtime copy so small that it may be polling a flag */
-    CHECK_WORD_WRITE, /* ... or setting one */
-    CHECK_FREE,       /* or the end of a registration */
-    /* An AI Core's scalar unit. */
+    CHECK_WORD_READ,  /* a copy by the runtime that is so small that it may be polling a flag */
+    CHECK_WORD_WRITE, /* the same, for a copy that may be setting a flag */
+    CHECK_FREE,       /* a free, or the end of a registration */
+    /* The rest are made by an AI Core's scalar unit, through its data cache. */
     CHECK_CACHED_READ,
     CHECK_CACHED_WRITE,
-    CHECK_POLL,       /* a read after a clean, or round the cache; also a stream's value wait */
-    CHECK_WRITE_BACK, /* of dirty bytes, in a later epoch than their write */
-    CHECK_WHOLE_LINE, /* what a write-back does to the rest of its line */
+    CHECK_POLL,       /* a read after a clean or that bypasses the cache; also aclrtValueWait */
+    CHECK_WRITE_BACK, /* dirty bytes reach memory, in a later epoch than their write */
+    CHECK_WHOLE_LINE, /* a write-back also stores the bytes of its line that are not dirty */
     CHECK_KINDS
 };
 
@@ -38,10 +42,11 @@ static inline bool check_kind_writes(enum check_kind kind)
     return CHECK_WRITING_KINDS >> kind & 1;
 }
 
-/* For each kind, those that must be ordered with it. It is symmetric. */
+/* For each kind, a bit for each kind that must be ordered with it. The relation is symmetric. */
 extern const unsigned check_conflicts[CHECK_KINDS];
 
-/* Where an access is made: in code, or by a call of the runtime. Interned, and never freed. */
+/* Where an access is made: a call stack in the program, or a call of the runtime such as
+ * aclrtMemcpy. There is one object for each distinct origin, and it is never freed. */
 struct check_origin {
     uint64_t key;
     const struct aicpu_site *call;
@@ -49,26 +54,28 @@ struct check_origin {
     uintptr_t frames[]; /* innermost first */
 };
 
-/* An access that is being made. */
+/* An access that this thread is making now. */
 struct check_access {
     uintptr_t address;
     size_t size;
     enum check_kind kind;
-    uintptr_t code;                /* the return address of its hook */
-    const struct aicpu_site *call; /* or else the call that it is made for */
-    bool is_direct;                /* it does not pass a core's cache */
+    uintptr_t code; /* the return address of its hook */
+    /* Or, if not NULL, the call of the runtime that makes the access. */
+    const struct aicpu_site *call;
+    bool is_direct; /* it bypasses an AI Core's data cache, as DMA does */
 };
 
-/* One that has been made. It has no padding, so that it can be compared as bytes. */
+/* What the checker remembers of an access. It has no padding, so that it can be hashed and compared
+ * as bytes. */
 struct check_access_record {
     struct check_epoch *epoch;
     const struct check_origin *origin;
-    uint32_t size; /* saturated */
+    uint32_t size; /* of the whole access, up to UINT32_MAX */
     uint16_t kind;
-    uint16_t bytes; /* which of its word's four, as bits */
+    uint16_t bytes; /* a bit for each byte of the word that the access touches */
 };
 
-/* For this thread's actor. Needs the lock. */
+/* Makes the record of an access by this thread's actor, with `bytes` left at 0. Needs the lock. */
 struct check_access_record check_access_record_of(const struct check_access *access);
 
 #endif

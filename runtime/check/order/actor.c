@@ -44,7 +44,8 @@ void check_actor_acquire(struct check_actor *actor, const struct check_clock *cl
 
 struct check_clock *check_actor_release(struct check_actor *actor)
 {
-    /* The latest tick, and not its own: a stream's entry also covers the blocks that have ended. */
+    /* Use the latest tick of all, not the actor's own. A stream's entry must also cover the blocks
+     * of its finished launches, whose ticks are later than the stream's. */
     check_clock_raise(&actor->clock, actor->key, last_tick);
     check_actor_begin_epoch(actor);
     return actor->clock;

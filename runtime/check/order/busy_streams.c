@@ -4,7 +4,8 @@
 
 #include "check/order/vector_clock.h"
 
-/* Of the streams with pending tasks. The sum of their keys tells which, when there is one. */
+/* The number of busy streams, and the sum of their keys. When only one is busy, the sum is its
+ * key. */
 static size_t busy_count;
 static uint64_t busy_keys;
 

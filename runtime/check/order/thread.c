@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+/* The actor comes first, so a pointer to it is also a pointer to its host. */
 struct host {
     struct check_actor actor;
     pthread_t thread;
@@ -49,7 +50,8 @@ struct check_thread *check_this_thread(void)
     return check_self.thread = check_threads = thread;
 }
 
-/* A thread that has ended in the new one's past leaves it its slot, which keeps clocks short. */
+/* If a thread ended before the new one starts, the new one takes over its timeline. That keeps the
+ * clocks short in a program that starts many threads, one after another. */
 static struct host *new_host(const struct check_clock *past)
 {
     struct host *host = hosts;
@@ -97,7 +99,8 @@ void check_host_join(struct check_actor *joiner, pthread_t ended)
     }
 }
 
-/* Nobody saw it start, so it may have been after anything that the other hosts did. */
+/* For a thread whose creation the checker did not see. Assume that it started after all that the
+ * other host threads have done so far, so that no race is invented. */
 static struct check_actor *actor_for_unknown_thread(void)
 {
     if (sole_host)

@@ -8,15 +8,17 @@
 #define CHECK_TRANSITION_BITS 10
 #define CHECK_MAX_DEPTH 512
 
-/* An access that was harmless, and what it made of a word's history. Written under the lock, and
- * read without by its own thread. */
+/* An entry of a thread's transition cache. It says that the access with this key had nothing to
+ * report in a word with history `before`, and left history `after`. The same access to any other
+ * word with that history can then skip the lock. Only its own thread writes an entry, under the
+ * lock, and that thread reads it without. */
 struct check_transition {
     uint64_t key;
     uint32_t before;
     uint32_t after;
 };
 
-/* Half of a copy that the compiler has inlined. */
+/* The read or the write of a struct's copy, kept until the other half arrives. */
 struct check_half_copy {
     uintptr_t address;
     size_t size;
@@ -24,39 +26,49 @@ struct check_half_copy {
 };
 
 struct check_thread {
-    struct check_actor *actor; /* that it acts as now */
-    uint64_t context;          /* a Bloom filter of its callers, which recursion cannot inflate */
+    struct check_actor *actor; /* the one for which it acts now: `own`, `block`, or a stream's */
+    /* Identifies the call stack. It is a Bloom filter of the callers, so recursion does not produce
+     * a new value at each depth. */
+    uint64_t context;
     uint32_t depth;
-    uintptr_t pending_poll; /* a flag that it was about to load when the checker last saw it */
+    uintptr_t pending_poll; /* the flag that it was last about to load; see check_poll() */
     struct check_half_copy half_copy;
-    struct check_actor *own; /* as a host thread */
-    struct check_actor block;
-    struct check_dcache *cache; /* NULL until it has been an AI Core */
+    struct check_actor *own;    /* its actor as a host thread */
+    struct check_actor block;   /* its actor while it runs one of several blocks of a launch */
+    struct check_dcache *cache; /* NULL until it has run an AI Core */
     struct check_polls *polls;  /* the same */
     struct check_thread *next;
     struct check_transition transition_cache[1 << CHECK_TRANSITION_BITS];
+    /* The call stack, for reports. */
     struct {
         uintptr_t caller;
         uint64_t context;
     } frames[CHECK_MAX_DEPTH];
 };
 
-/* Where the executable is not instrumented, its synchronisation cannot be seen. */
+/* True if the executable is not instrumented, as with Python. The checker cannot see how its
+ * threads synchronise, so it treats all host threads as one actor. */
 extern bool check_hosts_are_one;
 
-/* The rest needs the lock. */
+/* Everything below needs the lock. */
 extern struct check_thread *check_threads;
 
+/* Creates the data at the first call on each thread. */
 struct check_thread *check_this_thread(void);
 
-/* The same, with an actor: its own, unless it is in a task. */
+/* The same, but also makes sure that `actor` is set. Outside a task, that is the thread's own. */
 struct check_thread *check_acting_thread(void);
 
-/* An actor for a thread that `parent` is about to start, and how that thread takes it. */
+/* Makes the actor for a thread that `parent` is about to start. */
 struct check_actor *check_host_fork(struct check_actor *parent);
+
+/* The calling thread takes the actor as its own. */
 void check_host_adopt(struct check_actor *actor);
+
+/* The actor's thread has ended, or could not be started. */
 void check_host_abandon(struct check_actor *actor);
 
+/* All that the ended thread did happens before what the joiner does next. */
 void check_host_join(struct check_actor *joiner, pthread_t ended);
 
 #endif

@@ -5,8 +5,10 @@
 
 #include "check/base/base.h"
 
-/* More than any chip has cores. Past it, the older half of a slot's parts are folded into its
- * whole. That can hide a race but not invent one, and keeps a long chain of blocks linear. */
+/* The most parts that a clock keeps for one timeline, which is more than any chip has cores. Beyond
+ * that, fold_parts() raises the timeline's own entry to the median of their ticks, which covers the
+ * older half. That can hide a race but cannot invent one. Without it, a launch whose blocks all
+ * synchronise with each other would take quadratic time. */
 #define MAX_PARTS 96
 
 struct entry {
@@ -17,7 +19,7 @@ struct entry {
 struct check_clock {
     uint32_t references;
     uint32_t count;
-    struct entry entries[]; /* by rising key */
+    struct entry entries[]; /* sorted by key */
 };
 
 struct check_clock *check_clock_share(struct check_clock *clock)
@@ -76,7 +78,8 @@ static void fold_parts(struct check_clock **clock)
     }
 }
 
-/* Leaves out the parts that their whole covers. */
+/* Replaces the clock with the maximum of the two, and returns whether that differs from it. Parts
+ * that their timeline's own entry covers are left out. */
 static bool merge(struct check_clock **clock, const struct entry *theirs, uint32_t their_count)
 {
     const struct entry *ours = *clock ? (*clock)->entries : NULL;

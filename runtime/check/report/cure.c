@@ -44,7 +44,7 @@ static bool needs_barrier(const struct check_side *side)
     return work_of(side)->is_kernel && !work_of(side)->aicore_kind;
 }
 
-/* Writes "line 12", or the whole place if it has no line. */
+/* Writes "line 12" for the side's anchor, or its whole place if that has no line number. */
 static const char *line_of(char text[CHECK_TEXT_SIZE / 2], const struct check_side *side)
 {
     const char *colon = strrchr(check_side_anchor(side), ':');
@@ -113,6 +113,7 @@ static bool may_wait_too_briefly(const struct check_side *waiter, const struct c
            work_of(waiter)->early_wait_stream == work_of(other)->stream;
 }
 
+/* Chooses by who the two sides are. `first` was submitted first. */
 static void advise(FILE *out, const struct check_side *first, const struct check_side *second)
 {
     const struct check_work *early = work_of(first);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Returns true only the first time that it is given this hash. */
 static bool is_first(uint64_t hash)
 {
     static void *seen;
@@ -42,7 +43,7 @@ bool check_is_new_bug(const char *kind, const char *one, const char *other)
     return is_first(3 * hash_text(kind) + hash_text(one) + hash_text(other));
 }
 
-/* Too large for the stack of every host thread. */
+/* The finding is static, because it is too large for a small thread stack. */
 struct check_finding *check_finding_begin(const char *kind, uintptr_t address)
 {
     static struct check_finding finding;

@@ -1,4 +1,5 @@
-/* finding.h: one report, as text and in the file that AICPU_CHECK_REPORT names. Needs the lock. */
+/* finding.h: a finding is one report. It is printed as text, and added to the file that
+ * AICPU_CHECK_REPORT names. Everything here needs the lock. */
 #ifndef AICPU_CHECK_REPORT_FINDING_H
 #define AICPU_CHECK_REPORT_FINDING_H
 
@@ -7,13 +8,14 @@
 
 #define CHECK_TEXT_SIZE 1024
 
-/* One of the accesses that a report shows. */
+/* A side is one of the accesses that a report shows. */
 struct check_side {
     const struct check_access_record *record;
     const char *verb;              /* "reads" */
     char who[CHECK_TEXT_SIZE / 2]; /* "kernel scale" */
-    char place[AICPU_PLACE_SIZE];  /* of the access */
-    const char *submitted_at;      /* of its launch or call; NULL for the host's own */
+    char place[AICPU_PLACE_SIZE];  /* the file and line of the access */
+    /* The place of its launch or call; NULL for a host thread's own access. */
+    const char *submitted_at;
 };
 
 struct check_finding {
@@ -25,11 +27,12 @@ struct check_finding {
     struct check_side sides[2];
     const struct check_allocation *allocation; /* may be NULL */
     uintptr_t address;
-    bool is_of_line;
+    bool is_of_line;   /* the address is that of a cache line */
     const char *place; /* for a finding that has no side */
 };
 
-/* What has to move, or to wait, for the access to be ordered. */
+/* The place that the user must change to order the access: that of its launch or call if it has
+ * one, and otherwise that of the access itself. */
 static inline const char *check_side_anchor(const struct check_side *side)
 {
     return side->submitted_at ? side->submitted_at : side->place;
@@ -37,20 +40,24 @@ static inline const char *check_side_anchor(const struct check_side *side)
 
 #define CHECK_PRINT(buffer, ...) ((void)snprintf(buffer, sizeof(buffer), __VA_ARGS__))
 
-/* Returns false if this pair, in either order, has come before. It spares reading debug
- * information. */
+/* Returns true only the first time for this kind and pair of accesses, in either order. This cheap
+ * test comes first, so that a bug in a loop does not read debug information again and again. */
 bool check_is_new_pair(const char *kind, const struct check_access_record *one,
                        const struct check_access_record *other);
 
-/* The same for what the user would call one bug. */
+/* The same for a pair of places in the source, which is what a user would count as one bug. */
 bool check_is_new_bug(const char *kind, const char *one, const char *other);
 
-/* It lasts until the next call. */
+/* Starts a finding about the memory at this address. It is valid until the next call. */
 struct check_finding *check_finding_begin(const char *kind, uintptr_t address);
+
+/* Adds a side. The finding keeps the pointer. */
 void check_finding_add(struct check_finding *finding, const struct check_access_record *record);
+
+/* Prints and saves it. Unless it is a warning, the process will exit with a failure. */
 void check_finding_emit(const struct check_finding *finding);
 
-/* In findings_file.c. With NULL, it only writes what it has. */
+/* Adds the finding to the report file, if there is one. With NULL, only creates the file. */
 void check_report_file_add(const struct check_finding *finding, const char *text);
 
 #endif

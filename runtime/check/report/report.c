@@ -10,7 +10,8 @@
 #include "check/report/cure.h"
 #include "check/report/finding.h"
 
-/* With copies of all that its finding points to. */
+/* A report that is held back; see check_report_unwritten(). It has its own copies of all that the
+ * finding points to, because the originals may be freed in the meantime. */
 static struct held {
     struct held *next;
     struct check_finding finding;
@@ -57,7 +58,8 @@ void check_report_race(const struct check_access_record *other,
     withdraw_held(other);
     if (!check_is_new_pair("race", record, other))
         return;
-    /* In the order in which the program asked for them, and not in which they happened to run. */
+    /* Show the sides in the order of their submission, so that the text does not depend on
+     * timing. */
     const bool is_first = record->epoch->work.submitted < other->epoch->work.submitted;
     struct check_finding *finding = check_finding_begin("race", address);
     check_finding_add(finding, is_first ? record : other);
@@ -71,7 +73,7 @@ void check_report_race(const struct check_access_record *other,
     check_finding_emit(finding);
 }
 
-/* NULL if it has been reported. */
+/* Starts a finding with one side. Returns NULL if the bug has been reported before. */
 static struct check_finding *begin_alone(const char *kind, const struct check_access_record *record,
                                          uintptr_t address)
 {
@@ -79,7 +81,7 @@ static struct check_finding *begin_alone(const char *kind, const struct check_ac
         return NULL;
     struct check_finding *finding = check_finding_begin(kind, address);
     check_finding_add(finding, record);
-    /* A wrong pointer is the fault of the launch that passes it. */
+    /* A host pointer is the fault of the launch that passes it, so each launch counts as a bug. */
     const struct check_side *side = &finding->sides[0];
     const char *launch = strcmp(kind, "host-pointer") == 0 ? side->submitted_at : NULL;
     return check_is_new_bug(kind, side->place, launch ? launch : "") ? finding : NULL;
@@ -177,8 +179,9 @@ void check_report_unreachable(const struct check_access_record *record, uintptr_
 
 void check_report_unwritten(const struct check_access_record *record, uintptr_t address)
 {
-    /* A load that the program asks for is placed at its operand. One at the `=` is the compiler's
-     * own: of a bit-field's word before the store, or of a part of a struct that it copies. */
+    /* Debug information places a load that the program asks for at its operand. A load that is
+     * placed at the `=` was added by the compiler: it reads a bit-field's word in order to store to
+     * it, or a part of a struct that it copies. Neither uses the value. */
     if (!check_is_new_pair("assignment", record, NULL) ||
         check_services->source_is_assignment(record->origin->frames[0]))
         return;

@@ -1,4 +1,4 @@
-/* report_dcache.c: the bugs of an AI Core's scalar data cache. */
+/* report_dcache.c: words the reports about an AI Core's scalar data cache. */
 #include <stdio.h>
 
 #include "check/report/finding.h"
@@ -6,7 +6,7 @@
 
 #define CLEAN "DataCacheCleanAndInvalid"
 
-/* NULL if it has been reported. */
+/* Returns NULL if the bug has been reported before. */
 static struct check_finding *begin(const char *kind, const struct check_access_record *first,
                                    const struct check_access_record *second, uintptr_t address)
 {

@@ -1,4 +1,5 @@
-/* report_file.c: the file is rewritten with each report, so it is whole however the run ends. */
+/* report_file.c: writes the findings to the file that AICPU_CHECK_REPORT names, as JSON or SARIF.
+ * The whole file is rewritten after each finding, so it is valid however the process ends. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,7 @@
 #include "config.h"
 #include "core/base/json.h"
 
-/* The line is 0 where there is no debug information. */
+/* Splits "file:line", and returns the file. The line is 0 if there is no debug information. */
 static json_t *split_place(const char *place, long *line)
 {
     char file[AICPU_PLACE_SIZE];
@@ -98,7 +99,7 @@ static json_t *sarif_result(const struct check_finding *finding, const char *lev
 }
 
 static struct {
-    pid_t owner; /* the process that last looked at the variable */
+    pid_t owner; /* the process that last read AICPU_CHECK_REPORT */
     char path[PATH_MAX];
     FILE *file;
     json_t *entries;

@@ -4,16 +4,17 @@
 
 #include "check/shadow/arena.h"
 
-/* A launch's count may be far short of the struct that its kernel reads. */
+/* A launch may give a size that is far smaller than the struct that its kernel reads. Arguments get
+ * a slot this large, so that such a read still lands in their own red zone. */
 #define MIN_ARGUMENTS_ROOM (32 << 10)
 
-/* So many ranges are remembered after aclrtHostUnregister, for the tasks that still use them. */
+/* This many ranges are remembered after aclrtHostUnregister, to explain a later use by a task. */
 #define MAX_UNREGISTERED 256
 
 struct aicpu_link check_allocations = LIST_INITIALIZER(check_allocations);
 size_t check_filled_pages;
 
-static struct check_allocation unregistered[MAX_UNREGISTERED]; /* a ring */
+static struct check_allocation unregistered[MAX_UNREGISTERED]; /* a ring buffer */
 static size_t unregistered_count;
 
 struct check_allocation *check_allocation_new(enum check_allocation_kind kind,
@@ -71,7 +72,8 @@ void check_allocation_fill(struct check_allocation *allocation, uintptr_t addres
         return;
     allocation->is_filled[page] = true;
     check_filled_pages++;
-    /* Much that writes host memory is unseen, so only device memory starts unwritten. */
+    /* The checker does not see all writes to host memory, such as those of a system call. So only
+     * device memory starts out as unwritten. */
     const bool is_unwritten =
         allocation->kind == CHECK_FROM_MALLOC && allocation->memory_kind == CHECK_ON_DEVICE;
     const check_cell unwritten = is_unwritten ? CHECK_ALL_BYTES : 0;

@@ -1,5 +1,6 @@
-/* allocation.h: allocations, copies of arguments, and registered ranges. All of it needs the lock.
- */
+/* allocation.h: the ranges of memory that the checker tracks. They are the results of aclrtMalloc
+ * and aclrtMallocHost, the copy of each launch's arguments, and the ranges that aclrtHostRegister
+ * names. Everything here needs the lock. */
 #ifndef AICPU_CHECK_SHADOW_ALLOCATION_H
 #define AICPU_CHECK_SHADOW_ALLOCATION_H
 
@@ -13,7 +14,7 @@
 enum check_allocation_kind {
     CHECK_FROM_MALLOC,
     CHECK_ARGUMENTS,
-    CHECK_REGISTRATION, /* outside the arena */
+    CHECK_REGISTRATION, /* the program's own memory, outside the arena */
 };
 
 struct check_allocation {
@@ -22,28 +23,31 @@ struct check_allocation {
     enum check_allocation_kind kind;
     enum check_memory_kind memory_kind;
     const struct aicpu_site *made_at;
-    struct check_access_record freed; /* its epoch is NULL while the block lives */
+    struct check_access_record freed; /* the free; its epoch is NULL while the allocation is live */
     uint8_t *is_filled;               /* for each page: whether its cells have been set up */
-    struct aicpu_link link;           /* among the live ones, or in quarantine */
+    struct aicpu_link link;           /* in the list of live allocations, or in a quarantine */
     struct check_allocation *next_idle;
 };
 
-/* The live blocks, oldest first. */
+/* The live allocations, oldest first. */
 extern struct aicpu_link check_allocations;
 
-/* NULL if it is too large. */
+/* Allocates in the arena. Returns NULL if the size is too large. */
 struct check_allocation *check_allocation_new(enum check_allocation_kind kind,
                                               enum check_memory_kind memory_kind, size_t size,
                                               size_t alignment, const struct aicpu_site *made_at);
 
-/* A range that aclrtHostRegister names, in a pinned block or in none. */
+/* For aclrtHostRegister. The range is either the program's own memory, which becomes a new
+ * allocation, or lies inside pinned memory, which only changes its kind. */
 void check_allocation_register(uintptr_t start, size_t size, enum check_memory_kind memory_kind,
                                const struct aicpu_site *made_at);
 
-/* The block, live, freed or unregistered, that the address is in or next to; or NULL. */
+/* The allocation that contains the address, or whose red zone does; or NULL. It may have been freed
+ * or unregistered. */
 struct check_allocation *check_allocation_near(uintptr_t address);
 
-/* Sets up the cells around an address in a live block, unless that has been done. */
+/* Sets up the cells of the page that holds this address of a live allocation, unless that has been
+ * done. A large allocation thus costs only for the pages that are used. */
 void check_allocation_fill(struct check_allocation *allocation, uintptr_t address);
 
 /* Whether the whole range lies in one live allocation of the arena. */

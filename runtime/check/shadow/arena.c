@@ -5,7 +5,8 @@
 #define MIN_SLOT_BITS 9
 #define CLASS_COUNT (CHECK_CLASS_BITS - MIN_SLOT_BITS + 1)
 
-/* Larger blocks give their pages back when they are freed. A multiple of every page size. */
+/* A large allocation returns its pages to the system when it is freed, in units of this size. It is
+ * a multiple of every page size. */
 #define RETURN_UNIT ((uintptr_t)64 << 10)
 
 static struct size_class {
@@ -14,6 +15,8 @@ static struct size_class {
     struct check_allocation *idle;
 } classes[CLASS_COUNT];
 
+/* Freed allocations, oldest first. Arguments have their own queue, so that many launches do not
+ * push the program's allocations out. */
 static struct quarantine {
     struct aicpu_link allocations;
     size_t count;
@@ -79,7 +82,8 @@ static void give_pages_back(const struct check_allocation *allocation)
     madvise(check_arena_cell(start), size, MADV_DONTNEED);
 }
 
-/* Without its pages, a block still costs page tables and addresses. */
+/* What an allocation costs while it is in quarantine. One that has returned its pages still costs
+ * page tables and addresses. */
 static size_t weight_of(const struct check_allocation *allocation)
 {
     return keeps_its_pages(allocation) ? allocation->size : allocation->size / CHECK_PAGE;

@@ -3,20 +3,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Of the blocks of one launch that use a word alike, so many are kept. Any other block that
- * conflicts with the rest conflicts with these too, unless it synchronises with just them. */
+/* When many blocks of one launch make the same kind of access to a word, only this many are
+ * recorded. An actor that races with the others also races with these, unless it has synchronised
+ * with exactly these. */
 #define MAX_PEERS 4
 
+/* Where the part of a history starts that is hashed and compared. */
 #define CONTENT(history) ((const char *)&(history)->memory_kind)
 
 size_t check_history_count;
 
-static struct check_history **histories; /* by number; NULL where that is free */
-static uint32_t *buckets;                /* as many */
+static struct check_history **histories; /* indexed by number; NULL where a number is free */
+static uint32_t *buckets;                /* a hash table of numbers, with `capacity` buckets */
 static uint32_t capacity;
 static uint32_t next_free = 1;
 
-/* Where the next history is put together. */
+/* A new history is built here, and copied only if no equal one exists. */
 static struct check_history *draft;
 static uint32_t draft_capacity;
 
@@ -105,14 +107,17 @@ uint32_t check_history_in_memory(uint32_t number, enum check_memory_kind memory_
     return bytes ? intern_draft() : 0;
 }
 
+/* Whether `kind` conflicts with all that `other` does, so that its record can replace the
+ * other's. */
 static bool conflicts_with_more(unsigned kind, unsigned other)
 {
-    /* A write-back must leave the write that it belongs to, which tells a race from a late clean.
-     */
+    /* A write-back must not replace the record of its write, which is needed to tell a race from a
+     * clean that comes too late. */
     return !(check_conflicts[other] & ~check_conflicts[kind]) &&
            (kind != CHECK_WRITE_BACK || other == kind);
 }
 
+/* Whether every race with the new record would also be a race with one that is there already. */
 static bool adds_nothing(const struct check_history *history,
                          const struct check_access_record *record)
 {

@@ -1,7 +1,9 @@
-/* history.h: what has been done to a word of four bytes that a later access could conflict with.
+/* history.h: the history of a 4-byte word is the set of earlier accesses to it that a later access
+ * could race with.
  *
- * Histories are interned and never change, so the shadow needs only a number for each word, and a
- * step from one to the next can be remembered. All of it needs the lock.
+ * Most words have the same history as many others. So each distinct history is stored once, never
+ * changes, and has a number. A word's cell holds only that number, and a thread can cache the
+ * transition from one number to the next. Everything here needs the lock.
  */
 #ifndef AICPU_CHECK_SHADOW_HISTORY_H
 #define AICPU_CHECK_SHADOW_HISTORY_H
@@ -16,17 +18,17 @@ enum check_memory_kind {
 };
 
 struct check_history {
-    uint32_t next; /* in its bucket */
+    uint32_t next; /* the next number in its hash bucket */
     bool is_marked;
     uint64_t hash;
 
     uint16_t memory_kind;
-    uint16_t bytes; /* that belong to the block, as bits */
+    uint16_t bytes; /* a bit for each byte of the word that lies inside its allocation */
     uint32_t count;
     struct check_access_record records[];
 };
 
-/* Number 0 is none: the word is not tracked, or not yet. */
+/* Number 0 is an empty history: the word is not tracked, or its cell is not set up yet. */
 const struct check_history *check_history(uint32_t number);
 
 static inline const struct check_history *check_history_at(uintptr_t address)
@@ -34,17 +36,21 @@ static inline const struct check_history *check_history_at(uintptr_t address)
     return check_history(check_cell_load(check_cell_at(address)) >> CHECK_NUMBER_SHIFT);
 }
 
-/* The same uses as `number` has, in a word with this place and these bytes. */
+/* The next three return the number of a history that is derived from `number`.
+ *
+ * The same records, in a word of this kind of memory of which these bytes are allocated.
+ */
 uint32_t check_history_in_memory(uint32_t number, enum check_memory_kind memory_kind,
                                  unsigned bytes);
 
-/* Adds the actor's use, and forgets those that it makes redundant. */
+/* With the actor's new record, and without the records that it makes redundant. */
 uint32_t check_history_after(uint32_t number, const struct check_actor *actor,
                              struct check_access_record record);
 
-/* Without the plain reads of these bytes that the actor has made from that tick on. */
+/* Without the plain reads of these bytes that one actor has made in the epoch `since` or later. */
 uint32_t check_history_without_reads(uint32_t number, struct aicpu_epoch since, unsigned bytes);
 
+/* Whether the two touch a common byte, conflict, and are not ordered. `record` is the actor's. */
 bool check_record_races(const struct check_access_record *earlier, const struct check_actor *actor,
                         const struct check_access_record *record);
 
@@ -52,7 +58,8 @@ extern size_t check_history_count;
 
 void check_history_mark(uint32_t number);
 
-/* Frees the histories without a mark, and marks the epochs of the others. */
+/* Frees the histories that are not marked. Marks the epochs of the others, and clears their
+ * marks. */
 void check_histories_sweep(void);
 
 #endif

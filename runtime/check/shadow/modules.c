@@ -14,7 +14,8 @@ struct check_elf_tables check_elf_read_tables(const struct dl_phdr_info *module)
 {
     struct check_elf_tables tables = { 0 };
     const Elf64_Phdr *segment = check_elf_segment(module, PT_DYNAMIC);
-    /* The loader has made the addresses absolute, in each section that it can write. */
+    /* The loader makes the addresses in the dynamic segment absolute only if it can write there.
+     * That leaves out the vDSO. */
     if (!segment || !(segment->p_flags & PF_W))
         return tables;
     for (const Elf64_Dyn *entry = (const void *)(module->dlpi_addr + segment->p_vaddr);

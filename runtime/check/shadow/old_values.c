@@ -6,7 +6,8 @@
 #include "check/order/thread.h"
 #include "check/shadow/shadow.h"
 
-/* A flag that is first read so many small writes after it was set cannot be given its old value. */
+/* How many small writes are remembered. A flag that was set longer ago cannot be given its old
+ * value. */
 #define KEPT 16384
 
 static struct write {
@@ -14,7 +15,7 @@ static struct write {
     uint64_t mask;
     struct aicpu_epoch epoch;
     char old[CHECK_MAX_FLAG_WRITE];
-} writes[KEPT]; /* a ring */
+} writes[KEPT]; /* a ring buffer */
 static size_t count;
 
 void check_old_values_add(uintptr_t address, const void *bytes, size_t size, uint64_t mask)
@@ -36,7 +37,8 @@ void check_old_values_save(uintptr_t address, size_t size)
                          UINT64_MAX >> (CHECK_MAX_FLAG_WRITE - size));
 }
 
-/* Goes back in time. A byte is final once it meets a write that the reader is sure to see. */
+/* Undoes the writes from the newest to the oldest. For each byte, it stops at the first write that
+ * happens before the read, because the reader is certain to see that one. */
 bool check_old_values_restore(void *value, uintptr_t address, size_t size)
 {
     bool *is_final = check_allocate(size);

@@ -1,4 +1,5 @@
-/* old_values.h: what memory held before the latest writes that are small enough to set a flag. */
+/* old_values.h: remembers what memory held before each recent write that is small enough to be
+ * setting a flag. detect/poll.h explains why a read is sometimes given the old value. */
 #ifndef AICPU_CHECK_SHADOW_OLD_VALUES_H
 #define AICPU_CHECK_SHADOW_OLD_VALUES_H
 
@@ -6,15 +7,15 @@
 
 #define CHECK_MAX_FLAG_WRITE 64
 
-/* Before this thread writes the range. Larger ones are ignored. Takes the lock itself. */
+/* Call this before this thread writes the range. It ignores large ranges. Takes the lock itself. */
 void check_old_values_save(uintptr_t address, size_t size);
 
-/* For a write of which this thread has the old bytes: those whose bit is set in `mask`. This and
- * the next need the lock. */
+/* The same, when the caller supplies the old bytes. `mask` has a bit for each byte that is written.
+ * Needs the lock. */
 void check_old_values_add(uintptr_t address, const void *bytes, size_t size, uint64_t mask);
 
-/* `value` is what this thread has read from the range. Takes out of it each write that is not
- * ordered before that read, and returns whether it knew of any. */
+/* `value` is what this thread has just read from the range. Undoes in it each remembered write that
+ * does not happen before the read, and returns whether there was any. Needs the lock. */
 bool check_old_values_restore(void *value, uintptr_t address, size_t size);
 
 #endif

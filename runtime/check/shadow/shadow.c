@@ -3,7 +3,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* Blocks in classes below this one are too sparse for huge pages. */
+/* The size classes below this one hold small allocations, far apart. Huge pages would waste
+ * memory. */
 #define FIRST_HUGE_CLASS 16
 
 uintptr_t check_arena = (uintptr_t)1 << 63;

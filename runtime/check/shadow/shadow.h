@@ -1,8 +1,10 @@
-/* shadow.h: what lies beside the program's memory. None of it needs the lock.
+/* shadow.h: shadow memory, which holds the checker's data about each word of the program's memory.
  *
- * Each tracked word has a cell: the number of its history, above a bit for each byte that nobody
- * has written. All changes of a cell are relaxed atomics, which pair with each other; the lock
- * orders the histories themselves.
+ * Each tracked word of 4 bytes has a cell. The low 4 bits of a cell say which of the bytes have
+ * never been written. The other bits are the number of the word's history (history.h).
+ *
+ * Nothing here needs the lock. Cells are read and changed with atomics, which pair with each other.
+ * Those can be relaxed, because a history itself is only ever read under the lock.
  */
 #ifndef AICPU_CHECK_SHADOW_SHADOW_H
 #define AICPU_CHECK_SHADOW_SHADOW_H
@@ -13,15 +15,16 @@
 #define CHECK_ALL_BYTES 0xFU
 #define CHECK_NUMBER_SHIFT 4
 
-/* The arena holds all device and pinned memory, and its cells follow it. */
+/* The arena (arena.h) holds all device memory and pinned memory. Its cells lie directly after it,
+ * so one addition finds a word's cell. */
 #define CHECK_CLASS_BITS 38
 #define CHECK_ARENA_SIZE ((uintptr_t)32 << CHECK_CLASS_BITS)
 
-/* Other memory is shadowed by regions, which are made when they are first needed. */
+/* The rest of the address space is divided into regions. Each gets its shadow when it needs one. */
 #define CHECK_REGION_BITS 26
 #define CHECK_REGION_SIZE ((uintptr_t)1 << CHECK_REGION_BITS)
 #define CHECK_REGION_COUNT ((uintptr_t)1 << (48 - CHECK_REGION_BITS))
-#define CHECK_GRANULE 16 /* malloc's */
+#define CHECK_GRANULE 16 /* the alignment of malloc */
 
 typedef uint32_t check_cell;
 
@@ -30,10 +33,11 @@ struct check_region {
     check_cell cells[CHECK_REGION_SIZE / CHECK_WORD];
 };
 
-extern uintptr_t check_arena; /* beyond every address while the checker is off */
+extern uintptr_t check_arena; /* its start; while the checker is off, no address lies in it */
 extern _Atomic(struct check_region *) *check_regions;
 
-/* Relaxed: a hint, which is raised before the first such range is tracked. */
+/* Whether any memory outside the arena has ever been tracked. Until then, the host's accesses there
+ * skip the shadow. Set in check_allocation_register(), and read, relaxed, by the access hooks. */
 extern _Atomic bool check_tracks_host_memory;
 
 void check_shadow_start(void);
@@ -57,7 +61,7 @@ static inline struct check_region *check_region_at(uintptr_t address)
 
 struct check_region *check_make_region(uintptr_t address);
 
-/* NULL if the address has none. */
+/* Returns NULL if the address has no cell. */
 static inline check_cell *check_cell_at(uintptr_t address)
 {
     if (check_in_arena(address))
@@ -71,7 +75,7 @@ static inline check_cell check_cell_load(const check_cell *cell)
     return cell ? __atomic_load_n(cell, __ATOMIC_RELAXED) : 0;
 }
 
-/* Those of the word at `address` that lie between it and `end`, as bits. */
+/* A bit for each byte of the word at `address` that lies from there up to `end`. */
 static inline unsigned check_bytes_from(uintptr_t address, uintptr_t end)
 {
     const uintptr_t count = end - address < CHECK_WORD ? end - address : CHECK_WORD;
@@ -83,8 +87,8 @@ static inline uintptr_t check_next_word(uintptr_t address)
     return (address | (CHECK_WORD - 1)) + 1;
 }
 
-/* Memory outside the arena that kernels may use: their heap, their statics, the C library's data.
- */
+/* Whether this is memory outside the arena that kernels may use: their own heap and statics, or the
+ * data of a system library. */
 static inline bool check_is_kernel_owned(uintptr_t address)
 {
     const struct check_region *region = check_region_at(address);
