@@ -13,9 +13,12 @@ ownincludedir = $(pkgincludedir)/aicpu
 owninclude_HEADERS = \
 	include/aicpu/abi.h \
 	include/aicpu/aicpu.h \
-	include/aicpu/core_abi.h \
-	include/aicpu/cube_abi.h \
 	include/aicpu/testing.h
+
+aicoreincludedir = $(ownincludedir)/aicore
+aicoreinclude_HEADERS = \
+	include/aicpu/aicore/core_abi.h \
+	include/aicpu/aicore/cube_abi.h
 
 deviceincludedir = $(pkgincludedir)/device
 deviceinclude_HEADERS = \
@@ -36,11 +39,11 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/cache.h \
 	include/device/ascend_c/copy.h \
 	include/device/ascend_c/debug.h \
-	include/device/ascend_c/element.h \
+	include/device/ascend_c/dtype.h \
 	include/device/ascend_c/load.h \
 	include/device/ascend_c/matmul_types.h \
 	include/device/ascend_c/mmad.h \
-	include/device/ascend_c/pipe.h \
+	include/device/ascend_c/tpipe.h \
 	include/device/ascend_c/sync.h \
 	include/device/ascend_c/tensor.h \
 	include/device/ascend_c/vector.h

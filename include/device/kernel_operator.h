@@ -11,7 +11,7 @@
 #include "ascend_c/debug.h"
 #include "ascend_c/load.h"
 #include "ascend_c/mmad.h"
-#include "ascend_c/pipe.h"
+#include "ascend_c/tpipe.h"
 #include "ascend_c/sync.h"
 #include "ascend_c/vector.h"
 

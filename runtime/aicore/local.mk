@@ -1,30 +1,30 @@
 lib_LTLIBRARIES += libaicpu-aicore.la
 libaicpu_aicore_la_SOURCES = \
-	runtime/aicore/arithmetic.c \
-	runtime/aicore/cache.c \
-	runtime/aicore/copy.c \
-	runtime/aicore/core.c \
-	runtime/aicore/core.h \
-	runtime/aicore/cube.c \
-	runtime/aicore/cube.h \
-	runtime/aicore/element.c \
-	runtime/aicore/element.h \
-	runtime/aicore/gang.c \
-	runtime/aicore/gang.h \
-	runtime/aicore/kind.c \
-	runtime/aicore/load2d.c \
-	runtime/aicore/load3d.c \
-	runtime/aicore/matmul.c \
-	runtime/aicore/matmul.h \
-	runtime/aicore/matmul_data.c \
-	runtime/aicore/meeting.c \
-	runtime/aicore/memory.c \
-	runtime/aicore/memory.h \
-	runtime/aicore/mmad.c \
-	runtime/aicore/output.c \
-	runtime/aicore/pipe.c \
-	runtime/aicore/tiling.c \
-	runtime/aicore/vector.c
+	runtime/aicore/numeric/elementwise.c \
+	runtime/aicore/scalar/dcache.c \
+	runtime/aicore/dma/data_copy.c \
+	runtime/aicore/state/aicore.c \
+	runtime/aicore/state/aicore.h \
+	runtime/aicore/cube/product.c \
+	runtime/aicore/cube/product.h \
+	runtime/aicore/numeric/dtype.c \
+	runtime/aicore/numeric/dtype.h \
+	runtime/aicore/launch/engine.c \
+	runtime/aicore/state/launch.h \
+	runtime/aicore/launch/kernel_type.c \
+	runtime/aicore/cube/load2d.c \
+	runtime/aicore/cube/load3d.c \
+	runtime/aicore/matmul/matmul.c \
+	runtime/aicore/matmul/operands.h \
+	runtime/aicore/matmul/operands.c \
+	runtime/aicore/sync/cross_core.c \
+	runtime/aicore/memory/buffers.c \
+	runtime/aicore/memory/buffers.h \
+	runtime/aicore/cube/mmad.c \
+	runtime/aicore/debug/print.c \
+	runtime/aicore/memory/tpipe.c \
+	runtime/aicore/matmul/tiling.c \
+	runtime/aicore/vector/arithmetic.c
 libaicpu_aicore_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
 libaicpu_aicore_la_CFLAGS = $(libaicpu_la_CFLAGS) -fopenmp-simd -fno-math-errno
 libaicpu_aicore_la_LIBADD = libaicpu.la -lm

@@ -1,5 +1,5 @@
 /* multiply.c: the one call of the system's BLAS. */
-#include <aicpu/cube_abi.h>
+#include <aicpu/aicore/cube_abi.h>
 
 #include "config.h"
 

@@ -8,7 +8,7 @@
 #error "Ascend C needs -std=c++17 or later"
 #endif
 
-#include <aicpu/core_abi.h>
+#include <aicpu/aicore/core_abi.h>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>

@@ -2,7 +2,7 @@
 #ifndef AICPU_ASCEND_C_LOAD_H
 #define AICPU_ASCEND_C_LOAD_H
 
-#include <aicpu/cube_abi.h>
+#include <aicpu/aicore/cube_abi.h>
 
 #include "tensor.h"
 

@@ -2,7 +2,7 @@
 #ifndef AICPU_ASCEND_C_TENSOR_H
 #define AICPU_ASCEND_C_TENSOR_H
 
-#include "element.h"
+#include "dtype.h"
 
 namespace aicpu_ascendc
 {

@@ -2,7 +2,7 @@
 #ifndef AICPU_KERNEL_TILING_H
 #define AICPU_KERNEL_TILING_H
 
-#include <aicpu/cube_abi.h>
+#include <aicpu/aicore/cube_abi.h>
 
 namespace AscendC
 {

@@ -2,7 +2,7 @@
 #ifndef AICPU_PLATFORM_ASCENDC_H
 #define AICPU_PLATFORM_ASCENDC_H
 
-#include <aicpu/cube_abi.h>
+#include <aicpu/aicore/cube_abi.h>
 
 namespace platform_ascendc
 {

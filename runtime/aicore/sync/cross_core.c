@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "aicore/gang.h"
-#include "aicore/memory.h"
+#include "aicore/state/launch.h"
+#include "aicore/memory/buffers.h"
 #include "core/base/futex.h"
 
 #define FLAGS 16

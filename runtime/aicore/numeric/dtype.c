@@ -1,4 +1,4 @@
-#include "aicore/element.h"
+#include "aicore/numeric/dtype.h"
 
 #include <math.h>
 #include <string.h>

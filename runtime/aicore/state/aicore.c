@@ -1,10 +1,10 @@
-#include "aicore/core.h"
+#include "aicore/state/aicore.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "aicore/gang.h"
+#include "aicore/state/launch.h"
 
 const struct aicpu_services *core_runtime;
 _Thread_local struct core *core_current;

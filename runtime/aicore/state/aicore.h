@@ -2,7 +2,7 @@
 #ifndef AICPU_AICORE_CORE_H
 #define AICPU_AICORE_CORE_H
 
-#include <aicpu/core_abi.h>
+#include <aicpu/aicore/core_abi.h>
 #include <inttypes.h>
 
 #include "core/services.h"

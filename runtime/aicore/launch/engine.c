@@ -1,10 +1,10 @@
-#include "aicore/gang.h"
+#include "aicore/state/launch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "aicore/memory.h"
+#include "aicore/memory/buffers.h"
 
 static _Thread_local struct core own_core;
 

@@ -1,8 +1,8 @@
 /* vector.c: the vector unit's calls, and the rules on their operands. */
 #include <string.h>
 
-#include "aicore/element.h"
-#include "aicore/memory.h"
+#include "aicore/numeric/dtype.h"
+#include "aicore/memory/buffers.h"
 
 /* What the unit takes in one step. */
 #define REPEAT_SIZE 256

@@ -1,7 +1,7 @@
 /* matmul_data.c: where a Matmul's operands lie, and how they become floats and back. */
 #include <string.h>
 
-#include "aicore/matmul.h"
+#include "aicore/matmul/operands.h"
 
 /* A matrix as it is stored. */
 struct layout {

@@ -5,7 +5,7 @@
 
 #include <pthread.h>
 
-#include "aicore/core.h"
+#include "aicore/state/aicore.h"
 
 struct gang {
     const struct aicpu_site *site;

@@ -2,7 +2,7 @@
 #ifndef AICPU_AICORE_MATMUL_H
 #define AICPU_AICORE_MATMUL_H
 
-#include "aicore/cube.h"
+#include "aicore/cube/product.h"
 
 /* A rectangle of this core's part of C. */
 struct tile {

@@ -2,7 +2,7 @@
 #ifndef AICPU_CUBE_ABI_H
 #define AICPU_CUBE_ABI_H
 
-#include <aicpu/core_abi.h>
+#include <aicpu/aicore/core_abi.h>
 
 #ifdef __cplusplus
 extern "C" {

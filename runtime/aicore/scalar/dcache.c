@@ -3,7 +3,7 @@
 #include <sched.h>
 #include <string.h>
 
-#include "aicore/gang.h"
+#include "aicore/state/launch.h"
 
 /* A core that goes round the cache this often may be polling, and lets other cores run. */
 #define POLLS_BEFORE_YIELDING 16

@@ -1,4 +1,4 @@
-#include "aicore/cube.h"
+#include "aicore/cube/product.h"
 
 #define CHUNK 1024
 

@@ -2,10 +2,10 @@
 #ifndef AICPU_AICORE_CUBE_H
 #define AICPU_AICORE_CUBE_H
 
-#include <aicpu/cube_abi.h>
+#include <aicpu/aicore/cube_abi.h>
 
-#include "aicore/element.h"
-#include "aicore/memory.h"
+#include "aicore/numeric/dtype.h"
+#include "aicore/memory/buffers.h"
 
 /* A fractal is 16 rows of one block each. */
 #define CUBE_ROWS 16

@@ -1,8 +1,8 @@
 /* copy.c: DataCopy and DataCopyPad. */
 #include <string.h>
 
-#include "aicore/element.h"
-#include "aicore/memory.h"
+#include "aicore/numeric/dtype.h"
+#include "aicore/memory/buffers.h"
 
 #define MAX_BLOCKS 4095
 #define MAX_NZ_ROWS 16384

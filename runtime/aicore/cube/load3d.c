@@ -2,7 +2,7 @@
  * for each place of the window, and a column for each channel of each of its taps. */
 #include <string.h>
 
-#include "aicore/cube.h"
+#include "aicore/cube/product.h"
 
 #define MAX_SIDE 32767
 #define MAX_STRIDE 63

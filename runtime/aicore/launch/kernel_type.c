@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "aicore/gang.h"
+#include "aicore/state/launch.h"
 
 #define TASK_TYPES 6
 

@@ -2,7 +2,7 @@
 #ifndef AICPU_AICORE_ELEMENT_H
 #define AICPU_AICORE_ELEMENT_H
 
-#include <aicpu/core_abi.h>
+#include <aicpu/aicore/core_abi.h>
 #include <stddef.h>
 
 const char *element_name(enum aicpu_element element);

@@ -7,7 +7,7 @@
  */
 #include <string.h>
 
-#include "aicore/cube.h"
+#include "aicore/cube/product.h"
 
 #define MODELLED_ARCH 2201
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "aicore/element.h"
-#include "aicore/gang.h"
-#include "aicore/memory.h"
+#include "aicore/numeric/dtype.h"
+#include "aicore/state/launch.h"
+#include "aicore/memory/buffers.h"
 
 #define MAX_CALL (30 << 10)
 

@@ -1,10 +1,10 @@
-#include "aicore/memory.h"
+#include "aicore/memory/buffers.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "aicore/element.h"
+#include "aicore/numeric/dtype.h"
 
 #define KIB ((size_t)1024)
 

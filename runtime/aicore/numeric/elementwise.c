@@ -2,7 +2,7 @@
  * to spare that rounding twice gives the same as rounding once. */
 #include <math.h>
 
-#include "aicore/element.h"
+#include "aicore/numeric/dtype.h"
 
 #define CHUNK 256
 

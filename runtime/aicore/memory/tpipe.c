@@ -1,5 +1,5 @@
 /* pipe.c: pipes, queues and allocators, and the flags between a core's pipes. */
-#include "aicore/memory.h"
+#include "aicore/memory/buffers.h"
 
 #define EVENT_IDS 8
 

@@ -1,7 +1,7 @@
 /* matmul.c: a Matmul object's calls. Whichever core makes one does the work itself, at once. */
-#include "aicore/matmul.h"
+#include "aicore/matmul/operands.h"
 
-#include "aicore/gang.h"
+#include "aicore/state/launch.h"
 
 /* IterateAll goes in rectangles of this side, which bounds its memory. */
 #define PANEL 1024

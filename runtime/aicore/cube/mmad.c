@@ -1,7 +1,7 @@
 /* mmad.c: Mmad, and Fixpipe, which brings its results out. L0C is NZ with 16 columns to a block. */
 #include <string.h>
 
-#include "aicore/cube.h"
+#include "aicore/cube/product.h"
 
 #define MAX_SIDE 4095
 

@@ -1,7 +1,7 @@
 /* load2d.c: loads of whole fractals. */
 #include <string.h>
 
-#include "aicore/cube.h"
+#include "aicore/cube/product.h"
 
 static enum core_buffer need_target(const struct aicpu_span *to, bool may_be_l1)
 {

@@ -2,7 +2,7 @@
 #ifndef AICPU_AICORE_MEMORY_H
 #define AICPU_AICORE_MEMORY_H
 
-#include "aicore/core.h"
+#include "aicore/state/aicore.h"
 
 enum core_buffer memory_buffer_of(enum aicpu_position position);
 const char *memory_name(enum core_buffer buffer);
