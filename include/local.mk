@@ -18,7 +18,10 @@ owninclude_HEADERS = \
 aicoreincludedir = $(ownincludedir)/aicore
 aicoreinclude_HEADERS = \
 	include/aicpu/aicore/core_abi.h \
-	include/aicpu/aicore/cube_abi.h
+	include/aicpu/aicore/cube_abi.h \
+	include/aicpu/aicore/dma_abi.h \
+	include/aicpu/aicore/matmul_abi.h \
+	include/aicpu/aicore/vector_abi.h
 
 deviceincludedir = $(pkgincludedir)/device
 deviceinclude_HEADERS = \
@@ -43,9 +46,9 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/load.h \
 	include/device/ascend_c/matmul_types.h \
 	include/device/ascend_c/mmad.h \
-	include/device/ascend_c/tpipe.h \
 	include/device/ascend_c/sync.h \
 	include/device/ascend_c/tensor.h \
+	include/device/ascend_c/tpipe.h \
 	include/device/ascend_c/vector.h
 
 debugincludedir = $(deviceincludedir)/utils/debug

@@ -6,14 +6,18 @@ CORE_LAYERS+=' core/context core/memory core/graph core'
 TOOL_LAYERS='syntax frontend findings findings/layout'
 CHECK_LAYERS='check/base check/order check/shadow check/report check/detect check/aicore'
 CHECK_LAYERS+=' check/observe check/intercept check'
+AICORE_LAYERS="$CORE_LAYERS aicore/numeric aicore/state aicore/memory aicore/sync"
 
 # Each line is a source root, and then a stack of its folders, lowest first. A file may include from
 # its own folder, and from any folder that comes before that on some line.
 LAYERS=(
     "runtime $CORE_LAYERS acl launch ."
     "runtime $CORE_LAYERS device"
-    "runtime $CORE_LAYERS aicore"
     "runtime $CORE_LAYERS $CHECK_LAYERS"
+    "runtime $AICORE_LAYERS aicore/scalar"
+    "runtime $AICORE_LAYERS aicore/vector"
+    "runtime $AICORE_LAYERS aicore/dma aicore/cube aicore/matmul"
+    "runtime $AICORE_LAYERS aicore/dma aicore/debug aicore/launch"
     "runtime blas"
     "compiler-checks $TOOL_LAYERS driver/base driver/mirror driver"
     "compiler-checks $TOOL_LAYERS driver/elf driver"

@@ -1,6 +1,7 @@
-/* abi.h: what code compiled by aicpu-cc calls in libaicpu. Programs do not use it themselves.
+/* abi.h: the C functions that code compiled by aicpu-cc calls, to launch kernels and from inside
+ * them. Programs do not use this header themselves.
  *
- * Compiled programs depend on these layouts: add to them, never change them.
+ * Compiled programs depend on these layouts. Add to them, but never change them.
  */
 #ifndef AICPU_ABI_H
 #define AICPU_ABI_H
@@ -11,34 +12,36 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
-/* One by-value parameter. */
+/* One parameter of a kernel that is launched by value. */
 struct aicpu_abi_param {
     __SIZE_TYPE__ size;
     __SIZE_TYPE__ align;
 };
 
-/* How to call the kernels of one type. The runtime calls the trampoline through libffi, as
+/* How to call the kernels of one function type. The "trampoline" is a function that the C++ header
+ * generates for that type. It unpacks the arguments, and calls the kernel. The runtime calls it
+ * through libffi, with one pointer for each parameter:
  *
  *     long long trampoline(void (*kernel)(void), void *first, void *second, ...);
  *
- * with one pointer for each parameter, and fails the task unless the result is 0. In a buffer
- * launch the one pointer is the copy of the bytes; in a launch by value each points to an aligned
- * copy of its argument. */
+ * A result other than 0 fails the task. In a buffer launch, the one pointer is to the copy of the
+ * buffer. In a launch by value, each pointer is to an aligned copy of one argument. */
 struct aicpu_abi_signature {
     void (*trampoline)(void);
     const struct aicpu_abi_param *params; /* launches by value only */
     unsigned param_count;                 /* launches by value only; at most 64 */
 };
 
-/* One <<<>>> in the source, in writable static storage. It always goes with one signature. */
+/* One <<<>>> in the source. It must be in writable static storage, and must always be used with
+ * the same signature. */
 struct aicpu_abi_site {
     const char *kernel;
     const char *file;
     unsigned line;
-    void *prepared; /* starts null; belongs to the runtime */
+    void *prepared; /* starts as null; the runtime keeps what it has prepared here */
 };
 
-/* A launch yields no value: errors show through aclrtGetLastError. */
+/* A launch returns nothing. The program learns of an error through aclrtGetLastError. */
 void aicpu_abi_launch_buffer(struct aicpu_abi_site *site,
                              const struct aicpu_abi_signature *signature, void (*kernel)(void),
                              long long blocks, void *stream, const void *args, __SIZE_TYPE__ size);
@@ -47,31 +50,33 @@ void aicpu_abi_launch_values(struct aicpu_abi_site *site,
                              const struct aicpu_abi_signature *signature, void (*kernel)(void),
                              long long blocks, void *stream, const void *const *values);
 
-/* What the file that defines an AI Core kernel says of it. These are in libaicpu-aicore. */
+/* What the prologue of an AI Core kernel tells the runtime about that kernel. This and the next two
+ * functions belong to libaicpu-aicore. */
 struct aicpu_abi_core_kernel {
-    const char *head;    /* of its definition, with macros expanded */
-    unsigned facts;      /* of its body: a bit for each KernelMetaType that it names */
-    unsigned file_facts; /* the same for the rest of the file, and the bits below */
-    unsigned arch;
-    int flushes; /* the scalar cache, at its end */
-    int prints;
+    const char *head;     /* the text of its definition before the body, with macros expanded */
+    unsigned traits;      /* a bit for each KernelMetaType that its body names */
+    unsigned file_traits; /* the same for the rest of its file, and also the AICORE_USES bits */
+    unsigned arch;        /* __NPU_ARCH__ */
+    int flushes;          /* whether the data cache is written back when a core ends */
+    int prints;           /* 0 if ASCENDC_DUMP has turned printing off */
 };
 
 enum {
-    AICPU_USES_CUBE = 1 << 8,
-    AICPU_USES_CUBE_MATMUL = 1 << 9,
-    AICPU_USES_MIXED_MATMUL = 1 << 10
+    AICORE_USES_CUBE = 1 << 8,
+    AICORE_USES_CUBE_MATMUL = 1 << 9,
+    AICORE_USES_MIXED_MATMUL = 1 << 10
 };
 
-/* Opens the kernel's body, which must return at once if the result is not 0. */
+/* The prologue calls this. If the result is not 0, this run of the kernel was only to learn which
+ * cores it needs, and the kernel must return at once. */
 int aicpu_abi_core_announce(const struct aicpu_abi_core_kernel *kernel);
 
 void aicpu_abi_core_launch(struct aicpu_abi_site *site, const struct aicpu_abi_signature *signature,
                            void (*kernel)(void), long long blocks, void *stream,
                            const void *const *values);
 
-/* Fails the running task once its trampoline returns. `what` is the exception's text, or null when
- * it is no std::exception. */
+/* Makes the running task fail when its trampoline returns. `what` is the exception's text, or null
+ * if the exception is not a std::exception. */
 void aicpu_abi_uncaught_exception(const char *what);
 
 enum aicpu_abi_kind {
@@ -86,13 +91,14 @@ enum aicpu_abi_kind {
 struct aicpu_abi_value {
     enum aicpu_abi_kind kind;
     unsigned size;           /* of its type, in bytes */
-    unsigned long long bits; /* an integer, extended as its type is; or an address */
+    unsigned long long bits; /* an address, or an integer (sign-extended if it is signed) */
     long double real;
 };
 
 void aicpu_abi_printf(const char *format, const struct aicpu_abi_value *values, unsigned count);
 
-/* Device files call these in place of __cxa_guard_acquire and its kin. */
+/* In a .aicpu file, these replace __cxa_guard_acquire, _release and _abort, which guard the
+ * initialisation of a static variable. Ours unlock the guard if the kernel is ended meanwhile. */
 int aicpu_abi_guard_acquire(unsigned char *guard);
 void aicpu_abi_guard_release(unsigned char *guard);
 void aicpu_abi_guard_abort(unsigned char *guard);
@@ -100,7 +106,7 @@ void aicpu_abi_guard_abort(unsigned char *guard);
 /* A full memory fence. */
 void aicpu_abi_store_barrier(void);
 
-/* Prints the failed assertion and ends the running kernel; on a host thread, aborts. */
+/* Prints the failed assertion, and ends the running kernel. On a host thread, it aborts. */
 __attribute__((__noreturn__)) void aicpu_abi_assert_failed(const char *expression, const char *file,
                                                            unsigned line);
 

@@ -19,7 +19,7 @@ extern "C" {
 #define aicpu_launch(function, blocks, stream, args, size)                                         \
     aicpu_launch_at(#function, __FILE__, __LINE__, function, blocks, stream, args, size)
 
-/* The same, given the name and place that reports show. */
+/* The same, with the name, file and line that error reports will show. */
 aclError aicpu_launch_at(const char *name, const char *file, uint32_t line,
                          uint32_t (*function)(void *), int64_t blocks, aclrtStream stream,
                          const void *args, size_t size);
@@ -45,11 +45,11 @@ typedef enum aicpu_type {
 /* A function of any signature, cast to this type. */
 typedef void (*aicpu_function)(void);
 
-/* A function with its signature. It lasts as long as the process, and needs no context. */
+/* A function with its signature. The handle lasts as long as the process, and needs no context. */
 typedef struct aicpu_kernel_handle *aicpu_kernel;
 
-/* Describes a function of `count` scalar parameters. With a result of AICPU_VOID, only a fault
- * fails the task. Describing the same function again gives the same kernel. */
+/* Makes a kernel from a function that has `count` scalar parameters. If the result type is
+ * AICPU_VOID, only a fault can fail the task. The same function always gives the same kernel. */
 aclError aicpu_describe(aicpu_kernel *kernel, const char *name, aicpu_function function,
                         aicpu_type result, const aicpu_type *params, size_t count);
 

@@ -10,17 +10,19 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
-/* From now on no task of the stream starts by itself. Destroying the stream releases it. */
+/* After this call, the stream's tasks run only through aicpu_stream_step(). Destroying the stream
+ * releases it. */
 aclError aicpu_stream_hold(aclrtStream stream);
 
-/* Runs the next task of a held stream, and waits for it. If that is a wait which no stream can end
- * now, returns ACL_ERROR_RT_STREAM_NOT_COMPLETE; the next step is then that same wait. A task's
- * failure is for the next synchronize to return. */
+/* Runs the next task of a held stream, and waits until it ends. If the task is a wait that no
+ * stream can satisfy now, this returns ACL_ERROR_RT_STREAM_NOT_COMPLETE, and the next step tries
+ * the same wait again. If the task fails, the next synchronize returns its error. */
 aclError aicpu_stream_step(aclrtStream stream);
 
+/* Lets the stream's tasks start by themselves again. */
 aclError aicpu_stream_release(aclrtStream stream);
 
-/* Its strings last as long as the process. */
+/* Describes one task. The strings stay valid as long as the process runs. */
 typedef struct aicpu_task_info {
     const char *name;  /* of the kernel, or of the function that queued it */
     const char *place; /* "file:line" */

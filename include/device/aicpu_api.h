@@ -1,6 +1,6 @@
 /* aicpu_api.h: what an AI CPU kernel can call: printf, assert and DataStoreBarrier.
  *
- * Host files may use them too. Needs C++11.
+ * Host files may use them too. This header needs C++11.
  */
 #ifndef AICPU_DEVICE_AICPU_API_H
 #define AICPU_DEVICE_AICPU_API_H
@@ -9,7 +9,7 @@
 
 extern "C++" {
 
-/* Kernels count on getting these with this header. */
+/* Existing kernels use these headers without including them. */
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,7 +27,7 @@ inline void DataStoreBarrier()
 
 } // extern "C++"
 
-/* Replaces the one of <assert.h>, but not kernel_operator.h's. NDEBUG does not turn it off. */
+/* This replaces the assert of <assert.h>, and NDEBUG does not turn it off. */
 #ifndef AICPU_ASCENDC_DEBUG_H
 #undef assert
 #define assert(expression)                                                                         \

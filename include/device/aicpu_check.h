@@ -1,4 +1,5 @@
-/* aicpu_check.h: aicpu-cc --check puts this header ahead of every C and C++ file. */
+/* aicpu_check.h: helps the checker to see what a file does. aicpu-cc --check includes this header
+ * before every C and C++ file. */
 #ifndef AICPU_CHECK_H
 #define AICPU_CHECK_H
 #pragma GCC system_header
@@ -8,7 +9,8 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-/* g++ inlines these builtins after it has instrumented the code, and so unseen. */
+/* g++ expands these builtins inline after it has instrumented the code, so the checker would miss
+ * their accesses. We turn them into ordinary calls, which the checker intercepts. */
 void *__aicpu_memcpy(void *, const void *, __SIZE_TYPE__) __asm__("memcpy");
 void *__aicpu_memmove(void *, const void *, __SIZE_TYPE__) __asm__("memmove");
 void *__aicpu_memset(void *, int, __SIZE_TYPE__) __asm__("memset");
@@ -18,13 +20,15 @@ void *__aicpu_memset(void *, int, __SIZE_TYPE__) __asm__("memset");
 #define __builtin_memset __aicpu_memset
 #endif
 
+/* Tells the checker that kernels may use this memory, because it is not the host's. */
 void aicpu_abi_check_own(const char *__start, const char *__end);
 
 #pragma GCC visibility pop
 
 #if defined(__AICPU_DEVICE_FILE__) && !defined(__AICPU_LINT__)
-/* The driver moves a device file's data into these sections, and the linker names their bounds.
- * The variables keep each from being empty. */
+/* aicpu-cc moves the variables of a .aicpu file into three sections of their own. The linker
+ * defines symbols for their bounds, and a constructor passes those to the checker. The three
+ * variables below make sure that no section is empty, since it would then have no such symbols. */
 #define __AICPU_OWN(name)                                                                          \
     extern const char __start_##name[] __attribute__((__visibility__("hidden")));                  \
     extern const char __stop_##name[] __attribute__((__visibility__("hidden")));                   \

@@ -1,7 +1,9 @@
-/* aicpu_core_launch.h: AI Core kernels and their launches, for files that have any.
+/* aicpu_core_launch.h: defines and launches AI Core kernels. Only files that have any include it.
  *
- * The driver opens each kernel's body with __AICORE_BEGIN, which holds a copy of its head. The
- * runtime calls the kernel once only to hear that, and then once for each core that it asks for.
+ * Through a function pointer, a launch cannot see whether the kernel is __vector__, __cube__ or
+ * __mix__. So aicpu-cc begins each kernel's body with a prologue, __AICORE_BEGIN, and gives it a
+ * copy of the kernel's head. The runtime first calls the kernel once, only to learn from the
+ * prologue which cores it needs. Then it calls the kernel once for each of those cores.
  */
 #ifndef AICPU_CORE_LAUNCH_H
 #define AICPU_CORE_LAUNCH_H
@@ -27,16 +29,20 @@
 namespace __aicpu
 {
 
+/* `__dump` is the text of ASCENDC_DUMP. Only 0 and false turn printing off. */
 template <class _Scope>
 static bool __announce(const char *__head, const char *__dump)
 {
-    const aicpu_abi_core_kernel __kernel = {
-        __head,       __facts<_Scope>::__bits, __facts<__aicore_scope>::__bits,
-        __NPU_ARCH__, __AICORE_FLUSHES,        *__dump != '0' && *__dump != 'f'
-    };
+    const aicpu_abi_core_kernel __kernel = { __head,
+                                             __traits_of<_Scope>::__bits,
+                                             __traits_of<__aicore_scope>::__bits,
+                                             __NPU_ARCH__,
+                                             __AICORE_FLUSHES,
+                                             *__dump != '0' && *__dump != 'f' };
     return aicpu_abi_core_announce(&__kernel);
 }
 
+/* What the runtime calls: see struct aicpu_abi_signature. */
 template <class... _Params>
 long long __core_trampoline(void (*__kernel)(_Params...), __address<_Params>... __arguments)
 {
@@ -52,6 +58,7 @@ long long __core_trampoline(void (*__kernel)(_Params...), __address<_Params>... 
     return 0;
 }
 
+/* A kernel that returns void is an AI Core kernel. Its arguments are always passed by value. */
 template <class... _Params>
 struct __call<true, true, void, _Params...> {
     __target __to;

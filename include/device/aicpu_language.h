@@ -1,4 +1,5 @@
-/* aicpu_language.h: the dialect. The tools put this header ahead of every file that is in it. */
+/* aicpu_language.h: defines the keywords that Ascend adds to C++, such as __global__ and __gm__.
+ * aicpu-cc and aicpu-lint include this header before every file that is written with them. */
 #ifndef AICPU_LANGUAGE_H
 #define AICPU_LANGUAGE_H
 #pragma GCC system_header
@@ -10,7 +11,8 @@
 #include <aicpu/abi.h>
 #include <exception>
 
-/* g++ objects only to the first `$` that it meets, which is in this system header. */
+/* aicpu-cc rewrites a launch to a macro whose name is `$`. g++ needs no pragma for that: it warns
+ * only of the first `$` that it meets, and that is in this system header. */
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wdollar-in-identifier-extension"
 #endif
@@ -27,10 +29,11 @@
 #define __vector__ __mix__(0, 1)
 #define __cube__ __mix__(1, 0)
 
-/* What printf is rewritten to, inside an AI Core function. */
+/* Inside an AI Core function, aicpu-cc rewrites printf to this name, which has the same length. */
 #define $rintf ::AscendC::printf
 
-/* Each AI Core kernel declares one of its own. This one stands for the rest of the file. */
+/* The scope to which a trait belongs (see below). Each AI Core kernel declares a type of this name
+ * in its body. Everywhere else in the file, the name means this one. */
 namespace
 {
 struct __aicore_scope;
@@ -40,22 +43,24 @@ struct __aicore_scope;
 namespace __aicpu
 {
 
-/* What is known before any kernel runs: statements that are merely compiled set these bits. */
+/* A trait is something that must be known before a kernel runs, such as the type that
+ * KERNEL_TASK_TYPE_DEFAULT gives it. A statement records one by mentioning __trait<>::__holds. That
+ * variable's initialiser then sets the bits at program start, even if the statement never runs. */
 template <class _Scope>
-struct __facts {
+struct __traits_of {
     static unsigned __bits;
 };
 
 template <class _Scope>
-unsigned __facts<_Scope>::__bits;
+unsigned __traits_of<_Scope>::__bits;
 
 template <class _Scope, unsigned _Bits>
-struct __fact {
+struct __trait {
     static const unsigned __holds;
 };
 
 template <class _Scope, unsigned _Bits>
-const unsigned __fact<_Scope, _Bits>::__holds = __facts<_Scope>::__bits |= _Bits;
+const unsigned __trait<_Scope, _Bits>::__holds = __traits_of<_Scope>::__bits |= _Bits;
 
 } // namespace __aicpu
 #pragma GCC visibility pop
@@ -71,7 +76,8 @@ const unsigned __fact<_Scope, _Bits>::__holds = __facts<_Scope>::__bits |= _Bits
 #define __global__
 #define __host__
 #define __aicore__
-/* It has no effect, but shows in the kernel's head, where the runtime reads it. */
+/* The attribute changes nothing that matters. It only keeps the two numbers in the text of the
+ * kernel's head, from which the runtime reads them. */
 #define __mix__(cubes, vectors) __attribute__((__aligned__(__aicore_kind_(cubes, vectors))))
 constexpr int __aicore_kind_(int, int)
 {
@@ -79,7 +85,8 @@ constexpr int __aicore_kind_(int, int)
 }
 
 #ifdef __AICPU_DEVICE_FILE__
-/* The driver knows kernels by this visibility, and makes every other symbol local. */
+/* aicpu-cc finds the kernels in an object by this visibility, and makes every other symbol local.
+ */
 #define __aicpu__ __attribute__((__visibility__("protected")))
 #else
 #define __aicpu__

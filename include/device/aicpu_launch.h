@@ -1,10 +1,14 @@
-/* aicpu_launch.h: what a launch becomes. aicpu-cc rewrites
+/* aicpu_launch.h: turns a kernel launch into a call of the runtime. aicpu-cc rewrites the first
+ * line below into the second:
  *
  *     kernel<<<blocks, reserved, stream>>>(arguments)
  *   $(kernel) (blocks, reserved, stream)  (arguments)
  *
- * The macro's name is one character, so that the columns stay. Every other name is a reserved one,
- * so that no -D can reach it.
+ * `$(kernel)` gives a __configuration. Calling that with the launch values gives a __call, and
+ * calling that with the arguments launches the kernel.
+ *
+ * The macro's name is one character long, so that error messages keep their column numbers. Every
+ * other name here is a reserved identifier, so that it cannot clash with a user's macro.
  */
 #ifndef AICPU_LAUNCH_H
 #define AICPU_LAUNCH_H
@@ -12,8 +16,9 @@
 
 #define $(...) ::__aicpu::__take_address(__AICPU_SITE(__VA_ARGS__))(__VA_ARGS__)
 
-/* For a name that may mean several functions. The first lambda yields the kernel if it means just
- * one; otherwise the second lets the arguments choose. A mistake draws clearer errors from `$`. */
+/* For a kernel that may be overloaded, or a template. If the name means exactly one function, the
+ * first lambda gives its address. Otherwise the second lambda lets the arguments choose among them.
+ * aicpu-cc uses `$` where it can, because a mistake gets a clearer error message there. */
 #define $$(...)                                                                                    \
     ::__aicpu::__launch(                                                                           \
         [&](auto __take) -> decltype(__take(__VA_ARGS__)) { return __take(__VA_ARGS__); },         \
@@ -22,6 +27,7 @@
         },                                                                                         \
         __AICPU_SITE(__VA_ARGS__), 0)
 
+/* Gives each launch in the source a static aicpu_abi_site of its own. */
 #define __AICPU_SITE(...)                                                                          \
     [] {                                                                                           \
         static ::aicpu_abi_site __site = { #__VA_ARGS__, __FILE__, __LINE__, nullptr };            \
@@ -35,7 +41,8 @@
 #define __AICPU_REFUSED(why) __attribute__((__error__(why)))
 #endif
 
-/* Exported, the statics here would be unique symbols, which keep a library from being unloaded. */
+/* If the static variables here were exported, they would be STB_GNU_UNIQUE symbols. A shared
+ * library that has such symbols cannot be unloaded. */
 #pragma GCC visibility push(hidden)
 
 namespace __aicpu
@@ -44,7 +51,7 @@ namespace __aicpu
 template <class _Result>
 long long __status(_Result __result)
 {
-    /* A fraction must not round to success. */
+    /* A floating result such as 0.5 is a failure, although it converts to 0. */
     return (long long)__result ? (long long)__result : __result != _Result();
 }
 
@@ -64,7 +71,7 @@ long long __trampoline(_Result (*__kernel)(_Params...), __address<_Params>... __
     } catch (const std::exception &__caught) {
         aicpu_abi_uncaught_exception(__caught.what());
     } catch (...) {
-        /* What is no C++ exception is pthread_exit, which the runtime handles. */
+        /* If this is not a C++ exception, it is pthread_exit, which the runtime handles. */
         if (!std::current_exception())
             throw;
         aicpu_abi_uncaught_exception(nullptr);
@@ -73,7 +80,7 @@ long long __trampoline(_Result (*__kernel)(_Params...), __address<_Params>... __
 #endif
 }
 
-/* A launch that lacks only its arguments. */
+/* Everything about a launch except for the kernel's arguments. */
 struct __target {
     aicpu_abi_site *__site;
     void (*__kernel)();
@@ -113,7 +120,7 @@ struct __are_copyable {
                                               __list<__is_trivially_copyable(_Params)..., true>);
 };
 
-/* The argument list of a launch. Each specialisation is one kind of kernel. */
+/* Takes the kernel's arguments, and launches it. Each specialisation is for one kind of kernel. */
 template <bool _IsVoid, bool _IsCopyable, class _Result, class... _Params>
 struct __call {
     __target __to;
@@ -175,7 +182,8 @@ struct __call_for {
 template <class _Type>
 _Type &__any();
 
-/* Stands for the function that `_Overloads` picks for these types. That lambda holds nothing. */
+/* Serves as the kernel, and calls the function that the lambda `_Overloads` picks for these types.
+ * The lambda captures nothing, so any address can stand for its object. */
 template <class _Overloads, class... _Params>
 auto __chosen(_Params... __arguments) -> decltype(__any<_Overloads>()(__arguments...))
 {
@@ -183,7 +191,8 @@ auto __chosen(_Params... __arguments) -> decltype(__any<_Overloads>()(__argument
     return (*(const _Overloads *)&__nothing)(__arguments...);
 }
 
-/* The argument list of a launch whose kernel depends on it. */
+/* Like __call, for a kernel that is chosen by its arguments. It tries a launch by value first, and
+ * then a buffer launch. */
 template <class _Overloads>
 struct __deducing_call {
     __target __to;
@@ -225,7 +234,7 @@ struct __reserved {
     }
 };
 
-/* The launch values. */
+/* Takes the launch values, which are what stands between <<< and >>>. */
 template <class _Call>
 struct __configuration {
     aicpu_abi_site *__site;

@@ -1,5 +1,6 @@
-/* aicpu_lint.h: the dialect as the rules read it. Qualifiers become annotations, and a launch
- * becomes calls that accept anything, so that the rules can say what is wrong with it. */
+/* aicpu_lint.h: Ascend's keywords and launches, as aicpu-lint reads them. Qualifiers become
+ * annotations, which libclang keeps. A launch becomes a chain of calls that accept any arguments,
+ * so that a wrong launch still parses, and a rule can say what is wrong with it. */
 #ifndef AICPU_LINT_H
 #define AICPU_LINT_H
 #pragma GCC system_header
@@ -13,7 +14,7 @@
     __aicore__ __attribute__((__annotate__("__aicore_kind:" #cubes "," #vectors)))
 #define __AICORE_BEGIN(...)
 
-/* The linter ignores errors that name any of these, and so knows them by their prefix. */
+/* The linter hides any compiler error that mentions one of these. It knows them by their prefix. */
 enum __aicpu_launch_result {
 };
 

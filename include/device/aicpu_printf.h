@@ -1,4 +1,5 @@
-/* aicpu_printf.h: AscendC::printf, for both kinds of kernel. Needs C++11. */
+/* aicpu_printf.h: AscendC::printf, for AI CPU and AI Core kernels. It passes each argument to the
+ * runtime together with its type, and the runtime formats the text. This header needs C++11. */
 #ifndef AICPU_DEVICE_PRINTF_H
 #define AICPU_DEVICE_PRINTF_H
 
@@ -47,7 +48,7 @@ inline aicpu_abi_value describe(decltype(nullptr))
     return { AICPU_ABI_TEXT, sizeof(void *), 0, 0 };
 }
 
-/* Half-precision types are not floating point to the standard library, so this takes the rest. */
+/* This takes all other types, because std::is_floating_point is false for half and bfloat16_t. */
 template <typename T>
 value_if<!std::is_integral<T>::value && !std::is_enum<T>::value && !std::is_pointer<T>::value>
 describe(T real)
@@ -63,7 +64,8 @@ describe(T real)
 namespace AscendC
 {
 
-/* As C's printf, but each integer is printed at its own size: plain %d takes 64 bits. */
+/* Like C's printf, but an integer is printed at the size of its own type. So a plain %d also
+ * prints 64 bits. */
 template <typename... Args>
 void printf(const char *format, Args... args)
 {

@@ -1,4 +1,5 @@
-/* assert.h: the C library's defines assert anew each time, which would undo the AI Core's. */
+/* assert.h: keeps the assert of AI Core kernels in place. The C library's <assert.h> defines the
+ * macro again whenever it is included, so this header wraps it, and then restores ours. */
 #pragma GCC system_header
 
 #include_next <assert.h>

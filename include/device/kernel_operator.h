@@ -1,8 +1,12 @@
-/* kernel_operator.h: Ascend C, for AI Core kernels. docs/aicore.md lists what it has. */
+/* kernel_operator.h: the Ascend C interface for AI Core kernels. docs/aicore.md lists what it has.
+ *
+ * The headers in ascend_c/ only check types. The work is done by the C functions of
+ * libaicpu-aicore, which the headers in aicpu/aicore/ declare.
+ */
 #ifndef AICPU_KERNEL_OPERATOR_H
 #define AICPU_KERNEL_OPERATOR_H
 
-/* Programs count on getting these with this header. */
+/* Existing programs use these headers without including them. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,8 +15,8 @@
 #include "ascend_c/debug.h"
 #include "ascend_c/load.h"
 #include "ascend_c/mmad.h"
-#include "ascend_c/tpipe.h"
 #include "ascend_c/sync.h"
+#include "ascend_c/tpipe.h"
 #include "ascend_c/vector.h"
 
 #endif

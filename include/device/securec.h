@@ -1,4 +1,4 @@
-/* securec.h: memory functions that know the destination's capacity. For kernels and the host.
+/* securec.h: memory functions that check the destination's capacity, for kernels and the host.
  *
  * Each returns EOK, or the first of these that applies:
  *
@@ -8,8 +8,8 @@
  *     ERANGE_AND_RESET    the count is above the capacity
  *     EOVERLAP_AND_RESET  memcpy_s only: the ranges overlap, and are not the same
  *
- * With a RESET code, the whole capacity has been filled: by a copy with zeros, by memset_s with
- * its value.
+ * With a RESET code, the function has filled the whole destination. The two copies fill it with
+ * zeros, and memset_s fills it with its value.
  */
 #ifndef AICPU_DEVICE_SECUREC_H
 #define AICPU_DEVICE_SECUREC_H

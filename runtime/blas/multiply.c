@@ -1,4 +1,5 @@
-/* multiply.c: the one call of the system's BLAS. */
+/* multiply.c: multiplies matrices with OpenBLAS. This is a library of its own, so that a program
+ * which never multiplies does not load a BLAS. */
 #include <aicpu/aicore/cube_abi.h>
 
 #include "config.h"
@@ -7,11 +8,12 @@
 #include <cblas.h>
 #include <pthread.h>
 
-/* Of omp.h, which not every compiler has. It holds for the calling thread alone. */
+/* This is declared here because not every compiler has omp.h. It affects only the calling thread.
+ * Our cores already use every CPU, so the BLAS must not start threads of its own. */
 void omp_set_num_threads(int count);
 
-bool aicpu_abi_blas_multiply(struct aicpu_factor a, struct aicpu_factor b, float *c, int32_t pitch,
-                             const int32_t shape[3], bool adds)
+bool aicpu_abi_blas_multiply(struct aicore_float_matrix a, struct aicore_float_matrix b, float *c,
+                             int32_t pitch, const int32_t shape[3], bool adds)
 {
     /* The program may have loaded the serial build, whose concurrent calls give wrong results. */
     static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
@@ -27,9 +29,9 @@ bool aicpu_abi_blas_multiply(struct aicpu_factor a, struct aicpu_factor b, float
     return true;
 }
 #else
-// NOLINTNEXTLINE(readability-non-const-parameter): the other one writes it
-bool aicpu_abi_blas_multiply(struct aicpu_factor a, struct aicpu_factor b, float *c, int32_t pitch,
-                             const int32_t shape[3], bool adds)
+// NOLINTNEXTLINE(readability-non-const-parameter): the version above writes through it
+bool aicpu_abi_blas_multiply(struct aicore_float_matrix a, struct aicore_float_matrix b, float *c,
+                             int32_t pitch, const int32_t shape[3], bool adds)
 {
     (void)a, (void)b, (void)c, (void)pitch, (void)shape, (void)adds;
     return false;

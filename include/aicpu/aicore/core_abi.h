@@ -1,10 +1,14 @@
-/* core_abi.h: what kernel_operator.h calls in libaicpu-aicore. Programs do not use it themselves.
+/* core_abi.h: the C functions of libaicpu-aicore that kernel_operator.h calls for memory,
+ * synchronisation and debugging. The other headers in this folder have those of each unit.
  *
- * Compiled programs depend on these layouts and numbers: add to them, never change them. A call
- * that breaks a rule fails the task, and does not return.
+ * These rules hold for the whole folder:
+ * - Programs do not use these headers themselves.
+ * - Compiled programs depend on the layouts and numbers here. Add to them, but never change them.
+ * - A call that breaks a rule fails the task, and does not return.
+ * - A parameter `call` is the name that an error message gives, such as "GetValue".
  */
-#ifndef AICPU_CORE_ABI_H
-#define AICPU_CORE_ABI_H
+#ifndef AICPU_AICORE_CORE_ABI_H
+#define AICPU_AICORE_CORE_ABI_H
 
 #include <aicpu/abi.h>
 #include <stdbool.h>
@@ -16,229 +20,162 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
-/* In the order of TPosition. */
-enum aicpu_position {
-    AICPU_GM,
-    AICPU_A1,
-    AICPU_A2,
-    AICPU_B1,
-    AICPU_B2,
-    AICPU_C1,
-    AICPU_C2,
-    AICPU_CO1,
-    AICPU_CO2,
-    AICPU_VECIN,
-    AICPU_VECOUT,
-    AICPU_VECCALC,
-    AICPU_SPM,
-    AICPU_TSCM,
-    AICPU_C2PIPE2GM,
-    AICPU_C2PIPE2LOCAL,
-    AICPU_POSITIONS
+/* The logical places where a tensor can be. The values are those of AscendC::TPosition. */
+enum aicore_position {
+    AICORE_POSITION_GM,
+    AICORE_POSITION_A1,
+    AICORE_POSITION_A2,
+    AICORE_POSITION_B1,
+    AICORE_POSITION_B2,
+    AICORE_POSITION_C1,
+    AICORE_POSITION_C2,
+    AICORE_POSITION_CO1,
+    AICORE_POSITION_CO2,
+    AICORE_POSITION_VECIN,
+    AICORE_POSITION_VECOUT,
+    AICORE_POSITION_VECCALC,
+    AICORE_POSITION_SPM,
+    AICORE_POSITION_TSCM,
+    AICORE_POSITION_C2PIPE2GM,
+    AICORE_POSITION_C2PIPE2LOCAL,
+    AICORE_POSITIONS
 };
 
-enum aicpu_element {
-    AICPU_E_OTHER,
-    AICPU_E_INT4,
-    AICPU_E_INT8,
-    AICPU_E_UINT8,
-    AICPU_E_INT16,
-    AICPU_E_UINT16,
-    AICPU_E_INT32,
-    AICPU_E_UINT32,
-    AICPU_E_INT64,
-    AICPU_E_UINT64,
-    AICPU_E_HALF,
-    AICPU_E_BFLOAT16,
-    AICPU_E_FLOAT
+/* The type of a tensor's elements. dtype_of() in ascend_c/dtype.h relies on this order. */
+enum aicore_dtype {
+    AICORE_DTYPE_OTHER,
+    AICORE_DTYPE_INT4,
+    AICORE_DTYPE_INT8,
+    AICORE_DTYPE_UINT8,
+    AICORE_DTYPE_INT16,
+    AICORE_DTYPE_UINT16,
+    AICORE_DTYPE_INT32,
+    AICORE_DTYPE_UINT32,
+    AICORE_DTYPE_INT64,
+    AICORE_DTYPE_UINT64,
+    AICORE_DTYPE_HALF,
+    AICORE_DTYPE_BFLOAT16,
+    AICORE_DTYPE_FLOAT
 };
 
-/* A view of global or local memory. */
-struct aicpu_span {
-    char *data;
-    int64_t room; /* bytes up to the end of what it views; AICPU_UNLIMITED if that is not known */
-    enum aicpu_position position;
+/* A tensor in global or local memory, without its type. */
+struct aicore_tensor_view {
+    char *data;         /* NULL if the tensor has not been given any memory */
+    int64_t bytes_left; /* from `data` to the tensor's end; negative if `data` is past that */
+    enum aicore_position position;
 };
 
-#define AICPU_UNLIMITED (INT64_MAX / 2)
+/* The bytes_left of a global tensor that was given no size. */
+#define AICORE_UNLIMITED (INT64_MAX / 2)
 
-/* The running core. */
+/* Which core this thread is running. A block has a group of cores, and a sub-block is one of the
+ * group's cores of the same kind. */
 extern __thread int64_t aicpu_abi_core_block_idx;
 extern __thread int64_t aicpu_abi_core_block_num;
 extern __thread int64_t aicpu_abi_core_sub_block_idx;
 extern __thread int64_t aicpu_abi_core_sub_block_num;
 extern __thread int32_t aicpu_abi_core_type; /* 1 for a cube core, 2 for a vector core */
 
-/* Memory. */
+/* Tensors. */
 
-struct aicpu_span aicpu_abi_core_local(const char *call, enum aicpu_position position,
-                                       uint64_t address, uint64_t size);
-uint64_t aicpu_abi_core_address(const struct aicpu_span *span);
+/* Makes a local tensor of `size` bytes, at an address in the position's buffer. */
+struct aicore_tensor_view aicpu_abi_core_local(const char *call, enum aicore_position position,
+                                               uint64_t address, uint64_t size);
 
-/* For an access of one element that the header has found suspect. */
-void aicpu_abi_core_vet_scalar(const char *call, const struct aicpu_span *span, uint64_t index,
-                               uint64_t size);
+/* GetPhyAddr. For a local tensor, it is the offset in its buffer. */
+uint64_t aicpu_abi_core_address(const struct aicore_tensor_view *view);
 
-/* A bump allocator, whose state is the next address. */
-struct aicpu_span aicpu_abi_core_allocate(uint32_t *next, enum aicpu_position position,
-                                          uint64_t size);
+/* The header checks an access to one element inline. If that check fails, it calls this, which
+ * finds the reason and fails the task. `size` is that of an element. */
+void aicpu_abi_core_vet_scalar(const char *call, const struct aicore_tensor_view *view,
+                               uint64_t index, uint64_t size);
 
-#define AICPU_MAX_BUFFERS 64
+/* Allocators and queues. */
 
-/* Also a TBuf, which has one buffer and no depth. */
-struct aicpu_queue {
-    enum aicpu_position position;
-    uint32_t depth;
-    uint32_t count; /* of buffers; 0 before InitBuffer */
-    uint32_t size;
-    char *first;
-    uint64_t taken; /* a bit for each buffer */
+/* LocalMemAllocator::Alloc. The allocator's whole state is `next`, its first free address. */
+struct aicore_tensor_view aicpu_abi_core_allocate(uint32_t *next, enum aicore_position position,
+                                                  uint64_t size);
+
+#define AICORE_MAX_BUFFERS 64
+
+/* A TQue, or a TBuf. The header sets the first two fields, and InitBuffer sets the rest. */
+struct aicore_queue {
+    enum aicore_position position;
+    uint32_t depth; /* how many tensors can be queued at once; 0 for a TBuf */
+    uint32_t count; /* of its buffers; 0 before InitBuffer */
+    uint32_t size;  /* of each buffer, in bytes */
+    char *first;    /* the start of the first buffer */
+    uint64_t taken; /* a bit for each buffer that is allocated */
+    /* The numbers of the queued buffers are in a ring, which has `length` of them from `head`. */
     uint32_t head;
     uint32_t length;
-    uint8_t queued[AICPU_MAX_BUFFERS];
+    uint8_t queued[AICORE_MAX_BUFFERS];
 };
 
-void aicpu_abi_core_pipe_open(void *pipe);
+/* A TPipe's constructor, Reset, Destroy, and GetTPipePtr. Its state is kept in the core. */
+void aicpu_abi_core_pipe_open(void *tpipe);
 void aicpu_abi_core_pipe_reset(void);
-void aicpu_abi_core_pipe_close(void *pipe);
+void aicpu_abi_core_pipe_close(void *tpipe);
 void *aicpu_abi_core_pipe(void);
+
+/* InitSocState, which resets the core's atomic mode and its registers for padding. */
 void aicpu_abi_core_reset_state(void);
-void aicpu_abi_core_init_buffer(struct aicpu_queue *queue, uint32_t count, uint32_t size);
-struct aicpu_span aicpu_abi_core_buffer_part(const struct aicpu_queue *buffer, uint64_t offset,
-                                             uint64_t size);
-struct aicpu_span aicpu_abi_core_alloc_tensor(struct aicpu_queue *queue);
-bool aicpu_abi_core_enqueue(struct aicpu_queue *queue, const struct aicpu_span *tensor);
-struct aicpu_span aicpu_abi_core_dequeue(struct aicpu_queue *queue);
-void aicpu_abi_core_free_tensor(struct aicpu_queue *queue, const struct aicpu_span *tensor);
 
-/* Synchronisation. An event is a source pipe times 8, plus a target pipe. */
+void aicpu_abi_core_init_buffer(struct aicore_queue *queue, uint32_t count, uint32_t size);
 
+/* TBuf::GetWithOffset. */
+struct aicore_tensor_view aicpu_abi_core_buffer_part(const struct aicore_queue *buffer,
+                                                     uint64_t offset, uint64_t size);
+
+struct aicore_tensor_view aicpu_abi_core_alloc_tensor(struct aicore_queue *queue);
+
+/* Returns false, and does nothing, if the queue already holds `depth` tensors. */
+bool aicpu_abi_core_enqueue(struct aicore_queue *queue, const struct aicore_tensor_view *tensor);
+struct aicore_tensor_view aicpu_abi_core_dequeue(struct aicore_queue *queue);
+void aicpu_abi_core_free_tensor(struct aicore_queue *queue,
+                                const struct aicore_tensor_view *tensor);
+
+/* Flags between the pipes of one core. An event is 8 times its source pipe, plus its target pipe.
+ */
+
+#define AICORE_EVENTS 64
+
+/* AllocEventID if it `takes_it`, and otherwise FetchEventID. */
 int32_t aicpu_abi_core_event_id(uint32_t event, bool takes_it);
 void aicpu_abi_core_release_event_id(uint32_t event, int32_t id);
 void aicpu_abi_core_set_flag(uint32_t event, int32_t id);
 void aicpu_abi_core_wait_flag(uint32_t event, int32_t id);
+
+/* Barriers and flags between cores. */
+
 void aicpu_abi_core_sync_all(bool is_vector_only);
-void aicpu_abi_core_sync_some(const struct aicpu_span *global, const struct aicpu_span *local,
-                              int32_t cores);
+
+/* The SyncAll that takes workspaces. It is for the first `cores` vector cores, or with 0 for all.
+ */
+void aicpu_abi_core_sync_some(const struct aicore_tensor_view *global,
+                              const struct aicore_tensor_view *local, int32_t cores);
+
 void aicpu_abi_core_cross_set(uint32_t mode, uint32_t id);
 void aicpu_abi_core_cross_wait(uint32_t id);
 
-/* The scalar data cache. */
+/* The scalar unit's data cache. */
 
-/* Only checked builds send a tensor's scalars this way. */
+/* GetValue and SetValue of a global tensor. Only a build with --check calls this. */
 void aicpu_abi_core_cached(void *address, void *value, uint64_t size, bool is_write);
+
+/* ReadGmByPassDCache and WriteGmByPassDCache. */
 void aicpu_abi_core_uncached(void *address, void *value, uint64_t size, bool is_write);
+
+/* DataCacheCleanAndInvalid, of one line or of the entire cache. */
 void aicpu_abi_core_clean(const void *address, bool is_entire);
 void aicpu_abi_core_preload(const void *address);
 
-/* DMA. */
-
-struct aicpu_copy_params {
-    uint16_t blockCount, blockLen;
-    __extension__ union {
-        uint16_t srcStride, srcGap;
-    };
-    __extension__ union {
-        uint16_t dstStride, dstGap;
-    };
-};
-
-struct aicpu_copy_ext_params {
-    uint16_t blockCount;
-    uint32_t blockLen, srcStride, dstStride, rsv;
-};
-
-struct aicpu_padding {
-    bool is_given;
-    uint32_t left, right; /* in elements */
-    const void *value;
-};
-
-struct aicpu_nd2nz_params {
-    uint16_t ndNum, nValue, dValue, srcNdMatrixStride, srcDValue, dstNzC0Stride, dstNzNStride,
-        dstNzMatrixStride;
-};
-
-/* An element's size is that of its type: 1 for int4 too. */
-struct aicpu_route {
-    const struct aicpu_span *to;
-    const struct aicpu_span *from;
-    uint32_t element_size; /* of the source */
-    bool widens;           /* half to float */
-};
-
-enum aicpu_atomic {
-    AICPU_STORE,
-    AICPU_ATOMIC_ADD,
-    AICPU_ATOMIC_MAX,
-    AICPU_ATOMIC_MIN
-};
-
-void aicpu_abi_core_copy(const struct aicpu_route *route, uint64_t size);
-void aicpu_abi_core_copy_blocks(const struct aicpu_route *route,
-                                const struct aicpu_copy_params *params);
-void aicpu_abi_core_copy_padded(const struct aicpu_route *route,
-                                const struct aicpu_copy_ext_params *params,
-                                const struct aicpu_padding *padding);
-void aicpu_abi_core_copy_to_nz(const struct aicpu_route *route,
-                               const struct aicpu_nd2nz_params *params);
-void aicpu_abi_core_set_atomic(enum aicpu_atomic mode, enum aicpu_element element);
-
-/* The vector unit. */
-
-enum aicpu_operation {
-    AICPU_ADD,
-    AICPU_SUB,
-    AICPU_MUL,
-    AICPU_DIV,
-    AICPU_MAX,
-    AICPU_MIN,
-    AICPU_LEAKY_RELU,
-    AICPU_ABS,
-    AICPU_RELU,
-    AICPU_EXP,
-    AICPU_SQRT,
-    AICPU_LN,
-    AICPU_RECIPROCAL,
-    AICPU_DUPLICATE
-};
-
-/* The second operand is `b`, or else the scalar. Those that an operation lacks are null. */
-struct aicpu_vector_call {
-    const char *name;
-    enum aicpu_operation operation;
-    enum aicpu_element element;
-    const struct aicpu_span *to, *a, *b;
-    const void *scalar;
-    int64_t count;
-};
-
-struct aicpu_reduction {
-    int32_t mask, repeats, to_stride, block_stride, from_stride;
-};
-
-/* In the order of RoundMode. */
-enum aicpu_rounding {
-    AICPU_ROUND_NONE,
-    AICPU_ROUND_EVEN,
-    AICPU_ROUND_DOWN,
-    AICPU_ROUND_UP,
-    AICPU_ROUND_AWAY,
-    AICPU_ROUND_TO_ZERO,
-    AICPU_ROUND_ODD
-};
-
-void aicpu_abi_core_vector(const struct aicpu_vector_call *call);
-void aicpu_abi_core_reduce(const struct aicpu_vector_call *call, const struct aicpu_reduction *how);
-void aicpu_abi_core_cast(const struct aicpu_vector_call *call, enum aicpu_element from,
-                         enum aicpu_rounding rounding);
-
 /* Debugging. */
 
-void aicpu_abi_core_dump(const struct aicpu_span *tensor, enum aicpu_element element,
+void aicpu_abi_core_dump(const struct aicore_tensor_view *tensor, enum aicore_dtype dtype,
                          uint32_t description, uint32_t count);
 
-/* With no expression, it is a trap. On the host, it aborts. */
+/* A failed assert, or with NULL a Trap. Outside an AI Core kernel, it aborts the program. */
 __attribute__((__noreturn__)) void aicpu_abi_core_stop(const char *expression);
 
 #pragma GCC visibility pop

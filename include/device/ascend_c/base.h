@@ -1,4 +1,5 @@
-/* base.h: products, positions, and who the running core is. */
+/* base.h: what all of Ascend C builds on: the product that is compiled for, the positions in
+ * memory, and the calls that tell a kernel which core it runs on. */
 #ifndef AICPU_ASCEND_C_BASE_H
 #define AICPU_ASCEND_C_BASE_H
 
@@ -27,17 +28,20 @@
 #define __AICORE_PRODUCT "the Atlas training product (dav-1001)"
 #endif
 
-/* Inside a template, with one of its types: fails only if that is used. */
+/* Refuses a call that the product does not have. T is any type parameter of the enclosing template.
+ * It delays the error until a program really uses that template. */
 #define __AICORE_NEEDS(T, is_supported, what)                                                      \
     static_assert(sizeof(T *) && (is_supported), what " is not supported on " __AICORE_PRODUCT)
 
-/* Inside a template, with one of its types: notes that the file uses a unit, if that is used. */
+/* Records that the file uses the cube unit or Matmul, once the enclosing template is instantiated.
+ * T is any of that template's type parameters. aicpu_language.h explains traits. */
 #define __AICORE_USES(T, bit)                                                                      \
-    (void)::__aicpu::__fact<::std::conditional_t<sizeof(T *) != 0, ::__aicore_scope, T>,           \
-                            bit>::__holds
+    (void)::__aicpu::__trait<::std::conditional_t<sizeof(T *) != 0, ::__aicore_scope, T>,          \
+                             bit>::__holds
 
 #define GM_ADDR uint8_t *
 
+/* The vendor's built-in variables are read-only names for the library's own. */
 extern __thread const int64_t block_idx __asm__("aicpu_abi_core_block_idx");
 extern __thread const int64_t block_num __asm__("aicpu_abi_core_block_num");
 extern __thread const int32_t g_coreType __asm__("aicpu_abi_core_type");
@@ -55,7 +59,7 @@ enum KernelMetaType {
 };
 
 #define KERNEL_TASK_TYPE_DEFAULT(type)                                                             \
-    (void)::__aicpu::__fact<__aicore_scope, 1U << (type)>::__holds
+    (void)::__aicpu::__trait<__aicore_scope, 1U << (type)>::__holds
 
 enum pipe_t {
     PIPE_S,

@@ -1,4 +1,5 @@
-/* cache.h: the scalar unit's data cache. */
+/* cache.h: controls the data cache, through which the scalar unit reads and writes global memory.
+ */
 #ifndef AICPU_ASCEND_C_CACHE_H
 #define AICPU_ASCEND_C_CACHE_H
 
@@ -24,7 +25,7 @@ enum class MemDsbT : uint8_t {
     SEQ
 };
 
-#define __AICORE_VET_DCCI_DST()                                                                    \
+#define __AICORE_VALIDATE_DCCI_DST()                                                               \
     __AICORE_NEEDS(T, __NPU_ARCH__ != 1001 && __NPU_ARCH__ != 2002,                                \
                    "DataCacheCleanAndInvalid with a DcciDst");                                     \
     __AICORE_NEEDS(T, dcciDst != DcciDst::CACHELINE_ATOMIC || __NPU_ARCH__ == 3510,                \
@@ -34,22 +35,22 @@ template <typename T, CacheLine entireType>
 void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
 {
     __AICORE_NEEDS(T, __NPU_ARCH__ != 1001, "DataCacheCleanAndInvalid");
-    aicpu_abi_core_clean(dst.__span.data, entireType == CacheLine::ENTIRE_DATA_CACHE);
+    aicpu_abi_core_clean(dst.__view.data, entireType == CacheLine::ENTIRE_DATA_CACHE);
 }
 
 template <typename T, CacheLine entireType, DcciDst dcciDst>
 void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
 {
-    __AICORE_VET_DCCI_DST();
+    __AICORE_VALIDATE_DCCI_DST();
     if (dcciDst != DcciDst::CACHELINE_UB)
-        aicpu_abi_core_clean(dst.__span.data, entireType == CacheLine::ENTIRE_DATA_CACHE);
+        aicpu_abi_core_clean(dst.__view.data, entireType == CacheLine::ENTIRE_DATA_CACHE);
 }
 
-/* Local memory is not cached, so only a clean of everything has any effect. */
+/* Local memory is not cached, so this has an effect only if it cleans the entire cache. */
 template <typename T, CacheLine entireType, DcciDst dcciDst>
 void DataCacheCleanAndInvalid(const LocalTensor<T> &)
 {
-    __AICORE_VET_DCCI_DST();
+    __AICORE_VALIDATE_DCCI_DST();
     if (dcciDst != DcciDst::CACHELINE_UB && entireType == CacheLine::ENTIRE_DATA_CACHE)
         aicpu_abi_core_clean(nullptr, true);
 }
@@ -79,7 +80,7 @@ void DataSyncBarrier()
 template <typename T>
 void DataCachePreload(const GlobalTensor<uint64_t> &src, const T byteOffset)
 {
-    aicpu_abi_core_preload(src.__span.data + byteOffset);
+    aicpu_abi_core_preload(src.__view.data + byteOffset);
 }
 
 } // namespace AscendC

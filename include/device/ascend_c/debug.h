@@ -1,11 +1,11 @@
-/* debug.h: printing from a core, and stopping it. */
+/* debug.h: printf, DumpTensor, assert and Trap, for AI Core kernels. */
 #ifndef AICPU_ASCEND_C_DEBUG_H
 #define AICPU_ASCEND_C_DEBUG_H
 
 #include "../aicpu_printf.h"
 #include "tensor.h"
 
-/* Programs write asm("trap"), which is no instruction of this machine's. */
+/* Programs write asm("trap"). The host has no such instruction, so we define an assembler macro. */
 #ifdef __x86_64__
 __asm__(".macro trap\n ud2\n .endm");
 #else
@@ -15,12 +15,13 @@ __asm__(".macro trap\n brk #0\n .endm");
 namespace aicpu_ascendc
 {
 
-/* C's printf cannot take a half, so a call with one finds this by its argument. */
+/* C's printf cannot print a half. With this, argument-dependent lookup finds ours for such a call.
+ */
 using AscendC::printf;
 
 template <typename... Args>
-[[noreturn]] void refute(const char *expression, const char *file, unsigned line,
-                         const char *format = "", Args... args)
+[[noreturn]] void fail_assertion(const char *expression, const char *file, unsigned line,
+                                 const char *format = "", Args... args)
 {
     AscendC::printf("[ASSERT] %s:%u: Assertion `%s' ", file, line, expression);
     AscendC::printf(format, args...);
@@ -32,7 +33,7 @@ template <typename... Args>
 #define ascendc_assert(condition, ...)                                                             \
     (static_cast<bool>(condition)                                                                  \
          ? void()                                                                                  \
-         : ::aicpu_ascendc::refute(#condition, __FILE__, __LINE__, ##__VA_ARGS__))
+         : ::aicpu_ascendc::fail_assertion(#condition, __FILE__, __LINE__, ##__VA_ARGS__))
 
 #include <assert.h>
 
@@ -53,8 +54,8 @@ void PRINTF(const char *format, Args... args)
 template <typename T>
 void DumpTensor(const aicpu_ascendc::tensor<T> &tensor, uint32_t desc, uint32_t count)
 {
-    static_assert(aicpu_ascendc::element_of<T>() != AICPU_E_OTHER, "DumpTensor takes numbers");
-    aicpu_abi_core_dump(&tensor.__span, aicpu_ascendc::element_of<T>(), desc, count);
+    static_assert(aicpu_ascendc::dtype_of<T>() != AICORE_DTYPE_OTHER, "DumpTensor takes numbers");
+    aicpu_abi_core_dump(&tensor.__view, aicpu_ascendc::dtype_of<T>(), desc, count);
 }
 
 } // namespace AscendC

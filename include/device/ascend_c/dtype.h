@@ -1,6 +1,7 @@
-/* element.h: the element types that C++ lacks. */
-#ifndef AICPU_ASCEND_C_ELEMENT_H
-#define AICPU_ASCEND_C_ELEMENT_H
+/* dtype.h: the element types that C++ lacks (half, bfloat16_t and int4b_t), and helpers that
+ * describe any element type to the library. */
+#ifndef AICPU_ASCEND_C_DTYPE_H
+#define AICPU_ASCEND_C_DTYPE_H
 
 #include "base.h"
 
@@ -90,7 +91,7 @@ __AICORE_OPERATOR(/)
 using half = aicpu_ascendc::short_float<10>;
 using bfloat16_t = aicpu_ascendc::short_float<7>;
 
-/* In memory, two share a byte. */
+/* A four-bit integer. One variable takes a byte, but in a tensor two elements share a byte. */
 struct int4b_t {
     uint8_t bits;
 
@@ -110,19 +111,21 @@ namespace aicpu_ascendc
 template <typename T, typename... Allowed>
 constexpr bool is_among = (std::is_same_v<std::remove_cv_t<T>, Allowed> || ...);
 
+/* A parameter of this type takes no part in deducing T, like std::type_identity_t in C++20. */
 template <typename T>
 using exactly = typename std::enable_if<true, T>::type;
 
 template <typename T>
-constexpr aicpu_element element_of()
+constexpr aicore_dtype dtype_of()
 {
     if constexpr (std::is_integral_v<T>)
-        return aicpu_element(AICPU_E_INT8 + 2 * __builtin_ctz(sizeof(T)) + std::is_unsigned_v<T>);
-    return is_among<T, int4b_t>      ? AICPU_E_INT4
-           : is_among<T, half>       ? AICPU_E_HALF
-           : is_among<T, bfloat16_t> ? AICPU_E_BFLOAT16
-           : is_among<T, float>      ? AICPU_E_FLOAT
-                                     : AICPU_E_OTHER;
+        return aicore_dtype(AICORE_DTYPE_INT8 + 2 * __builtin_ctz(sizeof(T)) +
+                            std::is_unsigned_v<T>);
+    return is_among<T, int4b_t>      ? AICORE_DTYPE_INT4
+           : is_among<T, half>       ? AICORE_DTYPE_HALF
+           : is_among<T, bfloat16_t> ? AICORE_DTYPE_BFLOAT16
+           : is_among<T, float>      ? AICORE_DTYPE_FLOAT
+                                     : AICORE_DTYPE_OTHER;
 }
 
 template <typename T>

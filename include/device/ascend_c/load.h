@@ -1,4 +1,4 @@
-/* load.h: loads into the cube unit's input buffers. */
+/* load.h: LoadData and its relatives, which fill L0A and L0B, the cube unit's input buffers. */
 #ifndef AICPU_ASCEND_C_LOAD_H
 #define AICPU_ASCEND_C_LOAD_H
 
@@ -9,58 +9,58 @@
 namespace AscendC
 {
 
-struct LoadData2DParams : aicpu_load2d_params {
-    LoadData2DParams() : aicpu_load2d_params{} {}
+struct LoadData2DParams : aicore_load2d_params {
+    LoadData2DParams() : aicore_load2d_params{} {}
 
     LoadData2DParams(uint16_t start, uint8_t repeats, uint16_t stride, uint8_t id, uint16_t gap,
                      bool transposes, uint8_t mode)
-        : aicpu_load2d_params{ start, repeats, stride, id, gap, transposes, mode }
+        : aicore_load2d_params{ start, repeats, stride, id, gap, transposes, mode }
     {
     }
 };
 
 using LoadData2dParams = LoadData2DParams;
 
-struct LoadData2dTransposeParams : aicpu_transpose_params {
-    LoadData2dTransposeParams() : aicpu_transpose_params{} {}
+struct LoadData2dTransposeParams : aicore_transpose_params {
+    LoadData2dTransposeParams() : aicore_transpose_params{} {}
 
     LoadData2dTransposeParams(uint16_t start, uint8_t repeats, uint16_t stride, uint16_t gap,
                               uint16_t fractalGap, uint8_t mode = 0)
-        : aicpu_transpose_params{ start, repeats, stride, gap, fractalGap, mode }
+        : aicore_transpose_params{ start, repeats, stride, gap, fractalGap, mode }
     {
     }
 };
 
 template <typename T>
-struct LoadData3DParamsV2 : aicpu_load3d_params {
+struct LoadData3DParamsV2 : aicore_load3d_params {
     T padValue = 0;
 
-    LoadData3DParamsV2() : aicpu_load3d_params{ {}, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1 } {}
+    LoadData3DParamsV2() : aicore_load3d_params{ {}, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1 } {}
 
     LoadData3DParamsV2(const uint8_t pads[4], uint16_t height, uint16_t width, uint16_t channels,
                        uint16_t columns, uint16_t rows, uint16_t firstColumn, uint16_t firstRow,
                        uint8_t stepW, uint8_t stepH, uint8_t windowW, uint8_t windowH,
                        uint8_t dilationW, uint8_t dilationH, bool transposes, bool smallK, T pad,
                        bool isWide = false, bool isHigh = false, bool isRight = false)
-        : aicpu_load3d_params{ { pads[0], pads[1], pads[2], pads[3] },
-                               height,
-                               width,
-                               channels,
-                               columns,
-                               rows,
-                               firstColumn,
-                               firstRow,
-                               stepW,
-                               stepH,
-                               windowW,
-                               windowH,
-                               dilationW,
-                               dilationH,
-                               transposes,
-                               smallK,
-                               isWide,
-                               isHigh,
-                               isRight },
+        : aicore_load3d_params{ { pads[0], pads[1], pads[2], pads[3] },
+                                height,
+                                width,
+                                channels,
+                                columns,
+                                rows,
+                                firstColumn,
+                                firstRow,
+                                stepW,
+                                stepH,
+                                windowW,
+                                windowH,
+                                dilationW,
+                                dilationH,
+                                transposes,
+                                smallK,
+                                isWide,
+                                isHigh,
+                                isRight },
           padValue(pad)
     {
     }
@@ -140,19 +140,18 @@ template <typename T>
 void LoadData(const LocalTensor<T> &dst, const aicpu_ascendc::tensor<T> &src,
               const LoadData2DParams &params)
 {
-    __AICORE_USES(T, AICPU_USES_CUBE);
-    aicpu_abi_core_load2d(&dst.__span, &src.__span, aicpu_ascendc::element_of<T>(), &params);
+    __AICORE_USES(T, AICORE_USES_CUBE);
+    aicpu_abi_core_load2d(&dst.__view, &src.__view, aicpu_ascendc::dtype_of<T>(), &params);
 }
 
 template <typename T>
 void LoadDataWithTranspose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                            const LoadData2dTransposeParams &params)
 {
-    static_assert(aicpu_ascendc::element_of<T>() != AICPU_E_OTHER && sizeof(T) <= 4,
+    static_assert(aicpu_ascendc::dtype_of<T>() != AICORE_DTYPE_OTHER && sizeof(T) <= 4,
                   "LoadDataWithTranspose takes numbers of up to 32 bits");
-    __AICORE_USES(T, AICPU_USES_CUBE);
-    aicpu_abi_core_load_transposed(&dst.__span, &src.__span, aicpu_ascendc::element_of<T>(),
-                                   &params);
+    __AICORE_USES(T, AICORE_USES_CUBE);
+    aicpu_abi_core_load_transposed(&dst.__view, &src.__view, aicpu_ascendc::dtype_of<T>(), &params);
 }
 
 template <typename T, const IsResetLoad3dConfig &config = IS_RESER_LOAD3D_DEFAULT_CONFIG>
@@ -162,12 +161,12 @@ void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     static_assert(aicpu_ascendc::is_among<T, half, bfloat16_t, float, int32_t, uint32_t, int8_t,
                                           uint8_t, int4b_t>,
                   "LoadData with LoadData3DParamsV2 does not take this type");
-    __AICORE_USES(T, AICPU_USES_CUBE);
+    __AICORE_USES(T, AICORE_USES_CUBE);
     if (config.isSetFMatrix)
         SetFmatrix(params.l1H, params.l1W, params.padList, FmatrixMode::FMATRIX_LEFT);
     if (config.isSetPadding)
         SetLoadDataPaddingValue(params.padValue);
-    aicpu_abi_core_load3d(&dst.__span, &src.__span, aicpu_ascendc::element_of<T>(), &params);
+    aicpu_abi_core_load3d(&dst.__view, &src.__view, aicpu_ascendc::dtype_of<T>(), &params);
 }
 
 template <typename T>

@@ -1,4 +1,4 @@
-/* matmul_types.h: what describes a Matmul at compile time. */
+/* matmul_types.h: the template arguments of the Matmul class, and the checks on them. */
 #ifndef AICPU_ASCEND_C_MATMUL_TYPES_H
 #define AICPU_ASCEND_C_MATMUL_TYPES_H
 
@@ -34,7 +34,7 @@ enum class ScheduleType {
     OUTER_PRODUCT
 };
 
-/* Only the last two change a result. */
+/* Only the last two fields have an effect here. The others tune the device's speed. */
 struct MatmulConfig {
     bool enUnitFlag = false;
     uint32_t doMTE2Preload = 0;
@@ -112,14 +112,14 @@ template <auto value, auto... allowed>
 constexpr bool is_one_of = ((value == allowed) || ...);
 
 template <typename Type>
-constexpr aicpu_matrix_type describe_matrix()
+constexpr aicore_matrix_type describe_matrix()
 {
-    return { aicpu_position(Type::pos), aicpu_format(Type::format), element_of<typename Type::T>(),
+    return { aicore_position(Type::pos), aicore_format(Type::format), dtype_of<typename Type::T>(),
              Type::isTrans };
 }
 
 template <typename A, typename B, typename C>
-constexpr bool vet_matmul_types()
+constexpr bool validate_matmul_types()
 {
     using P = AscendC::TPosition;
     using F = CubeFormat;

@@ -1,4 +1,4 @@
-/* sync.h: order between a core's pipes, and between cores. */
+/* sync.h: flags and barriers, between the pipes of one core and between cores. */
 #ifndef AICPU_ASCEND_C_SYNC_H
 #define AICPU_ASCEND_C_SYNC_H
 
@@ -51,7 +51,7 @@ void WaitFlag(int32_t id)
     aicpu_abi_core_wait_flag(event, id);
 }
 
-/* A core's calls run in program order here, so each pipe has always drained. */
+/* This has nothing to wait for, because each of a core's calls finishes before it returns. */
 template <pipe_t pipe>
 void PipeBarrier()
 {
@@ -68,7 +68,7 @@ template <bool isAIVOnly = true>
 void SyncAll(const GlobalTensor<int32_t> &global, const LocalTensor<int32_t> &local,
              int32_t usedCores = 0)
 {
-    aicpu_abi_core_sync_some(&global.__span, &local.__span, usedCores);
+    aicpu_abi_core_sync_some(&global.__view, &local.__view, usedCores);
 }
 
 template <uint8_t mode, pipe_t pipe>

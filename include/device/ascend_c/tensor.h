@@ -1,4 +1,4 @@
-/* tensor.h: views of global and local memory. */
+/* tensor.h: GlobalTensor and LocalTensor. A tensor only refers to memory, and does not own it. */
 #ifndef AICPU_ASCEND_C_TENSOR_H
 #define AICPU_ASCEND_C_TENSOR_H
 
@@ -7,28 +7,31 @@
 namespace aicpu_ascendc
 {
 
+/* What both kinds of tensor share. A call that takes either kind has a parameter of this type. */
 template <typename T>
 struct tensor {
     using PrimType = T;
 
-    aicpu_span __span = {};
+    aicore_tensor_view __view = {};
     uint64_t __count = 0;
 
+    /* Returns one element, or fails the task. The scalar unit cannot reach every buffer. */
     T &__at(const char *call, uint64_t index, bool is_reachable) const
     {
         static_assert(!is_among<T, int4b_t>, "an int4b_t has no address; cast the tensor to bytes");
-        if (!is_reachable || !__span.data || __span.room < 0 ||
-            index >= uint64_t(__span.room) / sizeof(T))
-            aicpu_abi_core_vet_scalar(call, &__span, index, sizeof(T));
-        return reinterpret_cast<T *>(__span.data)[index];
+        if (!is_reachable || !__view.data || __view.bytes_left < 0 ||
+            index >= uint64_t(__view.bytes_left) / sizeof(T))
+            aicpu_abi_core_vet_scalar(call, &__view, index, sizeof(T));
+        return reinterpret_cast<T *>(__view.data)[index];
     }
 
+    /* The rest of this tensor from an element on, as a tensor of the type View. */
     template <typename View>
     View __from(uint64_t offset) const
     {
         View view;
-        view.__span = { __span.data + bytes_of<T>(offset),
-                        int64_t(__span.room - bytes_of<T>(offset)), __span.position };
+        view.__view = { __view.data + bytes_of<T>(offset),
+                        int64_t(__view.bytes_left - bytes_of<T>(offset)), __view.position };
         view.__count =
             count_in<typename View::PrimType>(bytes_of<T>(__count > offset ? __count - offset : 0));
         return view;
@@ -46,9 +49,9 @@ class GlobalTensor : public aicpu_ascendc::tensor<T>
 public:
     void SetGlobalBuffer(T *buffer, uint64_t count = 0)
     {
-        this->__span = { (char *)buffer,
-                         count ? int64_t(aicpu_ascendc::bytes_of<T>(count)) : AICPU_UNLIMITED,
-                         AICPU_GM };
+        this->__view = { (char *)buffer,
+                         count ? int64_t(aicpu_ascendc::bytes_of<T>(count)) : AICORE_UNLIMITED,
+                         AICORE_POSITION_GM };
         this->__count = count;
     }
 
@@ -56,7 +59,7 @@ public:
     const T *GetPhyAddr() const { return GetPhyAddr(0); }
     T *GetPhyAddr(uint64_t offset) const
     {
-        return reinterpret_cast<T *>((*this)[offset].__span.data);
+        return reinterpret_cast<T *>((*this)[offset].__view.data);
     }
     T &operator()(uint64_t index) const { return this->__at("operator()", index, true); }
     GlobalTensor operator[](uint64_t offset) const
@@ -104,30 +107,34 @@ class LocalTensor : public aicpu_ascendc::tensor<T>
 {
     T &__scalar(const char *call, uint32_t index) const
     {
-        const aicpu_position at = this->__span.position;
-        return this->__at(call, index, at >= AICPU_VECIN && at <= AICPU_VECCALC);
+        const aicore_position at = this->__view.position;
+        return this->__at(call, index,
+                          at >= AICORE_POSITION_VECIN && at <= AICORE_POSITION_VECCALC);
     }
 
 public:
     LocalTensor() = default;
 
     LocalTensor(TPosition position, uint32_t address, uint32_t count)
-        : LocalTensor(aicpu_abi_core_local("LocalTensor", aicpu_position(position), address,
+        : LocalTensor(aicpu_abi_core_local("LocalTensor", aicore_position(position), address,
                                            aicpu_ascendc::bytes_of<T>(count)),
                       count)
     {
     }
 
-    explicit LocalTensor(const aicpu_span &span)
-        : LocalTensor(span, aicpu_ascendc::count_in<T>(span.room))
+    explicit LocalTensor(const aicore_tensor_view &view)
+        : LocalTensor(view, aicpu_ascendc::count_in<T>(view.bytes_left))
     {
     }
 
-    LocalTensor(const aicpu_span &span, uint64_t count) : aicpu_ascendc::tensor<T>{ span, count } {}
+    LocalTensor(const aicore_tensor_view &view, uint64_t count)
+        : aicpu_ascendc::tensor<T>{ view, count }
+    {
+    }
 
     uint32_t GetSize() const { return this->__count; }
     void SetSize(uint32_t count) { this->__count = count; }
-    int32_t GetPosition() const { return this->__span.position; }
+    int32_t GetPosition() const { return this->__view.position; }
     T &operator()(uint32_t index) const { return __scalar("operator()", index); }
     LocalTensor operator[](uint32_t offset) const
     {
@@ -136,10 +143,10 @@ public:
 
     uint64_t GetPhyAddr(uint32_t offset = 0) const
     {
-        return aicpu_abi_core_address(&this->__span) + aicpu_ascendc::bytes_of<T>(offset);
+        return aicpu_abi_core_address(&this->__view) + aicpu_ascendc::bytes_of<T>(offset);
     }
 
-    /* Through bytes, since views of several types may share them. */
+    /* These copy bytes, because tensors of different types may refer to the same memory. */
     T GetValue(uint32_t index) const
     {
         T value;

@@ -1,13 +1,14 @@
-/* pipe.h: what gives out local memory. */
-#ifndef AICPU_ASCEND_C_PIPE_H
-#define AICPU_ASCEND_C_PIPE_H
+/* tpipe.h: the classes that allocate local memory: TPipe with its TQue and TBuf, and
+ * LocalMemAllocator. */
+#ifndef AICPU_ASCEND_C_TPIPE_H
+#define AICPU_ASCEND_C_TPIPE_H
 
 #include "sync.h"
 
 namespace aicpu_ascendc
 {
 
-/* For each kind of Hardware. */
+/* The position that LocalMemAllocator uses if it is given none, indexed by Hardware. */
 constexpr AscendC::TPosition usual_positions[] = {
     AscendC::TPosition::GM, AscendC::TPosition::VECCALC,  AscendC::TPosition::A1,
     AscendC::TPosition::A2, AscendC::TPosition::B2,       AscendC::TPosition::CO1,
@@ -22,10 +23,10 @@ namespace AscendC
 template <TPosition source, TPosition target, int32_t depth, auto mask = 0>
 class TQueBind
 {
-    static_assert(depth >= 1 && depth <= AICPU_MAX_BUFFERS, "a queue's depth is from 1 to 64");
+    static_assert(depth >= 1 && depth <= AICORE_MAX_BUFFERS, "a queue's depth is from 1 to 64");
 
 public:
-    aicpu_queue __queue = { aicpu_position(target == TPosition::GM ? source : target), depth };
+    aicore_queue __queue = { aicore_position(target == TPosition::GM ? source : target), depth };
 
     template <typename T>
     LocalTensor<T> AllocTensor()
@@ -36,7 +37,7 @@ public:
     template <typename T>
     bool EnQue(const LocalTensor<T> &tensor)
     {
-        return aicpu_abi_core_enqueue(&__queue, &tensor.__span);
+        return aicpu_abi_core_enqueue(&__queue, &tensor.__view);
     }
 
     template <typename T>
@@ -48,7 +49,7 @@ public:
     template <typename T>
     void FreeTensor(const LocalTensor<T> &tensor)
     {
-        aicpu_abi_core_free_tensor(&__queue, &tensor.__span);
+        aicpu_abi_core_free_tensor(&__queue, &tensor.__view);
     }
 
     bool HasTensorInQue() const { return __queue.length != 0; }
@@ -68,7 +69,7 @@ template <TPosition position = TPosition::LCM>
 class TBuf
 {
 public:
-    aicpu_queue __queue = { aicpu_position(position) };
+    aicore_queue __queue = { aicore_position(position) };
 
     template <typename T>
     LocalTensor<T> Get()
@@ -159,7 +160,7 @@ public:
     LocalTensor<T> Alloc(uint32_t count)
     {
         static_assert(__holds(position), "Alloc: that position is not in this allocator's buffer");
-        return { aicpu_abi_core_allocate(&__next, aicpu_position(position),
+        return { aicpu_abi_core_allocate(&__next, aicore_position(position),
                                          aicpu_ascendc::bytes_of<T>(count)),
                  count };
     }

@@ -1,15 +1,18 @@
-/* vector.h: the vector unit's operations, in the form that takes a count. */
+/* vector.h: the vector unit's calls, in the form that takes a count of elements. */
 #ifndef AICPU_ASCEND_C_VECTOR_H
 #define AICPU_ASCEND_C_VECTOR_H
 
+#include <aicpu/aicore/vector_abi.h>
+
 #include "tensor.h"
 
+/* The body of each call. The last arguments are the element types that it takes. */
 #define __AICORE_VECTOR(name, operation, a, b, scalar, ...)                                        \
     {                                                                                              \
         static_assert(aicpu_ascendc::is_among<T, __VA_ARGS__>, #name " takes only " #__VA_ARGS__); \
-        const aicpu_vector_call call = { #name,       operation, aicpu_ascendc::element_of<T>(),   \
-                                         &dst.__span, a,         b,                                \
-                                         scalar,      count };                                     \
+        const aicore_vector_call call = { #name,       operation, aicpu_ascendc::dtype_of<T>(),    \
+                                          &dst.__view, a,         b,                               \
+                                          scalar,      count };                                    \
         aicpu_abi_core_vector(&call);                                                              \
     }
 
@@ -17,44 +20,44 @@
     template <typename T>                                                                          \
     void name(const LocalTensor<T> &dst, const LocalTensor<T> &a, const LocalTensor<T> &b,         \
               const int32_t &count)                                                                \
-        __AICORE_VECTOR(name, operation, &a.__span, &b.__span, nullptr, __VA_ARGS__)
+        __AICORE_VECTOR(name, operation, &a.__view, &b.__view, nullptr, __VA_ARGS__)
 
 #define __AICORE_WITH_SCALAR(name, operation, ...)                                                 \
     template <typename T, bool isSetMask = true>                                                   \
     void name(const LocalTensor<T> &dst, const LocalTensor<T> &a,                                  \
               const aicpu_ascendc::exactly<T> &scalar, const int32_t &count)                       \
-        __AICORE_VECTOR(name, operation, &a.__span, nullptr, &scalar, __VA_ARGS__)
+        __AICORE_VECTOR(name, operation, &a.__view, nullptr, &scalar, __VA_ARGS__)
 
 #define __AICORE_UNARY(name, operation, ...)                                                       \
     template <typename T>                                                                          \
     void name(const LocalTensor<T> &dst, const LocalTensor<T> &a, const int32_t &count)            \
-        __AICORE_VECTOR(name, operation, &a.__span, nullptr, nullptr, __VA_ARGS__)
+        __AICORE_VECTOR(name, operation, &a.__view, nullptr, nullptr, __VA_ARGS__)
 
 namespace AscendC
 {
 
 // clang-format off
-__AICORE_BINARY(Add, AICPU_ADD, int16_t, half, int32_t, float)
-__AICORE_BINARY(Sub, AICPU_SUB, int16_t, half, int32_t, float)
-__AICORE_BINARY(Mul, AICPU_MUL, int16_t, half, int32_t, float)
-__AICORE_BINARY(Div, AICPU_DIV, half, float)
-__AICORE_BINARY(Max, AICPU_MAX, int16_t, half, int32_t, float)
-__AICORE_BINARY(Min, AICPU_MIN, int16_t, half, int32_t, float)
-__AICORE_WITH_SCALAR(Adds, AICPU_ADD, int16_t, half, int32_t, float)
-__AICORE_WITH_SCALAR(Muls, AICPU_MUL, int16_t, half, int32_t, float)
-__AICORE_WITH_SCALAR(Maxs, AICPU_MAX, int16_t, half, int32_t, float)
-__AICORE_WITH_SCALAR(Mins, AICPU_MIN, int16_t, half, int32_t, float)
-__AICORE_WITH_SCALAR(LeakyRelu, AICPU_LEAKY_RELU, half, float)
-__AICORE_UNARY(Abs, AICPU_ABS, half, float)
-__AICORE_UNARY(Relu, AICPU_RELU, half, int32_t, float)
-__AICORE_UNARY(Exp, AICPU_EXP, half, float)
-__AICORE_UNARY(Ln, AICPU_LN, half, float)
-__AICORE_UNARY(Sqrt, AICPU_SQRT, half, float)
-__AICORE_UNARY(Reciprocal, AICPU_RECIPROCAL, half, float)
+__AICORE_BINARY(Add, AICORE_OP_ADD, int16_t, half, int32_t, float)
+__AICORE_BINARY(Sub, AICORE_OP_SUB, int16_t, half, int32_t, float)
+__AICORE_BINARY(Mul, AICORE_OP_MUL, int16_t, half, int32_t, float)
+__AICORE_BINARY(Div, AICORE_OP_DIV, half, float)
+__AICORE_BINARY(Max, AICORE_OP_MAX, int16_t, half, int32_t, float)
+__AICORE_BINARY(Min, AICORE_OP_MIN, int16_t, half, int32_t, float)
+__AICORE_WITH_SCALAR(Adds, AICORE_OP_ADD, int16_t, half, int32_t, float)
+__AICORE_WITH_SCALAR(Muls, AICORE_OP_MUL, int16_t, half, int32_t, float)
+__AICORE_WITH_SCALAR(Maxs, AICORE_OP_MAX, int16_t, half, int32_t, float)
+__AICORE_WITH_SCALAR(Mins, AICORE_OP_MIN, int16_t, half, int32_t, float)
+__AICORE_WITH_SCALAR(LeakyRelu, AICORE_OP_LEAKY_RELU, half, float)
+__AICORE_UNARY(Abs, AICORE_OP_ABS, half, float)
+__AICORE_UNARY(Relu, AICORE_OP_RELU, half, int32_t, float)
+__AICORE_UNARY(Exp, AICORE_OP_EXP, half, float)
+__AICORE_UNARY(Ln, AICORE_OP_LN, half, float)
+__AICORE_UNARY(Sqrt, AICORE_OP_SQRT, half, float)
+__AICORE_UNARY(Reciprocal, AICORE_OP_RECIPROCAL, half, float)
 
 template <typename T, bool isSetMask = true>
 void Duplicate(const LocalTensor<T> &dst, const aicpu_ascendc::exactly<T> &scalar, const int32_t &count)
-    __AICORE_VECTOR(Duplicate, AICPU_DUPLICATE, nullptr, nullptr, &scalar,
+    __AICORE_VECTOR(Duplicate, AICORE_OP_DUPLICATE, nullptr, nullptr, &scalar,
                     int16_t, uint16_t, half, bfloat16_t, int32_t, uint32_t, float)
 
 enum class RoundMode : uint8_t {
@@ -66,18 +69,20 @@ template <typename T, typename U>
 void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, const RoundMode &mode,
           uint32_t count)
 {
-    using aicpu_ascendc::element_of;
-    static_assert(element_of<T>() != AICPU_E_OTHER && element_of<U>() != AICPU_E_OTHER,
+    using aicpu_ascendc::dtype_of;
+    static_assert(dtype_of<T>() != AICORE_DTYPE_OTHER && dtype_of<U>() != AICORE_DTYPE_OTHER,
                   "Cast takes integers, half, bfloat16_t and float");
-    const aicpu_vector_call call = { "Cast",      AICPU_DUPLICATE, element_of<T>(), &dst.__span,
-                                     &src.__span, nullptr,         nullptr,         count };
-    aicpu_abi_core_cast(&call, element_of<U>(), aicpu_rounding(mode));
+    const aicore_vector_call call = { "Cast",        AICORE_OP_DUPLICATE,
+                                      dtype_of<T>(), &dst.__view,
+                                      &src.__view,   nullptr,
+                                      nullptr,       count };
+    aicpu_abi_core_cast(&call, dtype_of<U>(), aicore_rounding(mode));
 }
 
 enum class ReduceType : uint8_t {
-    SUM = AICPU_ADD,
-    MAX = AICPU_MAX,
-    MIN = AICPU_MIN
+    SUM = AICORE_OP_ADD,
+    MAX = AICORE_OP_MAX,
+    MIN = AICORE_OP_MIN
 };
 
 template <ReduceType type, typename T, typename U>
@@ -87,9 +92,9 @@ void ReduceRepeat(const LocalTensor<T> &dst, const LocalTensor<U> &src, int32_t 
 {
     static_assert(aicpu_ascendc::is_among<T, half, float> && std::is_same_v<T, U>,
                   "ReduceRepeat takes only half, float");
-    const aicpu_vector_call call = { "ReduceRepeat", aicpu_operation(type),
-                                     aicpu_ascendc::element_of<T>(), &dst.__span, &src.__span };
-    const aicpu_reduction how = { mask, repeatTime, dstRepStride, srcBlkStride, srcRepStride };
+    const aicore_vector_call call = { "ReduceRepeat", aicore_operation(type),
+                                      aicpu_ascendc::dtype_of<T>(), &dst.__view, &src.__view };
+    const aicore_reduction how = { mask, repeatTime, dstRepStride, srcBlkStride, srcRepStride };
     aicpu_abi_core_reduce(&call, &how);
 }
 

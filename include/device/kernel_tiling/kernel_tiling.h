@@ -1,8 +1,9 @@
-/* kernel_tiling.h: TCubeTiling, as kernels take it. */
+/* kernel_tiling.h: TCubeTiling, the struct in which the host passes a Matmul's tiling to a kernel.
+ */
 #ifndef AICPU_KERNEL_TILING_H
 #define AICPU_KERNEL_TILING_H
 
-#include <aicpu/aicore/cube_abi.h>
+#include <aicpu/aicore/matmul_abi.h>
 
 namespace AscendC
 {

@@ -1,4 +1,4 @@
-/* matmul_intf.h: Matmul. docs/cube.md describes it. */
+/* matmul_intf.h: the Matmul class, which multiplies matrices of any size. See docs/cube.md. */
 #ifndef AICPU_MATMUL_INTF_H
 #define AICPU_MATMUL_INTF_H
 
@@ -11,7 +11,7 @@
 #define __AICORE_CUBE_ONLY false
 #endif
 
-#define __AICORE_VET_TENSOR(call)                                                                  \
+#define __AICORE_VALIDATE_TENSOR(call)                                                             \
     __AICORE_NEEDS(SrcT, __NPU_ARCH__ != 1001, call);                                              \
     __AICORE_NEEDS(SrcT, !(aicpu_ascendc::is_among<SrcT, int4b_t>) || __has_everything,            \
                    call " with int4b_t");                                                          \
@@ -21,8 +21,8 @@
 #define __AICORE_SETTERS(call, which)                                                              \
     void call(const aicpu_ascendc::tensor<SrcT> &matrix, bool isTranspose = false)                 \
     {                                                                                              \
-        __AICORE_VET_TENSOR(#call);                                                                \
-        __set(which, { matrix.__span, 0, true, false, isTranspose });                              \
+        __AICORE_VALIDATE_TENSOR(#call);                                                           \
+        __set(which, { matrix.__view, 0, true, false, isTranspose });                              \
     }                                                                                              \
     void call(SrcT scalar, bool = false)                                                           \
     {                                                                                              \
@@ -39,14 +39,14 @@ template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE,
           const auto &CFG = CFG_NORM, bool __is_cube_only = __AICORE_CUBE_ONLY>
 class Matmul
 {
-    static_assert(aicpu_ascendc::vet_matmul_types<A_TYPE, B_TYPE, C_TYPE>());
+    static_assert(aicpu_ascendc::validate_matmul_types<A_TYPE, B_TYPE, C_TYPE>());
     static constexpr bool __has_everything = __NPU_ARCH__ == 2201 || __NPU_ARCH__ == 3510;
 
     using SrcT = typename A_TYPE::T;
     using DstT = typename C_TYPE::T;
     using BiasT = typename BIAS_TYPE::T;
 
-    aicpu_matmul __state = {
+    aicore_matmul __state = {
         { aicpu_ascendc::describe_matrix<A_TYPE>(), aicpu_ascendc::describe_matrix<B_TYPE>(),
           aicpu_ascendc::describe_matrix<C_TYPE>(), aicpu_ascendc::describe_matrix<BIAS_TYPE>() },
         aicpu_abi_blas_multiply,
@@ -55,22 +55,22 @@ class Matmul
         __is_cube_only,
     };
 
-    void __set(int which, const aicpu_operand &operand)
+    void __set(int which, const aicore_matmul_operand &operand)
     {
         aicpu_abi_core_matmul_set(&__state, which, &operand);
     }
-    void __get(const aicpu_matmul_store &store) { aicpu_abi_core_matmul_get(&__state, &store); }
+    void __get(const aicore_matmul_store &store) { aicpu_abi_core_matmul_get(&__state, &store); }
 
 public:
     void Init(const TCubeTiling *tiling, TPipe * = nullptr)
     {
-        __AICORE_USES(SrcT, (__is_cube_only ? AICPU_USES_CUBE_MATMUL : AICPU_USES_MIXED_MATMUL));
+        __AICORE_USES(SrcT, (__is_cube_only ? AICORE_USES_CUBE_MATMUL : AICORE_USES_MIXED_MATMUL));
         const TCubeTiling copy = *tiling;
         aicpu_abi_core_matmul_init(&__state, &copy);
     }
 
-    __AICORE_SETTERS(SetTensorA, AICPU_A)
-    __AICORE_SETTERS(SetTensorB, AICPU_B)
+    __AICORE_SETTERS(SetTensorA, AICORE_MATRIX_A)
+    __AICORE_SETTERS(SetTensorB, AICORE_MATRIX_B)
 
     void SetBias(const aicpu_ascendc::tensor<BiasT> &bias)
     {
@@ -78,10 +78,10 @@ public:
         static_assert(is_among<sum_of<SrcT>, float> ? is_among<BiasT, float, half>
                                                     : is_among<BiasT, int32_t>,
                       "SetBias takes float or half, or for integers int32_t");
-        __set(AICPU_BIAS, { bias.__span, 0, true, false, false });
+        __set(AICORE_MATRIX_BIAS, { bias.__view, 0, true, false, false });
     }
 
-    void DisableBias() { __set(AICPU_BIAS, {}); }
+    void DisableBias() { __set(AICORE_MATRIX_BIAS, {}); }
     void ClearBias() { DisableBias(); }
 
     void SetTail(int m = -1, int n = -1, int k = -1)
@@ -121,14 +121,14 @@ public:
     void GetTensorC(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
                     bool enSequentialWrite = false)
     {
-        __get({ &c.__span, nullptr, enAtomic, enSequentialWrite });
+        __get({ &c.__view, nullptr, enAtomic, enSequentialWrite });
     }
 
     template <bool sync = true>
     void GetTensorC(const GlobalTensor<DstT> &global, const LocalTensor<DstT> &local,
                     uint8_t enAtomic = 0, bool enSequentialWrite = false)
     {
-        __get({ &global.__span, &local.__span, enAtomic, enSequentialWrite });
+        __get({ &global.__view, &local.__view, enAtomic, enSequentialWrite });
     }
 
     template <bool sync = true>
@@ -136,12 +136,12 @@ public:
                     bool enSequentialWrite = false, bool /* waitIterateAll */ = false,
                     bool fakeMsg = false)
     {
-        const aicpu_matmul_store store = { &c.__span, nullptr, enAtomic, enSequentialWrite };
+        const aicore_matmul_store store = { &c.__view, nullptr, enAtomic, enSequentialWrite };
         if (!fakeMsg)
             aicpu_abi_core_matmul_all(&__state, &store);
     }
 
-    /* The asynchronous form has done its work when it returns. */
+    /* There is nothing to wait for, because even IterateAll<false> finishes before it returns. */
     void WaitIterateAll() {}
     void End() { aicpu_abi_core_matmul_end(&__state); }
 };
@@ -156,6 +156,7 @@ using namespace AscendC;
 namespace aicpu_ascendc
 {
 
+/* Takes each object with its tiling. The last object may come without one. */
 inline void bind_matmuls() {}
 
 template <typename Object>

@@ -1,8 +1,9 @@
-/* tiling_api.h: how the host asks for a Matmul's tiling. */
+/* tiling_api.h: the classes with which host code asks for a Matmul's tiling. Their setters only
+ * fill in a request. GetTiling passes it to the planner in libaicpu-aicore. */
 #ifndef AICPU_TILING_API_H
 #define AICPU_TILING_API_H
 
-/* Tiling code counts on getting all of these with this header. */
+/* Existing tiling code uses these headers without including them. */
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -35,7 +36,7 @@ public:
     {                                                                                              \
         __fields.name = value;                                                                     \
     }
-    AICPU_TILING_FIELDS(__AICPU_ACCESSORS)
+    AICORE_TILING_FIELDS(__AICPU_ACCESSORS)
 
     size_t GetDataSize() const
     {
@@ -114,7 +115,7 @@ struct MatmulConfigParams {
 class MatmulApiTilingBase
 {
 protected:
-    aicpu_tiling_request __request = {};
+    aicore_tiling_request __request = {};
     ::TCubeTiling __result = {};
 
     static int32_t __set(int32_t *shape, int32_t m, int32_t n, int32_t k)
@@ -126,11 +127,12 @@ protected:
     int32_t __describe(int which, TPosition position, CubeFormat format, DataType type,
                        bool isTrans)
     {
-        const aicpu_element common[] = { AICPU_E_FLOAT, AICPU_E_HALF, AICPU_E_INT8, AICPU_E_INT32 };
-        __request.types[which] = { aicpu_position(position), aicpu_format(format),
+        const aicore_dtype common[] = { AICORE_DTYPE_FLOAT, AICORE_DTYPE_HALF, AICORE_DTYPE_INT8,
+                                        AICORE_DTYPE_INT32 };
+        __request.types[which] = { aicore_position(position), aicore_format(format),
                                    type <= DataType::DT_INT32  ? common[int(type)]
-                                   : type == DataType::DT_INT4 ? AICPU_E_INT4
-                                                               : AICPU_E_BFLOAT16,
+                                   : type == DataType::DT_INT4 ? AICORE_DTYPE_INT4
+                                                               : AICORE_DTYPE_BFLOAT16,
                                    isTrans };
         return 0;
     }
@@ -144,21 +146,21 @@ public:
 
     int32_t SetAType(TPosition at, CubeFormat format, DataType type, bool isTrans = false)
     {
-        return __describe(AICPU_A, at, format, type, isTrans);
+        return __describe(AICORE_MATRIX_A, at, format, type, isTrans);
     }
 
     int32_t SetBType(TPosition at, CubeFormat format, DataType type, bool isTrans = false)
     {
-        return __describe(AICPU_B, at, format, type, isTrans);
+        return __describe(AICORE_MATRIX_B, at, format, type, isTrans);
     }
 
     int32_t SetCType(TPosition at, CubeFormat format, DataType type)
     {
-        return __describe(AICPU_C, at, format, type, false);
+        return __describe(AICORE_MATRIX_C, at, format, type, false);
     }
     int32_t SetBiasType(TPosition at, CubeFormat format, DataType type)
     {
-        return __describe(AICPU_BIAS, at, format, type, false);
+        return __describe(AICORE_MATRIX_BIAS, at, format, type, false);
     }
 
     int32_t SetOrgShape(int32_t m, int32_t n, int32_t k) { return SetOrgShape(m, n, k, k); }
@@ -242,7 +244,7 @@ public:
     }
     int32_t SetAlignSplit(int32_t m, int32_t n, int32_t k)
     {
-        return __set(__request.grain, m, n, k);
+        return __set(__request.alignment, m, n, k);
     }
     void EnableMultiCoreSplitK(bool splits) { __request.splits_k = splits; }
 

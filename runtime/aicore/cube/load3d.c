@@ -1,13 +1,17 @@
-/* load3d.c: image to column. A load copies blocks of a matrix that exists only as a formula: a row
- * for each place of the window, and a column for each channel of each of its taps. */
-#include <string.h>
+/* load3d.c: the 3D form of LoadData, which turns a convolution into a matrix product ("im2col").
+ *
+ * A filter window slides over a feature map in L1. The im2col matrix has a row for each position of
+ * the window. It has a column for each channel of each point ("tap") in the window. That matrix is
+ * never stored: a load copies a rectangle of it, and looks each element up in the feature map.
+ */
+#include <aicpu/aicore/cube_abi.h>
 
-#include "aicore/cube/product.h"
+#include "aicore/cube/fractal.h"
 
-#define MAX_SIDE 32767
+#define MAX_START_ROW 32767
 #define MAX_STRIDE 63
-#define MIN_BOUNDARY 1024
 
+/* The order of the pads. */
 enum {
     LEFT,
     RIGHT,
@@ -16,102 +20,76 @@ enum {
 };
 
 struct image {
-    const struct aicpu_load3d_params *params;
-    const struct core_window *window;
-    enum aicpu_element element;
+    const struct aicore_load3d_params *params;
+    const struct load3d_registers *registers;
+    enum aicore_dtype dtype;
     size_t c0;
     long filter_width, filter_height;
-    long out_width;
-    size_t rows, columns;
+    long out_width;       /* how many positions the window has across the map */
+    size_t rows, columns; /* of the im2col matrix */
     const char *l1;
-    size_t start; /* in L1 */
-    size_t end;
+    size_t start, end; /* the addresses in L1 of the map's tensor */
 };
 
-void aicpu_abi_core_set_map(uint16_t height, uint16_t width, const uint8_t pads[4], bool is_left)
+/* How many positions the window has along one side of the padded map. */
+static long output_size(long side, long filter, long dilation, long stride)
 {
-    struct core_window *window = &CORE_ENTER("SetFmatrix")->window;
-    CORE_NEED(height <= MAX_SIDE && width <= MAX_SIDE, "l1H and l1W are at most %d", MAX_SIDE);
-    if (!is_left)
-        return; /* no load may select the right-hand register */
-    window->height = height;
-    window->width = width;
-    memcpy(window->pads, pads, sizeof window->pads);
-    window->is_set = true;
+    const long travel = side - dilation * (filter - 1) - 1;
+    AICORE_REQUIRE(travel >= 0, "the window is larger than the padded map");
+    return travel / stride + 1;
 }
 
-void aicpu_abi_core_set_pad(uint32_t bits)
+static void validate_and_measure(struct image *image)
 {
-    CORE_ENTER("SetLoadDataPaddingValue")->window.pad_bits = bits;
-}
-
-void aicpu_abi_core_set_boundary(uint32_t bytes)
-{
-    struct core *core = CORE_ENTER("SetLoadDataBoundary");
-    CORE_NEED(!bytes || (bytes >= MIN_BOUNDARY && bytes % CORE_BLOCK == 0),
-              "the boundary is 0, or a multiple of 32 from %d", MIN_BOUNDARY);
-    core->window.boundary = bytes;
-}
-
-void aicpu_abi_core_set_repeat(uint16_t stride, uint8_t time, uint8_t mode)
-{
-    struct core_window *window = &CORE_ENTER("SetLoadDataRepeat")->window;
-    CORE_NEED(mode <= 1, "repeatMode is %d, and must be 0 or 1; the order is stride, time, mode",
-              mode);
-    window->repeat_stride = stride;
-    window->repeat_time = time;
-    window->repeat_mode = mode;
-}
-
-static long places(long side, long filter, long dilation, long stride)
-{
-    const long room = side - dilation * (filter - 1) - 1;
-    CORE_NEED(room >= 0, "the window is larger than the padded map");
-    return room / stride + 1;
-}
-
-static void measure(struct image *image)
-{
-    const struct aicpu_load3d_params *params = image->params;
-    const struct core_window *window = image->window;
-    CORE_NEED(!params->fMatrixCtrl && !params->enSmallK, "fMatrixCtrl and enSmallK must be false");
-    CORE_NEED(params->strideW && params->strideH && params->strideW <= MAX_STRIDE &&
-                  params->strideH <= MAX_STRIDE,
-              "a stride is from 1 to %d", MAX_STRIDE);
-    CORE_NEED(params->dilationFilterW && params->dilationFilterH, "a dilation is at least 1");
+    const struct aicore_load3d_params *params = image->params;
+    const struct load3d_registers *registers = image->registers;
+    AICORE_REQUIRE(!params->fMatrixCtrl && !params->enSmallK,
+                   "fMatrixCtrl and enSmallK must be false");
+    AICORE_REQUIRE(params->strideW && params->strideH && params->strideW <= MAX_STRIDE &&
+                       params->strideH <= MAX_STRIDE,
+                   "a stride is from 1 to %d", MAX_STRIDE);
+    AICORE_REQUIRE(params->dilationFilterW && params->dilationFilterH, "a dilation is at least 1");
     const size_t rest = params->channelSize % image->c0;
-    const size_t least = image->element == AICPU_E_INT4 ? 8 : 4;
-    CORE_NEED(!rest || (rest >= least && !(rest & (rest - 1))),
-              "channelSize, %d, is no multiple of %zu, with or without a power of two from %zu",
-              params->channelSize, image->c0, least);
+    const size_t least = image->dtype == AICORE_DTYPE_INT4 ? 8 : 4;
+    AICORE_REQUIRE(
+        !rest || (rest >= least && !(rest & (rest - 1))),
+        "channelSize, %d, is no multiple of %zu, with or without a power of two from %zu",
+        params->channelSize, image->c0, least);
 
-    image->out_width = places(window->width + window->pads[LEFT] + window->pads[RIGHT],
-                              image->filter_width, params->dilationFilterW, params->strideW);
-    image->rows = (size_t)(image->out_width *
-                           places(window->height + window->pads[TOP] + window->pads[BOTTOM],
-                                  image->filter_height, params->dilationFilterH, params->strideH));
+    image->out_width =
+        output_size(registers->width + registers->pads[LEFT] + registers->pads[RIGHT],
+                    image->filter_width, params->dilationFilterW, params->strideW);
+    image->rows =
+        (size_t)(image->out_width *
+                 output_size(registers->height + registers->pads[TOP] + registers->pads[BOTTOM],
+                             image->filter_height, params->dilationFilterH, params->strideH));
     image->columns = params->channelSize * (size_t)(image->filter_width * image->filter_height);
 
-    CORE_NEED(params->kStartPt % image->c0 == 0 && params->mStartPt <= MAX_SIDE,
-              "kStartPt is a multiple of %zu, and mStartPt at most %d", image->c0, MAX_SIDE);
-    CORE_NEED(params->kExtension % image->c0 == 0 ||
-                  params->kStartPt + core_round_up(params->kExtension, image->c0) >= image->columns,
-              "kExtension is a multiple of %zu, unless it reaches the last fractal", image->c0);
-    CORE_NEED(params->mExtension % CUBE_ROWS == 0 || element_bits(image->element) == 32 ||
-                  params->mStartPt + core_round_up(params->mExtension, CUBE_ROWS) >= image->rows,
-              "mExtension is a multiple of 16, unless it reaches the last fractal");
+    AICORE_REQUIRE(params->kStartPt % image->c0 == 0 && params->mStartPt <= MAX_START_ROW,
+                   "kStartPt is a multiple of %zu, and mStartPt at most %d", image->c0,
+                   MAX_START_ROW);
+    AICORE_REQUIRE(params->kExtension % image->c0 == 0 ||
+                       params->kStartPt + round_up(params->kExtension, image->c0) >= image->columns,
+                   "kExtension is a multiple of %zu, unless it reaches the last fractal",
+                   image->c0);
+    AICORE_REQUIRE(params->mExtension % FRACTAL_ROWS == 0 || dtype_bits(image->dtype) == 32 ||
+                       params->mStartPt + round_up(params->mExtension, FRACTAL_ROWS) >= image->rows,
+                   "mExtension is a multiple of 16, unless it reaches the last fractal");
 }
 
-/* Beyond the matrix it gives 0. Channels after the last whole block lie densely after the others.
- */
-static void fetch(const struct image *image, size_t row, size_t column, char *to, size_t index)
+/* Copies an element of the im2col matrix to to[index]. Outside the matrix, it is 0.
+ *
+ * The map holds C0 channels for every pixel, then the next C0 channels for every pixel, and so on.
+ * If fewer than C0 channels are left at the end, they lie without gaps. */
+static void load_element(const struct image *image, size_t row, size_t column, char *to,
+                         size_t index)
 {
     if (row >= image->rows || column >= image->columns) {
-        element_move(to, index, &(uint32_t){ 0 }, 0, image->element);
+        element_copy(to, index, &(uint32_t){ 0 }, 0, image->dtype);
         return;
     }
-    const struct aicpu_load3d_params *params = image->params;
-    const struct core_window *window = image->window;
+    const struct aicore_load3d_params *params = image->params;
+    const struct load3d_registers *registers = image->registers;
     const size_t taps = (size_t)(image->filter_width * image->filter_height);
     const size_t group = column / (taps * image->c0);
     const size_t left = params->channelSize - group * image->c0;
@@ -119,26 +97,26 @@ static void fetch(const struct image *image, size_t row, size_t column, char *to
     column -= group * taps * image->c0;
     const long tap = (long)(column / channels);
     const long y = (long)row / image->out_width * params->strideH +
-                   tap / image->filter_width * params->dilationFilterH - window->pads[TOP];
+                   tap / image->filter_width * params->dilationFilterH - registers->pads[TOP];
     const long x = (long)row % image->out_width * params->strideW +
-                   tap % image->filter_width * params->dilationFilterW - window->pads[LEFT];
-    if (y < 0 || y >= window->height || x < 0 || x >= window->width) {
-        element_move(to, index, &window->pad_bits, 0, image->element);
+                   tap % image->filter_width * params->dilationFilterW - registers->pads[LEFT];
+    if (y < 0 || y >= registers->height || x < 0 || x >= registers->width) {
+        element_copy(to, index, &registers->pad_bits, 0, image->dtype);
         return;
     }
-    const size_t offset = group * window->height * window->width * image->c0 +
-                          (size_t)(y * window->width + x) * channels + column % channels;
-    size_t address = image->start + offset * element_bits(image->element) / 8;
-    address = window->boundary ? address % window->boundary : address;
-    CORE_NEED(address < image->end,
-              "the source is out of range: the map runs past the end of its tensor");
-    element_move(to, index, image->l1 + address, image->element == AICPU_E_INT4 ? offset % 2 : 0,
-                 image->element);
+    const size_t offset = group * registers->height * registers->width * image->c0 +
+                          (size_t)(y * registers->width + x) * channels + column % channels;
+    size_t address = image->start + offset * dtype_bits(image->dtype) / 8;
+    address = registers->boundary ? address % registers->boundary : address;
+    AICORE_REQUIRE(address < image->end,
+                   "the source is out of range: the map runs past the end of its tensor");
+    element_copy(to, index, image->l1 + address, image->dtype == AICORE_DTYPE_INT4 ? offset % 2 : 0,
+                 image->dtype);
 }
 
-/* Where an element of the joined matrix goes. */
-static size_t place(const struct core *core, const struct image *image, bool is_right, size_t row,
-                    size_t column, const size_t joined[2])
+/* The repeats of a load are joined into one matrix. This is where an element of that goes. */
+static size_t destination_index(const struct aicore *core, const struct image *image, bool is_right,
+                                size_t row, size_t column, const size_t joined[2])
 {
     if (is_right)
         return cube_zn(row, column, joined[1], image->c0);
@@ -147,52 +125,58 @@ static size_t place(const struct core *core, const struct image *image, bool is_
                     image->c0);
 }
 
-void aicpu_abi_core_load3d(const struct aicpu_span *to, const struct aicpu_span *from,
-                           enum aicpu_element element, const struct aicpu_load3d_params *params)
+void aicpu_abi_core_load3d(const struct aicore_tensor_view *to,
+                           const struct aicore_tensor_view *from, enum aicore_dtype dtype,
+                           const struct aicore_load3d_params *params)
 {
-    struct core *core = CORE_ENTER("LoadData");
-    const struct core_window *window = &core->window;
+    struct aicore *core = AICORE_ENTER("LoadData");
+    const struct load3d_registers *registers = &core->load3d;
     struct image image = { params,
-                           window,
-                           element,
-                           cube_c0(element),
+                           registers,
+                           dtype,
+                           cube_c0(dtype),
                            params->filterW + 256 * params->filterSizeW,
                            .filter_height = params->filterH + 256 * params->filterSizeH };
-    if (!core_has_unit(core, CORE_CUBE))
+    if (!aicore_has_unit(core, UNIT_CUBE))
         return;
-    CORE_NEED(window->is_set,
-              "it reads the map's register, which nothing has set; call SetFmatrix");
-    if (!window->height || !window->width || !params->channelSize || !params->kExtension ||
-        !params->mExtension || !image.filter_width || !image.filter_height || !window->repeat_time)
+    AICORE_REQUIRE(registers->is_set,
+                   "it reads the map's register, which nothing has set; call SetFmatrix");
+    if (!registers->height || !registers->width || !params->channelSize || !params->kExtension ||
+        !params->mExtension || !image.filter_width || !image.filter_height ||
+        !registers->repeat_time)
         return;
-    measure(&image);
-    const bool is_right = memory_buffer_of(to->position) == CORE_L0B;
-    CORE_NEED(is_right || memory_buffer_of(to->position) == CORE_L0A,
-              "the destination must be in L0A or L0B");
-    CORE_NEED(element_bits(element) >= 16 || !(is_right || params->enTranspose),
-              "%s takes 16-bit and 32-bit types", is_right ? "a load to L0B" : "enTranspose");
-    image.l1 = memory_base(core, CORE_L1);
-    image.start = (size_t)(cube_need(core, from, CORE_L1, "the source", 1) - image.l1);
-    const size_t capacity = memory_capacity(core, CORE_L1);
-    const size_t room = core_round_up((uint64_t)from->room, 2 * CUBE_FRACTAL);
-    image.end = window->boundary || room > capacity - image.start ? capacity : image.start + room;
-    CORE_NEED(!window->boundary || image.start < window->boundary,
-              "the source starts past the boundary");
+    validate_and_measure(&image);
+    const bool is_right = buffer_of(to->position) == BUFFER_L0B;
+    AICORE_REQUIRE(is_right || buffer_of(to->position) == BUFFER_L0A,
+                   "the destination must be in L0A or L0B");
+    AICORE_REQUIRE(dtype_bits(dtype) >= 16 || !(is_right || params->enTranspose),
+                   "%s takes 16-bit and 32-bit types", is_right ? "a load to L0B" : "enTranspose");
+    image.l1 = buffer_base(core, BUFFER_L1);
+    image.start = (size_t)(cube_require(core, from, BUFFER_L1, "the source", 1) - image.l1);
+    const size_t capacity = buffer_capacity(core->arch, BUFFER_L1);
+    const size_t bytes_left = round_up((uint64_t)from->bytes_left, 2 * FRACTAL_BYTES);
+    image.end = registers->boundary || bytes_left > capacity - image.start
+                    ? capacity
+                    : image.start + bytes_left;
+    AICORE_REQUIRE(!registers->boundary || image.start < registers->boundary,
+                   "the source starts past the boundary");
 
-    /* Both pairs are rows, then columns, as the mode is. */
-    const size_t mode = window->repeat_mode;
-    const size_t block[2] = { core_round_up(params->mExtension, CUBE_ROWS),
-                              core_round_up(params->kExtension, image.c0) };
+    /* Both arrays hold rows and then columns. Mode 0 repeats along the first, and mode 1 along the
+     * second. */
+    const size_t mode = registers->repeat_mode;
+    const size_t block[2] = { round_up(params->mExtension, FRACTAL_ROWS),
+                              round_up(params->kExtension, image.c0) };
     size_t joined[2] = { block[0], block[1] };
-    joined[mode] *= window->repeat_time;
+    joined[mode] *= registers->repeat_time;
     const size_t width_unit = image.c0 * (core->arch == 3002 ? 2 : 1);
-    const size_t stride = window->repeat_stride * (mode ? width_unit : CUBE_ROWS);
-    const size_t end = place(core, &image, is_right, joined[0] - 1, joined[1] - 1, joined) + 1;
-    char *target = cube_need(core, to, is_right ? CORE_L0B : CORE_L0A, "the destination",
-                             element_bytes(element, end));
+    const size_t stride = registers->repeat_stride * (mode ? width_unit : FRACTAL_ROWS);
+    const size_t end =
+        destination_index(core, &image, is_right, joined[0] - 1, joined[1] - 1, joined) + 1;
+    char *target = cube_require(core, to, is_right ? BUFFER_L0B : BUFFER_L0A, "the destination",
+                                dtype_bytes(dtype, end));
     for (size_t row = 0; row < joined[0]; row++)
         for (size_t column = 0; column < joined[1]; column++)
-            fetch(&image, params->mStartPt + row / block[0] * stride + row % block[0],
-                  params->kStartPt + column / block[1] * stride + column % block[1], target,
-                  place(core, &image, is_right, row, column, joined));
+            load_element(&image, params->mStartPt + row / block[0] * stride + row % block[0],
+                         params->kStartPt + column / block[1] * stride + column % block[1], target,
+                         destination_index(core, &image, is_right, row, column, joined));
 }

@@ -1,28 +1,25 @@
 #include "aicore/cube/product.h"
 
+#include "aicore/dma/transfer.h"
+#include "aicore/numeric/convert.h"
+#include "aicore/numeric/integer.h"
+
+/* How many sums are converted to a 16-bit type at a time, on the stack. */
 #define CHUNK 1024
 
-char *cube_need(struct core *core, const struct aicpu_span *span, enum core_buffer buffer,
-                const char *role, size_t size)
-{
-    struct aicpu_span whole = *span;
-    if (whole.room > 0)
-        whole.room = (int64_t)core_round_up((uint64_t)whole.room, 2 * CUBE_FRACTAL);
-    return memory_need_in(core, &whole, buffer, role, size, memory_alignment(buffer));
-}
-
-void cube_multiply(struct core *core, const struct cube_product *product, union cube_sum *sums,
+void cube_multiply(struct aicore *core, const struct cube_product *product, union cube_sum *sums,
                    bool adds)
 {
     const size_t count = (size_t)product->shape[0] * (size_t)product->shape[1];
+    /* The BLAS cannot add to integers, so then it writes to another array, and we add below. */
     const bool is_apart = product->is_integer && adds;
-    union cube_sum *result = is_apart ? memory_scratch(core, CORE_SCRATCH_PRODUCT, count) : sums;
-    core_runtime->cancel_disable();
+    union cube_sum *result = is_apart ? scratch_array(core, SCRATCH_PRODUCT, count) : sums;
+    aicore_services->cancel_disable();
     const bool has_blas = product->multiply(product->a, product->b, &result->real,
                                             product->shape[1], product->shape, adds && !is_apart);
-    core_runtime->cancel_enable();
-    CORE_NEED(has_blas,
-              "this aicpu was configured without a BLAS, and so cannot multiply matrices");
+    aicore_services->cancel_enable();
+    AICORE_REQUIRE(has_blas,
+                   "this aicpu was configured without a BLAS, and so cannot multiply matrices");
     if (!product->is_integer)
         return;
     const uint32_t kept = adds ? UINT32_MAX : 0;
@@ -31,19 +28,19 @@ void cube_multiply(struct core *core, const struct cube_product *product, union 
         sums[i].integer = (sums[i].integer & kept) + (uint32_t)(int32_t)result[i].real;
 }
 
-void cube_store(struct core *core, const struct aicpu_span *span, char *at,
-                const union cube_sum *sums, size_t count, enum aicpu_element element,
-                enum aicpu_atomic mode)
+void cube_store(struct aicore *core, const struct aicore_tensor_view *view, char *at,
+                const union cube_sum *sums, size_t count, enum aicore_dtype dtype,
+                enum aicore_atomic mode)
 {
-    if (element_bits(element) == 8 * sizeof *sums) {
-        memory_store(core, span, at, (const char *)sums, count * sizeof *sums, mode, element);
+    if (dtype_bits(dtype) == 8 * sizeof *sums) {
+        dma_store(core, view, at, (const char *)sums, count * sizeof *sums, mode, dtype);
         return;
     }
     for (size_t done = 0; done < count; done += CHUNK) {
         uint16_t narrow[CHUNK];
-        const size_t part = count - done < CHUNK ? count - done : CHUNK;
-        element_narrow(narrow, &sums[done].real, element, part);
-        memory_store(core, span, at + done * sizeof *narrow, (const char *)narrow,
-                     part * sizeof *narrow, mode, element);
+        const size_t part = min_size(count - done, CHUNK);
+        convert_from_float(narrow, &sums[done].real, dtype, part);
+        dma_store(core, view, at + done * sizeof *narrow, (const char *)narrow,
+                  part * sizeof *narrow, mode, dtype);
     }
 }

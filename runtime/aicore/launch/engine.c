@@ -1,172 +1,159 @@
-#include "aicore/state/launch.h"
-
+/* engine.c: runs an AI Core kernel. libaicpu calls these functions, as core/stream/engine.h says.
+ *
+ * 1. open_launch() makes the state that the cores will share.
+ * 2. The kernel is called once as a probe. aicpu-cc begins every kernel with a prologue, which
+ * calls aicpu_abi_core_announce() and then returns. That tells us which cores the kernel needs.
+ * 3. For each core, a worker calls enter_core(), the kernel, exit_core() and leave_core(). If the
+ *    kernel fails, exit_core() is skipped.
+ * 4. close_launch() prints the cores' output, and frees the state.
+ */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "aicore/debug/print.h"
+#include "aicore/launch/kernel_type.h"
 #include "aicore/memory/buffers.h"
+#include "aicore/sync/blocking.h"
+#include "aicore/sync/cross_core.h"
 
-static _Thread_local struct core own_core;
+#define CUBE_DCACHE_BYTES ((size_t)16 << 10)
+#define VECTOR_DCACHE_BYTES ((size_t)32 << 10)
 
-void gang_lock(struct gang *gang)
-{
-    core_runtime->cancel_disable();
-    pthread_mutex_lock(&gang->lock);
-}
+_Thread_local int64_t aicpu_abi_core_block_idx;
+_Thread_local int64_t aicpu_abi_core_block_num;
+_Thread_local int64_t aicpu_abi_core_sub_block_idx;
+_Thread_local int64_t aicpu_abi_core_sub_block_num;
+_Thread_local int32_t aicpu_abi_core_type;
 
-void gang_unlock(struct gang *gang)
-{
-    pthread_mutex_unlock(&gang->lock);
-    core_runtime->cancel_enable();
-}
-
-uint32_t gang_resident_groups(const struct gang *gang)
-{
-    const struct aicpu_chip *chip = core_runtime->chip();
-    return (uint32_t)(gang->cubes ? chip->cube_cores : chip->vector_cores);
-}
-
-int gang_stand_aside(struct core *core)
-{
-    const struct gang *gang = core->gang;
-    if (core->stands_aside ||
-        gang->running >= gang_resident_groups(gang) * (gang->cubes + gang->vectors))
-        return 0;
-    core_runtime->cancel_disable();
-    const int error = core_runtime->pool_begin_blocking();
-    core->stands_aside = !error;
-    core_runtime->cancel_enable();
-    return error;
-}
-
-void gang_fail_without_thread(int error)
-{
-    core_fail("it waits for another core, and no thread can be started for that one (%s); each "
-              "waiting core takes a thread, so raise the limits of this process (ulimit -u and -v)",
-              strerror(error));
-}
-
-void gang_refuse_silence(void)
-{
-    core_current->call = NULL;
-    core_fail("it returns void, but aicpu-cc did not compile it as an AI Core kernel; write "
-              "__global__ and its core's qualifier on the definition");
-}
+/* A worker runs one core at a time. */
+static _Thread_local struct aicore own_core;
 
 int aicpu_abi_core_announce(const struct aicpu_abi_core_kernel *kernel)
 {
-    struct core *core = core_current ? core_current : CORE_ENTER("a __global__ function's body");
+    struct aicore *core =
+        aicore_current ? aicore_current : AICORE_ENTER("a __global__ function's body");
     if (core->run != AICPU_PROBE)
         return false;
-    core->gang->kernel = *kernel;
-    gang_choose_cores(core->gang);
+    core->launch->kernel = *kernel;
+    launch_choose_cores(core->launch);
     return true;
 }
 
-static void *open_gang(const struct aicpu_site *site, uint32_t blocks)
+static void *open_launch(const struct aicpu_site *site, uint32_t blocks)
 {
-    struct gang *gang = malloc(sizeof *gang);
-    if (gang)
-        *gang = (struct gang){ .site = site, .groups = blocks, .lock = PTHREAD_MUTEX_INITIALIZER };
-    return gang;
+    struct aicore_launch *launch = malloc(sizeof *launch);
+    if (launch)
+        *launch = (struct aicore_launch){ .site = site,
+                                          .groups = blocks,
+                                          .lock = PTHREAD_MUTEX_INITIALIZER };
+    return launch;
 }
 
-static void enter(void *state, uint32_t run)
+static void enter_core(void *state, uint32_t run)
 {
-    struct gang *gang = state;
-    struct core *core = core_current = &own_core;
-    *core = (struct core){ .gang = gang, .run = run, .window.repeat_time = 1 };
-    gang->running++;
+    struct aicore_launch *launch = state;
+    struct aicore *core = aicore_current = &own_core;
+    *core = (struct aicore){ .launch = launch, .run = run, .load3d.repeat_time = 1 };
+    launch->running++;
     if (run == AICPU_PROBE)
         return;
-    core->unit = gang_unit_of(gang, run);
-    core->index = gang_index_of(gang, run);
-    core->arch = gang->kernel.arch;
-    const uint32_t ratio = core->unit == CORE_CUBE ? 1 : gang->vectors;
+    core->unit = launch_unit_of(launch, run);
+    core->index = launch_index_of(launch, run);
+    core->arch = launch->kernel.arch;
+    const uint32_t ratio = core->unit == UNIT_CUBE ? 1 : launch->vectors;
     aicpu_abi_core_type = (int32_t)core->unit;
-    aicpu_abi_core_block_num = gang->groups;
+    aicpu_abi_core_block_num = launch->groups;
     aicpu_abi_core_block_idx = core->index / ratio;
     aicpu_abi_core_sub_block_num = ratio;
     aicpu_abi_core_sub_block_idx = core->index % ratio;
-    core_runtime->run_current()->sink = output_collect;
-    if (core_watcher())
-        core_watcher()->begins(core->unit == CORE_CUBE, core->index,
-                               (size_t)(core->unit == CORE_CUBE ? 16 : 32) << 10);
+    aicore_services->run_current()->sink = print_collect;
+    if (aicore_check_hooks())
+        aicore_check_hooks()->begins(core->unit == UNIT_CUBE, core->index,
+                                     core->unit == UNIT_CUBE ? CUBE_DCACHE_BYTES
+                                                             : VECTOR_DCACHE_BYTES);
 }
 
 static void exit_core(void)
 {
-    struct core *core = core_current;
+    struct aicore *core = aicore_current;
     if (core->run == AICPU_PROBE) {
-        if (!gang_size(core->gang))
-            gang_refuse_silence();
+        if (!launch_core_count(core->launch))
+            aicore_fail_missing_prologue();
         return;
     }
-    if (core_watcher())
-        core_watcher()->ends(core->gang->kernel.flushes);
-    meeting_note_end(core);
+    if (aicore_check_hooks())
+        aicore_check_hooks()->ends(core->launch->kernel.flushes);
+    cross_core_note_end(core);
 }
 
-static void blame(struct aicpu_failure *failure, bool is_late, char who[AICPU_WHO_SIZE])
+static void describe_failure(struct aicpu_failure *failure, bool is_late, char who[AICPU_WHO_SIZE])
 {
-    const struct core *core = core_current;
-    const struct gang *gang = core->gang;
-    failure->code = is_late || core->is_deadlocked  ? ACL_ERROR_RT_AICORE_TIMEOUT
-                    : gang->vectors && !gang->cubes ? ACL_ERROR_RT_VECTOR_CORE_EXCEPTION
-                                                    : ACL_ERROR_RT_AICORE_EXCEPTION;
+    const struct aicore *core = aicore_current;
+    const struct aicore_launch *launch = core->launch;
+    failure->code = is_late || core->is_deadlocked      ? ACL_ERROR_RT_AICORE_TIMEOUT
+                    : launch->vectors && !launch->cubes ? ACL_ERROR_RT_VECTOR_CORE_EXCEPTION
+                                                        : ACL_ERROR_RT_AICORE_EXCEPTION;
     if (core->is_deadlocked)
         failure->kind = "deadlock";
     if (core->run != AICPU_PROBE)
-        (void)snprintf(who, AICPU_WHO_SIZE, "on %s %" PRIu32 ", ", gang_unit_name(core->unit),
+        (void)snprintf(who, AICPU_WHO_SIZE, "on %s %" PRIu32 ", ", aicore_unit_name(core->unit),
                        core->index);
 }
 
-static void leave(void)
+static void leave_core(void)
 {
-    struct core *core = core_current;
+    struct aicore *core = aicore_current;
     if (!core)
         return;
-    core->gang->running--;
-    if (core->stands_aside)
-        core_runtime->pool_end_blocking();
-    memory_give_back(core);
-    core_current = NULL;
+    core->launch->running--;
+    aicore_end_blocking(core);
+    local_memory_release(core);
+    aicore_current = NULL;
     aicpu_abi_core_type = 0;
 }
 
 static struct aicpu_core_demand demand(const void *state)
 {
-    const struct gang *gang = state;
+    const struct aicore_launch *launch = state;
     return (struct aicpu_core_demand){
-        gang->groups, { [AICPU_CUBE_CORE] = gang->cubes, [AICPU_VECTOR_CORE] = gang->vectors }
+        launch->groups, { [AICPU_CUBE_CORE] = launch->cubes, [AICPU_VECTOR_CORE] = launch->vectors }
     };
 }
 
 static bool is_polling(const void *state)
 {
-    return ((const struct gang *)state)->is_polling;
+    return ((const struct aicore_launch *)state)->is_polling;
 }
 
-static void close_gang(void *state)
+static void close_launch(void *state)
 {
-    struct gang *gang = state;
-    output_flush(gang);
-    if (gang->expects_matmul && !gang->has_had_matmul && gang->ended == gang_size(gang) &&
-        core_runtime->site_claim_report(gang->site))
-        core_runtime->log_warning(
+    struct aicore_launch *launch = state;
+    print_flush(launch);
+    if (launch->expects_matmul && !launch->has_used_matmul &&
+        launch->ended == launch_core_count(launch) &&
+        aicore_services->site_claim_report(launch->site))
+        aicore_services->log_warning(
             "launch",
             "%s names no kind of core, and was taken for a Matmul kernel like the others of its "
             "file, but it used none; give it __vector__, __cube__ or __mix__\n  launched at %s",
-            gang->site->name, core_runtime->site_place(gang->site));
-    meeting_free(gang);
-    free(gang);
+            launch->site->name, aicore_services->site_place(launch->site));
+    cross_core_free(launch);
+    free(launch);
 }
 
 void aicpu_abi_core_launch(struct aicpu_abi_site *site, const struct aicpu_abi_signature *signature,
                            void (*kernel)(void), long long blocks, void *stream,
                            const void *const *values)
 {
-    static const struct aicpu_engine engine = { open_gang, enter,  exit_core,  blame,
-                                                leave,     demand, is_polling, close_gang };
-    core_runtime->launch_on(&engine, site, signature, kernel, blocks, stream, values);
+    static const struct aicpu_engine engine = {
+        .open = open_launch,
+        .enter = enter_core,
+        .exit = exit_core,
+        .describe_failure = describe_failure,
+        .leave = leave_core,
+        .demand = demand,
+        .is_polling = is_polling,
+        .close = close_launch,
+    };
+    aicore_services->launch_on(&engine, site, signature, kernel, blocks, stream, values);
 }

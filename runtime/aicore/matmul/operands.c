@@ -1,14 +1,17 @@
-/* matmul_data.c: where a Matmul's operands lie, and how they become floats and back. */
-#include <string.h>
-
 #include "aicore/matmul/operands.h"
 
-/* A matrix as it is stored. */
+#include <string.h>
+
+#include "aicore/cube/fractal.h"
+#include "aicore/dma/transfer.h"
+#include "aicore/numeric/convert.h"
+
+/* How a matrix lies in memory. */
 struct layout {
-    const struct aicpu_span *span;
-    enum aicpu_element element;
-    size_t c0;   /* 0 unless it is NZ */
-    size_t side; /* its rows if it is NZ, and otherwise its pitch */
+    const struct aicore_tensor_view *view;
+    enum aicore_dtype dtype;
+    size_t c0;   /* for NZ, the width of a fractal; otherwise 0 */
+    size_t side; /* for NZ, the number of rows; otherwise the elements from one row to the next */
 };
 
 static size_t index_of(const struct layout *layout, size_t row, size_t column)
@@ -17,73 +20,78 @@ static size_t index_of(const struct layout *layout, size_t row, size_t column)
                       : row * layout->side + column;
 }
 
-/* How many elements from this column lie in a row. */
-static size_t run_at(const struct layout *layout, size_t column, size_t end)
+/* How many elements of a row are contiguous in memory, from this column up to `end`. */
+static size_t contiguous_count(const struct layout *layout, size_t column, size_t end)
 {
-    const size_t stop = layout->c0 ? core_round_up(column + 1, layout->c0) : end;
+    const size_t stop = layout->c0 ? round_up(column + 1, layout->c0) : end;
     return (stop < end ? stop : end) - column;
 }
 
 static char *address_of(const struct layout *layout, size_t row, size_t column)
 {
-    return layout->span->data + element_bytes(layout->element, index_of(layout, row, column));
+    return layout->view->data + dtype_bytes(layout->dtype, index_of(layout, row, column));
 }
 
-static bool is_global(const struct aicpu_span *span)
+static bool is_global(const struct aicore_tensor_view *view)
 {
-    return memory_buffer_of(span->position) == CORE_GM;
+    return buffer_of(view->position) == BUFFER_GM;
 }
 
-/* A global tensor need only be as large as the part, though the part's rows lie further apart. */
-static void need(struct core *core, const struct layout *layout, const char *role, size_t rows,
-                 size_t columns)
+/* Checks that the tensor holds this core's part of the matrix. The declared size of a global tensor
+ * need only cover the part's elements. Its rows lie as far apart as those of the whole matrix, so
+ * they may reach past that size, though not past the allocation. */
+static void require_part(struct aicore *core, const struct layout *layout, const char *role,
+                         size_t rows, size_t columns)
 {
-    struct aicpu_span span = *layout->span;
-    const size_t size = element_bytes(layout->element, rows * columns);
-    CORE_NEED(rows == 1 || layout->c0 || columns <= layout->side,
-              "this core's part of %s has rows of %zu, and the whole has rows of only %zu", role,
-              columns, layout->side);
-    CORE_NEED(!span.data || span.room >= (int64_t)size,
-              "%s is too small: this core's part, %zu × %zu, takes %zu bytes, and the tensor has "
-              "%" PRId64,
-              role, rows, columns, size, span.room);
-    span.room = is_global(&span) ? AICPU_UNLIMITED : span.room;
-    memory_need(core, &span, role,
-                element_bytes(layout->element, index_of(layout, rows - 1, columns - 1) + 1),
-                is_global(&span) ? element_bytes(layout->element, 1) : CORE_BLOCK);
+    struct aicore_tensor_view view = *layout->view;
+    const size_t size = dtype_bytes(layout->dtype, rows * columns);
+    AICORE_REQUIRE(rows == 1 || layout->c0 || columns <= layout->side,
+                   "this core's part of %s has rows of %zu, and the whole has rows of only %zu",
+                   role, columns, layout->side);
+    AICORE_REQUIRE(
+        !view.data || view.bytes_left >= (int64_t)size,
+        "%s is too small: this core's part, %zu × %zu, takes %zu bytes, and the tensor has "
+        "%" PRId64,
+        role, rows, columns, size, view.bytes_left);
+    view.bytes_left = is_global(&view) ? AICORE_UNLIMITED : view.bytes_left;
+    tensor_require(core, &view, role,
+                   dtype_bytes(layout->dtype, index_of(layout, rows - 1, columns - 1) + 1),
+                   is_global(&view) ? dtype_bytes(layout->dtype, 1) : DATA_BLOCK_BYTES);
 }
 
-static struct layout find_factor(struct core *core, const struct aicpu_matmul *matmul, int which)
+/* The layout of A or B, after checking it against the tensor. */
+static struct layout input_layout(struct aicore *core, const struct aicore_matmul *matmul,
+                                  int which)
 {
-    const struct aicpu_operand *operand = &matmul->operands[which];
-    const struct aicpu_matrix_type *type = &matmul->types[which];
+    const struct aicore_matmul_operand *operand = &matmul->operands[which];
+    const struct aicore_matrix_type *type = &matmul->types[which];
     const struct TCubeTiling *tiling = &matmul->tiling;
-    const bool is_b = which == AICPU_B;
+    const bool is_b = which == AICORE_MATRIX_B;
     const bool has_k_down = operand->is_transposed != is_b;
-    /* Each pair is the side of M or N, then that of K. */
+    /* Both arrays hold the size along M or N, and then the size along K. */
     const size_t part[2] = { (size_t)(is_b ? tiling->singleCoreN : tiling->singleCoreM),
                              (size_t)tiling->singleCoreK };
     const size_t whole[2] = { (size_t)(is_b ? tiling->N : tiling->M),
                               (size_t)(is_b ? tiling->Kb : tiling->Ka) };
-    const size_t *held = is_global(&operand->span) ? whole : part;
-    const size_t c0 = cube_c0(type->element);
+    const size_t *held = is_global(&operand->view) ? whole : part;
+    const size_t c0 = cube_c0(type->dtype);
 
-    struct layout layout = { &operand->span, type->element, 0, held[!has_k_down] };
-    if (type->format == AICPU_NZ)
-        layout = (struct layout){ &operand->span, type->element, c0, held[has_k_down] };
-    else if (type->format == AICPU_VECTOR)
+    struct layout layout = { &operand->view, type->dtype, 0, held[!has_k_down] };
+    if (type->format == AICORE_FORMAT_NZ)
+        layout = (struct layout){ &operand->view, type->dtype, c0, held[has_k_down] };
+    else if (type->format == AICORE_FORMAT_VECTOR)
         layout.side = has_k_down ? 1 : part[1];
-    else if (!is_global(&operand->span))
-        layout.side = core_round_up(layout.side, c0);
-    CORE_NEED(type->format != AICPU_VECTOR || part[0] == 1, "a VECTOR has one row, and M is %zu",
-              part[0]);
-    CORE_NEED(type->element != AICPU_E_INT4 || layout.c0 || layout.side % 2 == 0,
-              "the rows of an int4b_t matrix must have an even length");
-    need(core, &layout, is_b ? "B" : "A", part[has_k_down], part[!has_k_down]);
+    else if (!is_global(&operand->view))
+        layout.side = round_up(layout.side, c0);
+    AICORE_REQUIRE(type->format != AICORE_FORMAT_VECTOR || part[0] == 1,
+                   "a VECTOR has one row, and M is %zu", part[0]);
+    AICORE_REQUIRE(type->dtype != AICORE_DTYPE_INT4 || layout.c0 || layout.side % 2 == 0,
+                   "the rows of an int4b_t matrix must have an even length");
+    require_part(core, &layout, is_b ? "B" : "A", part[has_k_down], part[!has_k_down]);
     return layout;
 }
 
-/* A bad address must fault here, and not inside the BLAS, which holds locks and buffers. */
+/* A bad address must fault here. Inside the BLAS, a fault would leave its locks held. */
 static void touch_pages(const volatile char *start, size_t size)
 {
     const size_t smallest_page = 4096;
@@ -92,88 +100,87 @@ static void touch_pages(const volatile char *start, size_t size)
     (void)start[size - 1];
 }
 
-/* Each range is a start and a count: along M for A, or N for B; and along K. */
-static struct aicpu_factor gather(struct core *core, const struct aicpu_matmul *matmul, int which,
-                                  const size_t along[2], const size_t deep[2])
+/* Returns a rectangle of A or B as floats. `along` is its range of M or N, and `deep` its range of
+ * K; each is a start and a count. Row-major floats are used where they lie, without a copy. */
+static struct aicore_float_matrix gather(struct aicore *core, const struct aicore_matmul *matmul,
+                                         int which, const size_t along[2], const size_t deep[2])
 {
-    const struct aicpu_operand *operand = &matmul->operands[which];
-    const bool has_k_down = operand->is_transposed != (which == AICPU_B);
+    const struct aicore_matmul_operand *operand = &matmul->operands[which];
+    const bool has_k_down = operand->is_transposed != (which == AICORE_MATRIX_B);
     const size_t *down = has_k_down ? deep : along;
     const size_t *across = has_k_down ? along : deep;
     const struct layout layout =
-        operand->is_scalar ? (struct layout){ 0 } : find_factor(core, matmul, which);
-    const bool is_ready = !operand->is_scalar && layout.element == AICPU_E_FLOAT && !layout.c0 &&
+        operand->is_scalar ? (struct layout){ 0 } : input_layout(core, matmul, which);
+    const bool is_ready = !operand->is_scalar && layout.dtype == AICORE_DTYPE_FLOAT && !layout.c0 &&
                           layout.side >= across[1];
-    float *floats = is_ready
-                        ? NULL
-                        : memory_scratch(core, which == AICPU_B ? CORE_SCRATCH_B : CORE_SCRATCH_A,
-                                         down[1] * across[1]);
+    float *floats = is_ready ? NULL
+                             : scratch_array(core, which == AICORE_MATRIX_B ? SCRATCH_B : SCRATCH_A,
+                                             down[1] * across[1]);
     for (size_t i = 0; operand->is_scalar && i < down[1] * across[1]; i++)
         floats[i] = operand->scalar;
     for (size_t row = 0; !operand->is_scalar && row < down[1]; row++) {
         for (size_t done = 0, count; done < across[1]; done += count) {
-            count = run_at(&layout, across[0] + done, across[0] + across[1]);
+            count = contiguous_count(&layout, across[0] + done, across[0] + across[1]);
             const char *at = address_of(&layout, down[0] + row, across[0] + done);
-            memory_note(core, layout.span, at, element_bytes(layout.element, count),
-                        AICPU_DMA_READ);
+            dma_observe(core, layout.view, at, dtype_bytes(layout.dtype, count), AICPU_DMA_READ);
             if (is_ready)
                 touch_pages(at, count * sizeof(float));
             else
-                element_widen(floats + row * across[1] + done, at, layout.element, count);
+                convert_to_float(floats + row * across[1] + done, at, layout.dtype, count);
         }
     }
-    return (struct aicpu_factor){ is_ready ? (const float *)address_of(&layout, down[0], across[0])
-                                           : floats,
-                                  (int32_t)(is_ready ? layout.side : across[1]),
-                                  operand->is_transposed };
+    return (struct aicore_float_matrix){
+        is_ready ? (const float *)address_of(&layout, down[0], across[0]) : floats,
+        (int32_t)(is_ready ? layout.side : across[1]), operand->is_transposed
+    };
 }
 
-static void start_with_bias(struct core *core, const struct aicpu_matmul *matmul, struct tile tile,
-                            union cube_sum *sums)
+static void start_with_bias(struct aicore *core, const struct aicore_matmul *matmul,
+                            struct tile tile, union cube_sum *sums)
 {
-    const enum aicpu_element element = matmul->types[AICPU_BIAS].element;
-    const struct layout layout = { &matmul->operands[AICPU_BIAS].span, element, 0, 0 };
-    need(core, &layout, "the bias", 1, (size_t)matmul->tiling.singleCoreN);
+    const enum aicore_dtype dtype = matmul->types[AICORE_MATRIX_BIAS].dtype;
+    const struct layout layout = { &matmul->operands[AICORE_MATRIX_BIAS].view, dtype, 0, 0 };
+    require_part(core, &layout, "the bias", 1, (size_t)matmul->tiling.singleCoreN);
     const char *at = address_of(&layout, 0, tile.column);
-    memory_note(core, layout.span, at, element_bytes(element, tile.columns), AICPU_DMA_READ);
-    if (element_is_real(element))
-        element_widen(&sums->real, at, element, tile.columns);
+    dma_observe(core, layout.view, at, dtype_bytes(dtype, tile.columns), AICPU_DMA_READ);
+    if (dtype_is_floating(dtype))
+        convert_to_float(&sums->real, at, dtype, tile.columns);
     else
         memcpy(sums, at, tile.columns * sizeof *sums);
     for (size_t row = 1; row < tile.rows; row++)
         memcpy(sums + row * tile.columns, sums, tile.columns * sizeof *sums);
 }
 
-void matmul_compute(struct core *core, const struct aicpu_matmul *matmul, struct tile tile,
+void matmul_compute(struct aicore *core, const struct aicore_matmul *matmul, struct tile tile,
                     union cube_sum *sums, bool adds)
 {
-    CORE_NEED(matmul->operands[AICPU_A].is_set && matmul->operands[AICPU_B].is_set,
-              "call SetTensorA and SetTensorB first");
-    if (!adds && matmul->operands[AICPU_BIAS].is_set) {
+    AICORE_REQUIRE(matmul->operands[AICORE_MATRIX_A].is_set &&
+                       matmul->operands[AICORE_MATRIX_B].is_set,
+                   "call SetTensorA and SetTensorB first");
+    if (!adds && matmul->operands[AICORE_MATRIX_BIAS].is_set) {
         start_with_bias(core, matmul, tile, sums);
         adds = true;
     }
     const size_t k = (size_t)matmul->tiling.singleCoreK;
     for (size_t first = 0; first < k; first += CUBE_EXACT_DEPTH, adds = true) {
-        const size_t deep[2] = { first,
-                                 k - first < CUBE_EXACT_DEPTH ? k - first : CUBE_EXACT_DEPTH };
+        const size_t deep[2] = { first, min_size(k - first, CUBE_EXACT_DEPTH) };
         const struct cube_product product = {
             matmul->multiply,
-            !element_is_real(matmul->types[AICPU_A].element),
-            gather(core, matmul, AICPU_A, (size_t[]){ tile.row, tile.rows }, deep),
-            gather(core, matmul, AICPU_B, (size_t[]){ tile.column, tile.columns }, deep),
+            !dtype_is_floating(matmul->types[AICORE_MATRIX_A].dtype),
+            gather(core, matmul, AICORE_MATRIX_A, (size_t[]){ tile.row, tile.rows }, deep),
+            gather(core, matmul, AICORE_MATRIX_B, (size_t[]){ tile.column, tile.columns }, deep),
             { (int32_t)tile.rows, (int32_t)tile.columns, (int32_t)deep[1] },
         };
         cube_multiply(core, &product, sums, adds);
     }
 }
 
-void matmul_store(struct core *core, const struct aicpu_matmul *matmul, struct tile tile,
-                  const union cube_sum *sums, const struct aicpu_span *to, size_t packed_pitch,
-                  enum aicpu_atomic mode)
+void matmul_store(struct aicore *core, const struct aicore_matmul *matmul, struct tile tile,
+                  const union cube_sum *sums, const struct aicore_tensor_view *to,
+                  size_t packed_pitch, enum aicore_atomic mode)
 {
-    static const union cube_sum zeros[CUBE_ROWS];
-    const struct aicpu_matrix_type *type = &matmul->types[AICPU_C];
+    static const union cube_sum zeros[FRACTAL_ROWS];
+    const struct aicore_matrix_type *type = &matmul->types[AICORE_MATRIX_C];
     const struct TCubeTiling *tiling = &matmul->tiling;
     const int32_t pitch = matmul->c_pitch ? matmul->c_pitch
                           : is_global(to) ? tiling->N
@@ -181,21 +188,20 @@ void matmul_store(struct core *core, const struct aicpu_matmul *matmul, struct t
     const size_t rows = (size_t)(is_global(to) ? tiling->M : tiling->singleCoreM);
     if (packed_pitch)
         tile.row = tile.column = 0;
-    const size_t grain = type->format == AICPU_ND_ALIGN ? cube_c0(type->element) : 1;
-    struct layout layout = { to, type->element, 0,
-                             core_round_up(packed_pitch ? packed_pitch : (size_t)pitch, grain) };
-    if (type->format == AICPU_NZ)
-        layout = (struct layout){ to, type->element, CUBE_ROWS, packed_pitch ? tile.rows : rows };
+    const size_t alignment = type->format == AICORE_FORMAT_ND_ALIGN ? cube_c0(type->dtype) : 1;
+    struct layout layout = { to, type->dtype, 0,
+                             round_up(packed_pitch ? packed_pitch : (size_t)pitch, alignment) };
+    if (type->format == AICORE_FORMAT_NZ)
+        layout = (struct layout){ to, type->dtype, FRACTAL_ROWS, packed_pitch ? tile.rows : rows };
     const size_t end = tile.column + tile.columns;
-    const size_t filler = core_round_up(end, grain) - end;
-    need(core, &layout, "C", tile.row + tile.rows, end + filler);
+    const size_t filler = round_up(end, alignment) - end;
+    require_part(core, &layout, "C", tile.row + tile.rows, end + filler);
 
     for (size_t row = tile.row; row < tile.row + tile.rows; row++) {
         for (size_t column = tile.column, count; column < end; column += count, sums += count) {
-            count = run_at(&layout, column, end);
-            cube_store(core, to, address_of(&layout, row, column), sums, count, type->element,
-                       mode);
+            count = contiguous_count(&layout, column, end);
+            cube_store(core, to, address_of(&layout, row, column), sums, count, type->dtype, mode);
         }
-        cube_store(core, to, address_of(&layout, row, end), zeros, filler, type->element, mode);
+        cube_store(core, to, address_of(&layout, row, end), zeros, filler, type->dtype, mode);
     }
 }

@@ -1,6 +1,8 @@
-/* matmul.h: between a Matmul object's calls, and the movement of its data. */
-#ifndef AICPU_AICORE_MATMUL_H
-#define AICPU_AICORE_MATMUL_H
+/* operands.h: computes one rectangle of a Matmul's result from its operands, and stores it in C. */
+#ifndef AICPU_AICORE_MATMUL_OPERANDS_H
+#define AICPU_AICORE_MATMUL_OPERANDS_H
+
+#include <aicpu/aicore/matmul_abi.h>
 
 #include "aicore/cube/product.h"
 
@@ -9,13 +11,15 @@ struct tile {
     size_t row, column, rows, columns;
 };
 
-/* `sums` has the tile's rows, packed. With `adds`, it has a partial sum, and gets no bias. */
-void matmul_compute(struct core *core, const struct aicpu_matmul *matmul, struct tile tile,
+/* Puts the tile's rows in `sums`, without gaps. With `adds`, `sums` already has a partial result,
+ * to which this adds the product but not the bias. */
+void matmul_compute(struct aicore *core, const struct aicore_matmul *matmul, struct tile tile,
                     union cube_sum *sums, bool adds);
 
-/* With a pitch, the tile goes to the start of the tensor; with 0, to its place in C. */
-void matmul_store(struct core *core, const struct aicpu_matmul *matmul, struct tile tile,
-                  const union cube_sum *sums, const struct aicpu_span *to, size_t packed_pitch,
-                  enum aicpu_atomic mode);
+/* If `packed_pitch` is 0, the tile goes to its own place in C. Otherwise it goes to the start of
+ * the tensor, with so many elements from one row to the next. */
+void matmul_store(struct aicore *core, const struct aicore_matmul *matmul, struct tile tile,
+                  const union cube_sum *sums, const struct aicore_tensor_view *to,
+                  size_t packed_pitch, enum aicore_atomic mode);
 
 #endif

@@ -1,16 +1,19 @@
-/* tiling.c: plans a Matmul on the host.
+/* tiling.c: GetTiling, which plans on the host how a matrix product is cut up.
  *
- * It takes the largest base tile that the buffers hold, and deals out whole tiles so that the
- * largest part is smallest. An operand in a core's own memory is never split. A result that goes to
- * UB is cut into single columns of tiles where it can be, as the vector code that follows wants. An
- * even number of cores gives an even number of parts, as vector cores come in pairs.
+ * A tiling has two levels. Each core gets one "part" of the product (singleCoreM, N and K), and
+ * computes it in "base tiles" (baseM, N and K) that fit the cube unit's buffers. The vendor does
+ * not document its choice, so we take the largest base tile that fits, and then the best parts by
+ * the costs in choose_parts().
+ *
+ * A function here that returns a string returns NULL, or the reason why there is no tiling.
  */
+#include <aicpu/aicore/matmul_abi.h>
 #include <string.h>
 
-#include "aicore/cube/product.h"
+#include "aicore/cube/fractal.h"
+#include "aicore/matmul/platform.h"
 
-#define MODELLED_ARCH 2201
-
+/* The three sides of a product, as indices. */
 enum {
     M,
     N,
@@ -18,33 +21,19 @@ enum {
 };
 
 struct plan {
-    const struct aicpu_tiling_request *request;
-    int64_t shape[3];
-    int64_t base[3];
-    int64_t single[3];
-    int64_t bits; /* of an input's element */
-    int64_t c0;
+    const struct aicore_tiling_request *request;
+    int64_t shape[3];  /* of the whole product */
+    int64_t base[3];   /* of a base tile */
+    int64_t single[3]; /* of one core's part */
+    int64_t bits;      /* of an element of A and B */
+    int64_t c0;        /* how many such elements a data block has */
 };
 
-static int64_t capacity_of(enum core_buffer buffer, int32_t budget)
+/* The size of the buffer, or the smaller budget that SetBufferSpace gave. */
+static int64_t capacity_of(enum aicore_buffer buffer, int32_t budget)
 {
-    const int64_t size = (int64_t)memory_capacity(&(struct core){ .arch = MODELLED_ARCH }, buffer);
+    const int64_t size = (int64_t)buffer_capacity(PLATFORM_ARCH, buffer);
     return budget > 0 && budget < size ? budget : size;
-}
-
-struct aicpu_platform aicpu_abi_core_platform(void)
-{
-    const struct aicpu_chip *chip = core_runtime->chip();
-    static const enum core_buffer order[] = { CORE_L0A, CORE_L0B, CORE_L0C, CORE_L1, CORE_GM,
-                                              CORE_UB,  CORE_GM,  CORE_FB,  CORE_BT };
-    struct aicpu_platform platform = { (uint32_t)chip->cube_cores,
-                                       (uint32_t)chip->vector_cores,
-                                       { 0 } };
-    for (size_t i = 0; i < sizeof order / sizeof *order; i++)
-        platform.sizes[i] = (uint64_t)capacity_of(order[i], 0);
-    platform.sizes[4] = chip->l2_cache;
-    platform.sizes[6] = chip->memory;
-    return platform;
 }
 
 static int64_t parts_of(int64_t size, int64_t part)
@@ -62,33 +51,38 @@ static int64_t least(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
-static int64_t grain_of(const struct plan *plan, int side)
+/* This side of a base tile is a multiple of the result. */
+static int64_t alignment_of(const struct plan *plan, int side)
 {
-    return side == M || plan->c0 < CUBE_ROWS ? CUBE_ROWS : plan->c0;
+    return side == M || plan->c0 < FRACTAL_ROWS ? FRACTAL_ROWS : plan->c0;
 }
 
 static bool goes_to_ub(const struct plan *plan)
 {
-    return memory_buffer_of(plan->request->types[AICPU_C].position) == CORE_UB;
+    return buffer_of(plan->request->types[AICORE_MATRIX_C].position) == BUFFER_UB;
 }
 
+/* An operand in local memory belongs to one core, so it is never split between cores. */
 static bool may_split(const struct plan *plan, int side)
 {
     return plan->request->single[side] <= 0 &&
-           memory_buffer_of(plan->request->types[side == M ? AICPU_A : AICPU_B].position) ==
-               CORE_GM;
+           buffer_of(
+               plan->request->types[side == M ? AICORE_MATRIX_A : AICORE_MATRIX_B].position) ==
+               BUFFER_GM;
 }
 
+/* The bytes of A, or of B, that one base tile needs. */
 static int64_t input_size(const struct plan *plan, int side)
 {
     return plan->base[side] * plan->base[K] * plan->bits / 8;
 }
 
+/* Returns false if that side of the base tile is fixed, or is as small as it can be. */
 static bool halve(struct plan *plan, int side)
 {
-    if (plan->request->base[side] > 0 || plan->base[side] <= grain_of(plan, side))
+    if (plan->request->base[side] > 0 || plan->base[side] <= alignment_of(plan, side))
         return false;
-    plan->base[side] = up(plan->base[side] / 2, grain_of(plan, side));
+    plan->base[side] = up(plan->base[side] / 2, alignment_of(plan, side));
     return true;
 }
 
@@ -101,47 +95,51 @@ static bool halve_tile(struct plan *plan)
 static const char *choose_base(struct plan *plan)
 {
     static const int64_t recommended[3] = { 128, 256, 64 };
-    const struct aicpu_tiling_request *request = plan->request;
+    const struct aicore_tiling_request *request = plan->request;
     for (int side = M; side <= K; side++) {
         const int64_t most = request->single[side] > 0 ? request->single[side] : plan->shape[side];
         const int64_t fixed = request->base[side];
         if (fixed > 0 &&
-            (fixed % CUBE_ROWS || (side != K && fixed > up(most, grain_of(plan, side)))))
+            (fixed % FRACTAL_ROWS || (side != K && fixed > up(most, alignment_of(plan, side)))))
             return "a fixed base must be a multiple of 16, and no larger than a core's part";
         plan->base[side] =
-            fixed > 0 ? fixed : least(recommended[side], up(most, grain_of(plan, side)));
+            fixed > 0 ? fixed : least(recommended[side], up(most, alignment_of(plan, side)));
     }
-    while (plan->base[M] * plan->base[N] * 4 > capacity_of(CORE_L0C, request->l0c_size))
+    while (plan->base[M] * plan->base[N] * 4 > capacity_of(BUFFER_L0C, request->l0c_size))
         if (!halve_tile(plan))
             return "the base tile does not fit L0C";
     while (goes_to_ub(plan) &&
-           plan->base[M] * plan->base[N] * 8 > capacity_of(CORE_UB, request->ub_size) &&
+           plan->base[M] * plan->base[N] * 8 > capacity_of(BUFFER_UB, request->ub_size) &&
            halve_tile(plan))
         continue;
-    while (input_size(plan, M) > capacity_of(CORE_L0A, 0) ||
-           input_size(plan, N) > capacity_of(CORE_L0B, 0) ||
-           input_size(plan, M) + input_size(plan, N) > capacity_of(CORE_L1, request->l1_size))
+    while (input_size(plan, M) > capacity_of(BUFFER_L0A, 0) ||
+           input_size(plan, N) > capacity_of(BUFFER_L0B, 0) ||
+           input_size(plan, M) + input_size(plan, N) > capacity_of(BUFFER_L1, request->l1_size))
         if (!halve(plan, K) && !halve_tile(plan))
             return "the base tile's inputs do not fit L0A, L0B and L1";
 
-    /* One tile cannot be shared out. */
+    /* If one tile covers the whole result, halve it, so that a second core gets work. */
     if (request->cores > 1 && plan->base[M] >= plan->shape[M] && plan->base[N] >= plan->shape[N] &&
         !(may_split(plan, N) && halve(plan, N)) && may_split(plan, M))
         halve(plan, M);
     return NULL;
 }
 
+/* The size of one part, if this side is cut into at most so many. */
 static int64_t part_for(const struct plan *plan, int side, int64_t parts)
 {
-    const struct aicpu_tiling_request *request = plan->request;
+    const struct aicore_tiling_request *request = plan->request;
     if (request->single[side] > 0)
         return least(request->single[side], plan->shape[side]);
-    /* A part of an NZ matrix starts with a whole block, whichever way that lies. */
-    const bool is_nz = request->types[side == N ? AICPU_B : AICPU_A].format == AICPU_NZ ||
-                       (side == K && request->types[AICPU_B].format == AICPU_NZ);
-    const int64_t grain = up(request->grain[side] > 0 ? request->grain[side] : plan->base[side],
-                             is_nz ? grain_of(plan, K) : CUBE_ROWS);
-    return least(up(parts_of(plan->shape[side], parts), grain), plan->shape[side]);
+    /* A part of an NZ matrix must start on a data block. A transpose decides along which side the
+     * blocks lie, so both sides are aligned. */
+    const bool is_nz =
+        request->types[side == N ? AICORE_MATRIX_B : AICORE_MATRIX_A].format == AICORE_FORMAT_NZ ||
+        (side == K && request->types[AICORE_MATRIX_B].format == AICORE_FORMAT_NZ);
+    const int64_t alignment =
+        up(request->alignment[side] > 0 ? request->alignment[side] : plan->base[side],
+           is_nz ? alignment_of(plan, K) : FRACTAL_ROWS);
+    return least(up(parts_of(plan->shape[side], parts), alignment), plan->shape[side]);
 }
 
 static int64_t cores_for(const struct plan *plan, const int64_t single[3])
@@ -165,9 +163,18 @@ static bool is_cheaper(const int64_t *cost, const int64_t *best)
     return false;
 }
 
+/* Tries each way to cut M and N. The first of these costs that differs decides between two ways:
+ *
+ * 1. An even number of cores should get an even number of parts, since vector cores come in pairs.
+ * 2. A result that goes to UB should be cut into single columns of tiles, which is what the vector
+ *    code of published kernels expects.
+ * 3. The part should be small,
+ * 4. then nearly square,
+ * 5. and then have few rows.
+ */
 static const char *choose_parts(struct plan *plan)
 {
-    const struct aicpu_tiling_request *request = plan->request;
+    const struct aicore_tiling_request *request = plan->request;
     const int64_t cores = request->cores;
     int64_t best[COSTS] = { INT64_MAX };
     for (int64_t down = 1; down <= (may_split(plan, M) ? cores : 1); down++) {
@@ -193,10 +200,10 @@ static const char *choose_parts(struct plan *plan)
 
 static const char *read_request(struct plan *plan)
 {
-    const struct aicpu_tiling_request *request = plan->request;
-    const enum aicpu_element element = request->types[AICPU_A].element;
-    if (element == AICPU_E_OTHER || element == AICPU_E_INT32 ||
-        element != request->types[AICPU_B].element)
+    const struct aicore_tiling_request *request = plan->request;
+    const enum aicore_dtype dtype = request->types[AICORE_MATRIX_A].dtype;
+    if (dtype == AICORE_DTYPE_OTHER || dtype == AICORE_DTYPE_INT32 ||
+        dtype != request->types[AICORE_MATRIX_B].dtype)
         return "SetAType and SetBType must give one type, other than int32";
     for (int side = M; side <= K; side++) {
         plan->shape[side] = request->shape[side] > 0 ? request->shape[side] : request->whole[side];
@@ -209,53 +216,55 @@ static const char *read_request(struct plan *plan)
         return "SetDim takes from 1 to 65535";
     if (request->splits_k && request->has_bias)
         return "a split of K cannot have a bias";
-    plan->bits = (int64_t)element_bits(element);
-    plan->c0 = (int64_t)cube_c0(element);
+    plan->bits = (int64_t)dtype_bits(dtype);
+    plan->c0 = (int64_t)cube_c0(dtype);
     return NULL;
 }
 
-static const char *vet_result(const struct plan *plan)
+static const char *validate_result(const struct plan *plan)
 {
-    const struct aicpu_tiling_request *request = plan->request;
+    const struct aicore_tiling_request *request = plan->request;
     if (request->whole[K + 1] > 0 && plan->shape[K] > request->whole[K + 1])
         return "K is larger than Kb";
-    if (request->has_bias && plan->base[N] * 4 > capacity_of(CORE_BT, 0))
+    if (request->has_bias && plan->base[N] * 4 > capacity_of(BUFFER_BT, 0))
         return "the base tile's bias does not fit the bias table";
-    const struct aicpu_matrix_type *c = &request->types[AICPU_C];
-    if (c->format == AICPU_ND_ALIGN && plan->single[N] < plan->shape[N] &&
-        plan->single[N] % (int64_t)cube_c0(c->element))
+    const struct aicore_matrix_type *c = &request->types[AICORE_MATRIX_C];
+    if (c->format == AICORE_FORMAT_ND_ALIGN && plan->single[N] < plan->shape[N] &&
+        plan->single[N] % (int64_t)cube_c0(c->dtype))
         return "with ND_ALIGN, a split of N must fall on 32 bytes";
     for (int side = M; side <= N; side++) {
-        const enum core_buffer buffer = memory_buffer_of(request->types[side].position);
-        if (buffer != CORE_GM &&
+        const enum aicore_buffer buffer = buffer_of(request->types[side].position);
+        if (buffer != BUFFER_GM &&
             plan->single[side] * plan->single[K] * plan->bits / 8 > capacity_of(buffer, 0))
             return "an operand does not fit the buffer that it is said to be in";
     }
     return NULL;
 }
 
+/* 2 if there is space for double buffering, and otherwise 1. */
 static int32_t copies(int64_t size, int64_t capacity)
 {
     return 2 * size <= capacity ? 2 : 1;
 }
 
+/* M, N, Ka or Kb of the matrices in memory. Without SetOrgShape, it is that of the product. */
 static int32_t whole_of(const struct plan *plan, int index)
 {
     const int32_t given = plan->request->whole[index];
     return given > 0 ? given : (int32_t)plan->shape[index < K ? index : K];
 }
 
-bool aicpu_abi_core_plan(const struct aicpu_tiling_request *request, struct TCubeTiling *tiling)
+bool aicpu_abi_core_plan(const struct aicore_tiling_request *request, struct TCubeTiling *tiling)
 {
     struct plan plan = { .request = request };
     const char *fault = read_request(&plan);
     if (fault || (fault = choose_base(&plan)) || (fault = choose_parts(&plan)) ||
-        (fault = vet_result(&plan))) {
-        core_runtime->log_warning("tiling", "GetTiling returns -1: %s", fault);
+        (fault = validate_result(&plan))) {
+        aicore_services->log_warning("tiling", "GetTiling returns -1: %s", fault);
         return false;
     }
     const int64_t inputs = input_size(&plan, M) + input_size(&plan, N);
-    const int32_t depth = copies(inputs, capacity_of(CORE_L1, request->l1_size));
+    const int32_t depth = copies(inputs, capacity_of(BUFFER_L1, request->l1_size));
     const int64_t result = plan.base[M] * plan.base[N] * 4;
     *tiling = (struct TCubeTiling){
         .usedCoreNum = (int32_t)cores_for(&plan, plan.single),
@@ -283,11 +292,11 @@ bool aicpu_abi_core_plan(const struct aicpu_tiling_request *request, struct TCub
         .batchN = 1,
         .singleBatchM = 1,
         .singleBatchN = 1,
-        .dbL0A = copies(input_size(&plan, M), capacity_of(CORE_L0A, 0)),
-        .dbL0B = copies(input_size(&plan, N), capacity_of(CORE_L0B, 0)),
-        .dbL0C = copies(result, capacity_of(CORE_L0C, request->l0c_size)),
-        .mxTypePara = AICPU_TILING_MARK | request->types[AICPU_A].is_transposed |
-                      request->types[AICPU_B].is_transposed << 1,
+        .dbL0A = copies(input_size(&plan, M), capacity_of(BUFFER_L0A, 0)),
+        .dbL0B = copies(input_size(&plan, N), capacity_of(BUFFER_L0B, 0)),
+        .dbL0C = copies(result, capacity_of(BUFFER_L0C, request->l0c_size)),
+        .mxTypePara = AICORE_TILING_MARK | request->types[AICORE_MATRIX_A].is_transposed |
+                      request->types[AICORE_MATRIX_B].is_transposed << 1,
     };
     return true;
 }

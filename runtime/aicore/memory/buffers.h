@@ -1,38 +1,37 @@
-/* memory.h: a core's own buffers, and its way to global memory. */
-#ifndef AICPU_AICORE_MEMORY_H
-#define AICPU_AICORE_MEMORY_H
+/* buffers.h: a core's local memory. Each hardware buffer is an array on the host's heap, which is
+ * allocated when the core first uses it. */
+#ifndef AICPU_AICORE_MEMORY_BUFFERS_H
+#define AICPU_AICORE_MEMORY_BUFFERS_H
 
 #include "aicore/state/aicore.h"
 
-enum core_buffer memory_buffer_of(enum aicpu_position position);
-const char *memory_name(enum core_buffer buffer);
-size_t memory_capacity(const struct core *core, enum core_buffer buffer);
-size_t memory_alignment(enum core_buffer buffer);
-char *memory_base(struct core *core, enum core_buffer buffer);
+/* How many Matmul objects of one core can each keep a tile. */
+#define MAX_MATMUL_OBJECTS 8
 
-/* Room for so many 32-bit values. Its contents stay, unless it has to grow. */
-void *memory_scratch(struct core *core, unsigned which, size_t count);
-void memory_give_back(struct core *core);
+/* Working arrays that the model needs, and that kernels cannot see. */
+enum {
+    SCRATCH_A, /* the inputs of a matrix product, as floats */
+    SCRATCH_B,
+    SCRATCH_PRODUCT, /* a product of integers, before it is added to the sums */
+    SCRATCH_SUMS,
+    SCRATCH_TILES, /* the first of the arrays in which Matmul objects keep their latest tile */
+    SCRATCH_SLOTS = SCRATCH_TILES + MAX_MATMUL_OBJECTS
+};
 
-/* Fails unless the span starts aligned, and has `size` bytes. Returns its start. */
-char *memory_need(struct core *core, const struct aicpu_span *span, const char *role, size_t size,
-                  size_t alignment);
+/* Kernels name a logical position, such as VECIN. This is the buffer in which it lies. */
+enum aicore_buffer buffer_of(enum aicore_position position);
 
-/* The same for a span that has to lie in that buffer. */
-char *memory_need_in(struct core *core, const struct aicpu_span *span, enum core_buffer buffer,
-                     const char *role, size_t size, size_t alignment);
+const char *buffer_name(enum aicore_buffer buffer);
+size_t buffer_capacity(unsigned arch, enum aicore_buffer buffer);
+size_t buffer_alignment(enum aicore_buffer buffer);
 
-/* Shows the checker a DMA access within the span, if that is global. */
-static inline void memory_note(const struct core *core, const struct aicpu_span *span,
-                               const char *at, size_t size, enum aicpu_transfer kind)
-{
-    if (core_watcher() && memory_buffer_of(span->position) == CORE_GM)
-        core_watcher()->transfers(at, size, kind, core->caller);
-}
+/* Where address 0 of the buffer is on the host. */
+char *buffer_base(struct aicore *core, enum aicore_buffer buffer);
 
-/* Stores within the span by DMA. In global memory, a mode other than AICPU_STORE is atomic. */
-void memory_store(const struct core *core, const struct aicpu_span *span, char *at,
-                  const char *from, size_t size, enum aicpu_atomic mode,
-                  enum aicpu_element element);
+/* Returns space for `count` 32-bit values. The contents stay, unless the array has to grow. */
+void *scratch_array(struct aicore *core, unsigned which, size_t count);
+
+/* Passes the memory of a core that has ended to a later core. */
+void local_memory_release(struct aicore *core);
 
 #endif

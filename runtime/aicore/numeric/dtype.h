@@ -1,42 +1,44 @@
-/* element.h: arrays of each type of number. None of this knows of cores. */
-#ifndef AICPU_AICORE_ELEMENT_H
-#define AICPU_AICORE_ELEMENT_H
+/* dtype.h: the data types that a tensor's elements can have, and their sizes. */
+#ifndef AICPU_AICORE_NUMERIC_DTYPE_H
+#define AICPU_AICORE_NUMERIC_DTYPE_H
 
 #include <aicpu/aicore/core_abi.h>
 #include <stddef.h>
 
-const char *element_name(enum aicpu_element element);
-size_t element_bits(enum aicpu_element element);
+struct dtype_info {
+    const char *name; /* as DumpTensor and error messages print it */
+    uint8_t bits;
+    bool is_signed;
+    /* These two are for floating types only. */
+    int precision;    /* the bits of the significand, with the implicit one */
+    int min_exponent; /* of the smallest normal number */
+};
 
-static inline size_t element_bytes(enum aicpu_element element, size_t count)
+extern const struct dtype_info dtype_infos[];
+
+static inline const char *dtype_name(enum aicore_dtype dtype)
 {
-    return (count * element_bits(element) + 7) / 8;
+    return dtype_infos[dtype].name;
 }
 
-static inline bool element_is_real(enum aicpu_element element)
+static inline size_t dtype_bits(enum aicore_dtype dtype)
 {
-    return element >= AICPU_E_HALF;
+    return dtype_infos[dtype].bits;
 }
 
-/* A long double holds every value of every type. Integers saturate. */
-long double element_get(const void *array, enum aicpu_element element, size_t index);
-void element_put(void *array, enum aicpu_element element, size_t index, long double value,
-                 enum aicpu_rounding rounding);
+/* The size of `count` elements. Two int4 share a byte, and the first has its low bits. */
+static inline size_t dtype_bytes(enum aicore_dtype dtype, size_t count)
+{
+    return (count * dtype_bits(dtype) + 7) / 8;
+}
 
-/* To a whole number. */
-long double element_round(long double value, enum aicpu_rounding rounding);
+static inline bool dtype_is_floating(enum aicore_dtype dtype)
+{
+    return dtype >= AICORE_DTYPE_HALF;
+}
 
-/* Copies one element's bits. */
-void element_move(void *to, size_t to_index, const void *from, size_t from_index,
-                  enum aicpu_element element);
-
-/* Between float and any real type; to the nearest, ties to even. int8 and int4 can be widened too.
- */
-void element_widen(float *to, const void *from, enum aicpu_element element, size_t count);
-void element_narrow(void *to, const float *from, enum aicpu_element element, size_t count);
-
-/* In arithmetic.c. The destination may be a source. An operation on one array ignores `b`. */
-void element_combine(enum aicpu_operation operation, enum aicpu_element element, void *to,
-                     const void *a, const void *b, size_t count);
+/* Copies the bits of one element from an array to another. */
+void element_copy(void *to, size_t to_index, const void *from, size_t from_index,
+                  enum aicore_dtype dtype);
 
 #endif

@@ -4,63 +4,57 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "aicore/state/launch.h"
+_Thread_local struct aicore *aicore_current;
 
-const struct aicpu_services *core_runtime;
-_Thread_local struct core *core_current;
-
-_Thread_local int64_t aicpu_abi_core_block_idx;
-_Thread_local int64_t aicpu_abi_core_block_num;
-_Thread_local int64_t aicpu_abi_core_sub_block_idx;
-_Thread_local int64_t aicpu_abi_core_sub_block_num;
-_Thread_local int32_t aicpu_abi_core_type;
-
-__attribute__((constructor)) static void find_runtime(void)
+struct aicore *aicore_enter(const char *call, uintptr_t caller)
 {
-    core_runtime = aicpu_abi_services();
-}
-
-struct core *core_enter(const char *call, uintptr_t caller)
-{
-    struct core *core = core_current;
+    struct aicore *core = aicore_current;
     if (!core) {
-        core_runtime->log_error("kernel", "%s is for AI Core kernels, and other code called it",
-                                call);
+        aicore_services->log_error("kernel", "%s is for AI Core kernels, and other code called it",
+                                   call);
         abort();
     }
     core->call = call;
     core->caller = caller;
     if (core->run == AICPU_PROBE)
-        gang_refuse_silence();
+        aicore_fail_missing_prologue();
     return core;
 }
 
-void core_fail(const char *format, ...)
+void aicore_fail(const char *format, ...)
 {
     char reason[AICPU_CAUSE_SIZE];
     va_list args;
     va_start(args, format);
     (void)vsnprintf(reason, sizeof reason, format, args);
     va_end(args);
-    const char *call = core_current->call;
-    core_runtime->run_fail("%s%s%s", call ? call : "", call ? ": " : "", reason);
+    const char *call = aicore_current->call;
+    aicore_services->run_fail("%s%s%s", call ? call : "", call ? ": " : "", reason);
     __builtin_unreachable();
 }
 
-bool core_has_unit(const struct core *core, enum core_unit unit)
+void aicore_fail_missing_prologue(void)
 {
-    const struct gang *gang = core->gang;
-    if (core->unit == unit || gang->is_open)
+    aicore_current->call = NULL;
+    aicore_fail("it returns void, but aicpu-cc did not compile it as an AI Core kernel; write "
+                "__global__ and its core's qualifier on the definition");
+}
+
+bool aicore_has_unit(const struct aicore *core, enum aicore_unit unit)
+{
+    const struct aicore_launch *launch = core->launch;
+    if (core->unit == unit || launch->has_both_units)
         return true;
-    CORE_NEED(gang->cubes && gang->vectors, "it needs a %s core, and this kernel has none; use %s",
-              unit == CORE_CUBE ? "cube" : "vector",
-              unit == CORE_CUBE ? "__cube__ or __mix__" : "__vector__ or __mix__");
+    AICORE_REQUIRE(launch->cubes && launch->vectors,
+                   "it needs a %s core, and this kernel has none; use %s",
+                   unit == UNIT_CUBE ? "cube" : "vector",
+                   unit == UNIT_CUBE ? "__cube__ or __mix__" : "__vector__ or __mix__");
     return false;
 }
 
 void aicpu_abi_core_reset_state(void)
 {
-    struct core *core = CORE_ENTER("InitSocState");
-    core->atomic = AICPU_STORE;
-    core->window.pad_bits = core->window.boundary = 0;
+    struct aicore *core = AICORE_ENTER("InitSocState");
+    core->atomic = AICORE_ATOMIC_NONE;
+    core->load3d.pad_bits = core->load3d.boundary = 0;
 }

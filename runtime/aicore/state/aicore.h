@@ -1,127 +1,116 @@
-/* core.h: the core that this thread is running, and the rules that every call on it checks. */
-#ifndef AICPU_AICORE_CORE_H
-#define AICPU_AICORE_CORE_H
+/* aicore.h: the state of one AI Core, and how a call from a kernel begins and fails.
+ *
+ * Every function that a kernel calls has the same shape:
+ *
+ *     struct aicore *core = AICORE_ENTER("Add");
+ *     AICORE_REQUIRE(count >= 0, "the count is %d", count);
+ *     if (!aicore_has_unit(core, UNIT_VECTOR))
+ *         return;
+ *     ...
+ *
+ * It does all its work before it returns. So a core's calls take effect in program order, although
+ * on the device they would run on several pipes at once. Only the core's own thread uses its state.
+ */
+#ifndef AICPU_AICORE_STATE_AICORE_H
+#define AICPU_AICORE_STATE_AICORE_H
 
-#include <aicpu/aicore/core_abi.h>
+#include <aicpu/aicore/dma_abi.h>
 #include <inttypes.h>
 
-#include "core/services.h"
+#include "aicore/state/launch.h"
 
-/* The unit of local memory. */
-#define CORE_BLOCK 32
+/* The vendor's "data block": the unit in which local memory is aligned and copied. */
+#define DATA_BLOCK_BYTES 32
 
-enum core_buffer {
-    CORE_GM,
-    CORE_UB,
-    CORE_L1,
-    CORE_L0A,
-    CORE_L0B,
-    CORE_L0C,
-    CORE_BT,
-    CORE_FB,
-    CORE_BUFFERS
+/* The ids that each event between two pipes has. */
+#define EVENT_IDS 8
+
+/* Global memory, and then the buffers that each core has for itself. */
+enum aicore_buffer {
+    BUFFER_GM,
+    BUFFER_UB,  /* the unified buffer, which holds the vector unit's operands */
+    BUFFER_L1,  /* holds matrices on their way to L0A and L0B */
+    BUFFER_L0A, /* the cube unit's left input */
+    BUFFER_L0B, /* its right input */
+    BUFFER_L0C, /* its result */
+    BUFFER_BT,  /* the bias table */
+    BUFFER_FB,  /* the Fixpipe buffer */
+    BUFFER_KINDS
 };
 
-enum core_unit {
-    CORE_CUBE = 1,
-    CORE_VECTOR = 2
+/* What the core's TPipe has given out. */
+struct tpipe_state {
+    void *owner;                             /* the TPipe object, or NULL if there is none */
+    uint32_t next[BUFFER_KINDS];             /* the first free address in each buffer */
+    uint32_t buffers;                        /* of all queues and TBufs */
+    uint8_t queue_buffers[AICORE_POSITIONS]; /* of the queues at each position */
+    uint8_t taken_ids[AICORE_EVENTS];        /* a bit for each id that AllocEventID gave */
 };
 
-#define CORE_MAX_MATMULS 8
-
-/* Arrays that the model needs and the device lacks. Each Matmul object keeps its tile in one. */
-enum {
-    CORE_SCRATCH_A,
-    CORE_SCRATCH_B,
-    CORE_SCRATCH_PRODUCT,
-    CORE_SCRATCH_SUMS,
-    CORE_SCRATCH_TILES,
-    CORE_SCRATCHES = CORE_SCRATCH_TILES + CORE_MAX_MATMULS
-};
-
-/* What a TPipe has given out. */
-struct core_pipe {
-    void *owner;
-    uint32_t next[CORE_BUFFERS];
-    uint32_t buffers;
-    uint8_t queue_buffers[AICPU_POSITIONS];
-    uint8_t taken_ids[64]; /* for each event, a bit for each id */
-};
-
-/* The registers of Load3D. */
-struct core_window {
-    uint16_t height, width;
-    uint8_t pads[4];
-    bool is_set;
-    uint32_t pad_bits;
-    uint32_t boundary;
+/* The registers that the 3D form of LoadData reads. */
+struct load3d_registers {
+    uint16_t height, width; /* of the feature map */
+    uint8_t pads[4];        /* left, right, top and bottom */
+    bool is_set;            /* whether SetFmatrix has set the three fields above */
+    uint32_t pad_bits;      /* the value of a padding element */
+    uint32_t boundary;      /* addresses in L1 wrap around here, unless it is 0 */
     uint16_t repeat_stride;
     uint8_t repeat_time, repeat_mode;
 };
 
-struct core {
-    struct gang *gang;
-    uint32_t run;
-    enum core_unit unit;
-    uint32_t index; /* as GetBlockIdx() gives it */
-    unsigned arch;
-    const char *call; /* that it is in */
-    uintptr_t caller;
+struct aicore {
+    struct aicore_launch *launch;
+    uint32_t run; /* as launch.h numbers them, or AICPU_PROBE */
+    enum aicore_unit unit;
+    uint32_t index; /* what GetBlockIdx() returns */
+    unsigned arch;  /* the kernel's __NPU_ARCH__ */
 
-    struct core_memory *memory; /* NULL until a buffer is used */
-    struct core_pipe pipe;
-    uint8_t raised[64]; /* as taken_ids */
-    enum aicpu_atomic atomic;
-    enum aicpu_element atomic_element;
-    struct core_window window;
-    bool has_matmul;
-    uint32_t matmuls;
+    /* The call that is running, for error messages and for the checker. */
+    const char *call;
+    uintptr_t caller; /* its return address in the kernel */
 
-    struct aicpu_allocation known[4]; /* global memory that it has used lately */
-    unsigned known_count;
+    struct local_memory *memory; /* NULL until a buffer is used */
+    struct tpipe_state tpipe;
+    uint8_t set_flags[AICORE_EVENTS]; /* a bit for each id that is set and not yet waited for */
+    enum aicore_atomic atomic;        /* how DMA stores to global memory */
+    enum aicore_dtype atomic_dtype;
+    struct load3d_registers load3d;
+    bool has_matmul;  /* whether this core does the work of a Matmul object */
+    uint32_t matmuls; /* how many such objects it has initialised */
+
+    /* A cache for memory/bounds.c, since finding an allocation takes a lock. */
+    struct aicpu_allocation recent_allocations[4];
+    unsigned allocation_lookups;
+
+    /* For sync/blocking.c, which notices when the core waits for another one. */
     unsigned polls;
     const void *last_polled;
     unsigned repeated_polls; /* of that address, in a row */
-    unsigned refused_yields;
-    const char *last_copied; /* from global memory */
-    bool stands_aside;
-    bool is_deadlocked;
+    unsigned refused_yields; /* how often no thread could be started for another core */
+    const char *last_copied; /* the source of the latest copy from global memory */
+    bool is_blocking;        /* the pool has been told that this worker waits */
+
+    bool is_deadlocked; /* makes the core's failure a deadlock report */
 };
 
-extern const struct aicpu_services *core_runtime;
+/* The core that this thread is running, or NULL outside an AI Core kernel. */
+extern _Thread_local struct aicore *aicore_current;
 
-/* NULL outside a kernel. */
-extern _Thread_local struct core *core_current;
+/* Records which call is running, and returns the core. Use it in the exported function itself, so
+ * that the return address is in the kernel. Outside a kernel, it aborts the program. */
+#define AICORE_ENTER(call) aicore_enter(call, (uintptr_t)__builtin_return_address(0))
+struct aicore *aicore_enter(const char *call, uintptr_t caller);
 
-/* Opens each function that kernels call, and yields the core. */
-#define CORE_ENTER(call) core_enter(call, (uintptr_t)__builtin_return_address(0))
-struct core *core_enter(const char *call, uintptr_t caller);
+/* Fails the task, and leaves the kernel with a long jump. The message gets the call's name. */
+__attribute__((format(printf, 1, 2))) _Noreturn void aicore_fail(const char *format, ...);
 
-/* Fails the task, in the name of the current call. */
-__attribute__((format(printf, 1, 2))) _Noreturn void core_fail(const char *format, ...);
+#define AICORE_REQUIRE(condition, ...) ((condition) ? (void)0 : aicore_fail(__VA_ARGS__))
 
-#define CORE_NEED(condition, ...) ((condition) ? (void)0 : core_fail(__VA_ARGS__))
+/* For a kernel that did not begin by calling aicpu_abi_core_announce(). */
+_Noreturn void aicore_fail_missing_prologue(void);
 
-/* False where a mixed kernel's other kind of core does the call; fails where no core could. */
-bool core_has_unit(const struct core *core, enum core_unit unit);
-
-/* The core may be waiting for another one to write, and lets that run. */
-void core_note_poll(struct core *core, const void *address);
-
-/* NULL without the checker. */
-static inline const struct aicpu_aicore_hooks *core_watcher(void)
-{
-    return *core_runtime->aicore_hooks;
-}
-
-static inline uint64_t core_divide_up(uint64_t value, uint64_t unit)
-{
-    return (value + unit - 1) / unit;
-}
-
-static inline uint64_t core_round_up(uint64_t value, uint64_t unit)
-{
-    return core_divide_up(value, unit) * unit;
-}
+/* Whether this core has the unit that a call needs. Both kinds of core in a mixed kernel run the
+ * same code, and each skips the other's calls. If no core has the unit, this fails the task. */
+bool aicore_has_unit(const struct aicore *core, enum aicore_unit unit);
 
 #endif

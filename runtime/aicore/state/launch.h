@@ -1,77 +1,77 @@
-/* gang.h: the cores of one launch. Each is one run on a worker. They go group by group: the cube
- * core, and then its vector cores. */
-#ifndef AICPU_AICORE_GANG_H
-#define AICPU_AICORE_GANG_H
+/* launch.h: the state that all cores of one kernel launch share.
+ *
+ * Each block of a launch gets one group of cores: a cube core, a vector core, or a cube core with
+ * one or two vector cores. Each core is one run of the kernel on a worker thread. Runs are numbered
+ * group by group, with the cube core first. For two blocks of __mix__(1, 2):
+ *
+ *     run    0      1      2      3      4      5
+ *     core   AIC 0  AIV 0  AIV 1  AIC 1  AIV 2  AIV 3
+ */
+#ifndef AICPU_AICORE_STATE_LAUNCH_H
+#define AICPU_AICORE_STATE_LAUNCH_H
 
 #include <pthread.h>
 
-#include "aicore/state/aicore.h"
+#include "aicore/state/services.h"
 
-struct gang {
-    const struct aicpu_site *site;
-    uint32_t groups;
-    uint32_t cubes; /* in each group; both are 0 until the kernel has announced itself */
-    uint32_t vectors;
-    bool is_open;        /* the kernel names no kind, so its one core has both units */
-    bool expects_matmul; /* its kind was deduced from the file's use of Matmul */
-    struct aicpu_abi_core_kernel kernel;
-
-    /* Each pairs with itself, and guards no other data. */
-    _Atomic bool has_had_matmul;
-    _Atomic bool is_polling;
-    _Atomic uint32_t running;
-
-    pthread_mutex_t lock;    /* for the rest; held only under a shield */
-    struct meeting *meeting; /* see meeting.c */
-    uint32_t ended;
-    struct output *outputs; /* see output.c */
+/* The two kinds of core. They are bits, so that a set of them fits in one number. Kernels see the
+ * same values in g_coreType. */
+enum aicore_unit {
+    UNIT_CUBE = 1,
+    UNIT_VECTOR = 2
 };
 
-static inline uint32_t gang_size(const struct gang *gang)
+struct aicore_launch {
+    const struct aicpu_site *site;
+    uint32_t groups;
+
+    /* The probe sets these, before any core starts. See launch/engine.c. */
+    struct aicpu_abi_core_kernel kernel;
+    uint32_t cubes;      /* in each group */
+    uint32_t vectors;    /* in each group */
+    bool has_both_units; /* the kernel names no type, so its one core runs every call */
+    bool expects_matmul; /* the type was deduced from the file's use of Matmul */
+
+    /* Each of these pairs only with itself, and guards no other data. */
+    _Atomic bool has_used_matmul;
+    _Atomic bool is_polling;
+    _Atomic uint32_t running; /* the cores that have started and not ended */
+
+    /* The lock guards the rest. It is held only while cancellation is disabled. */
+    pthread_mutex_t lock;
+    uint32_t ended;               /* the cores that have returned from the kernel */
+    struct cross_core_sync *sync; /* NULL until a core signals or waits; see sync/counters.h */
+    struct output *outputs;       /* NULL until a core prints; see debug/print.c */
+};
+
+static inline uint32_t launch_core_count(const struct aicore_launch *launch)
 {
-    return gang->groups * (gang->cubes + gang->vectors);
+    return launch->groups * (launch->cubes + launch->vectors);
 }
 
-static inline enum core_unit gang_unit_of(const struct gang *gang, uint32_t run)
+static inline enum aicore_unit launch_unit_of(const struct aicore_launch *launch, uint32_t run)
 {
-    return run % (gang->cubes + gang->vectors) < gang->cubes ? CORE_CUBE : CORE_VECTOR;
+    return run % (launch->cubes + launch->vectors) < launch->cubes ? UNIT_CUBE : UNIT_VECTOR;
 }
 
-static inline uint32_t gang_index_of(const struct gang *gang, uint32_t run)
+/* The core's number among the cores of its kind, which GetBlockIdx() returns. */
+static inline uint32_t launch_index_of(const struct aicore_launch *launch, uint32_t run)
 {
-    const uint32_t group = run / (gang->cubes + gang->vectors);
-    const uint32_t member = run % (gang->cubes + gang->vectors);
-    return member < gang->cubes ? group : group * gang->vectors + member - gang->cubes;
+    const uint32_t group = run / (launch->cubes + launch->vectors);
+    const uint32_t member = run % (launch->cubes + launch->vectors);
+    return member < launch->cubes ? group : group * launch->vectors + member - launch->cubes;
 }
 
-static inline const char *gang_unit_name(enum core_unit unit)
+static inline const char *aicore_unit_name(enum aicore_unit unit)
 {
-    return unit == CORE_CUBE ? "AIC" : "AIV";
+    return unit == UNIT_CUBE ? "AIC" : "AIV";
 }
 
-/* How many groups the chip runs at once. */
-uint32_t gang_resident_groups(const struct gang *gang);
+/* How many groups fit on the chip at one time. */
+uint32_t launch_resident_groups(const struct aicore_launch *launch);
 
-void gang_lock(struct gang *gang);
-void gang_unlock(struct gang *gang);
-
-/* For a core that waits for others: has the pool start another in its place, once. Returns an
- * errno value if that takes a thread which cannot be made. */
-int gang_stand_aside(struct core *core);
-_Noreturn void gang_fail_without_thread(int error);
-
-/* For a kernel that has run without announcing itself. */
-_Noreturn void gang_refuse_silence(void);
-
-/* In kind.c: sets the kinds of core from the announcement. */
-void gang_choose_cores(struct gang *gang);
-
-/* In meeting.c. */
-void meeting_note_end(struct core *core);
-void meeting_free(struct gang *gang);
-
-/* In output.c. */
-void output_collect(const char *text, size_t length);
-void output_flush(struct gang *gang);
+/* These also disable and enable cancellation. Unlock before anything that may fail the task. */
+void launch_lock(struct aicore_launch *launch);
+void launch_unlock(struct aicore_launch *launch);
 
 #endif

@@ -1,2 +1,2 @@
-/* matmul_intf.h: another name for the header above. */
+/* matmul_intf.h: programs also include lib/matmul_intf.h by this name. */
 #include "../matmul_intf.h"

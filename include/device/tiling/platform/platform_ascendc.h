@@ -1,8 +1,8 @@
-/* platform_ascendc.h: the modelled chip, for the host. */
+/* platform_ascendc.h: tells host code how many cores and how much memory the chip has. */
 #ifndef AICPU_PLATFORM_ASCENDC_H
 #define AICPU_PLATFORM_ASCENDC_H
 
-#include <aicpu/aicore/cube_abi.h>
+#include <aicpu/aicore/matmul_abi.h>
 
 namespace platform_ascendc
 {
@@ -32,7 +32,7 @@ public:
     uint32_t GetCoreNum() const { return GetCoreNumAiv(); }
     uint32_t GetCoreNumAic() const { return aicpu_abi_core_platform().cube_cores; }
     uint32_t GetCoreNumAiv() const { return aicpu_abi_core_platform().vector_cores; }
-    uint32_t GetLibApiWorkSpaceSize() const { return AICPU_SYSTEM_WORKSPACE_SIZE; }
+    uint32_t GetLibApiWorkSpaceSize() const { return AICORE_SYSTEM_WORKSPACE_SIZE; }
     SocVersion GetSocVersion() const { return SocVersion::ASCEND910B; }
 
     void GetCoreMemSize(const CoreMemType &type, uint64_t &size) const
@@ -44,7 +44,7 @@ public:
 class PlatformAscendCManager
 {
 public:
-    /* Whatever the name, it is the chip that kernels will run on. */
+    /* The chip's name is ignored. The result always describes the chip that kernels will run on. */
     static PlatformAscendC *GetInstance(const char * = nullptr)
     {
         static PlatformAscendC platform;

@@ -1,4 +1,5 @@
-/* asc_printf.h: inside an AI Core function, the driver makes plain printf mean AscendC::printf. */
+/* asc_printf.h: the header that AI Core programs include for a plain printf. Inside an AI Core
+ * function, aicpu-cc rewrites that to AscendC::printf. */
 #ifndef AICPU_ASC_PRINTF_H
 #define AICPU_ASC_PRINTF_H
 

@@ -1,0 +1,123 @@
+/* object.c: the calls that give a Matmul object its tiling, its shapes and its operands. */
+#include "aicore/matmul/object.h"
+
+#include "aicore/memory/buffers.h"
+#include "aicore/numeric/dtype.h"
+
+/* Whether this core does the object's work: the cube core with ASCENDC_CUBE_ONLY, and otherwise
+ * each vector core. */
+static bool takes_part(struct aicore *core, bool is_cube_only)
+{
+    core->launch->has_used_matmul = true;
+    if (is_cube_only)
+        return core->has_matmul = aicore_has_unit(core, UNIT_CUBE);
+    AICORE_REQUIRE(
+        core->launch->cubes && core->launch->vectors,
+        "Matmul needs a __mix__ kernel, unless ASCENDC_CUBE_ONLY is defined before its header");
+    return core->has_matmul = core->unit == UNIT_VECTOR;
+}
+
+bool aicpu_abi_core_matmul_register(bool is_cube_only)
+{
+    return !takes_part(AICORE_ENTER("REGIST_MATMUL_OBJ"), is_cube_only) && !is_cube_only;
+}
+
+void matmul_restart(struct aicore_matmul *matmul)
+{
+    matmul->next_tile = 0;
+    matmul->is_asynchronous = false;
+}
+
+void aicpu_abi_core_matmul_init(struct aicore_matmul *matmul, const struct TCubeTiling *tiling)
+{
+    struct aicore *core = AICORE_ENTER("Init");
+    if (!takes_part(core, matmul->is_cube_only))
+        return;
+    if (!matmul->has_tiling)
+        matmul->slot = SCRATCH_TILES + core->matmuls++ % MAX_MATMUL_OBJECTS;
+    matmul->tiling = *tiling;
+    matmul->has_tiling = true;
+    matmul_restart(matmul);
+}
+
+struct aicore *matmul_enter(struct aicore *core, const struct aicore_matmul *matmul)
+{
+    if (!takes_part(core, matmul->is_cube_only))
+        return NULL;
+    AICORE_REQUIRE(matmul->has_tiling,
+                   "the object has no tiling; give it to REGIST_MATMUL_OBJ, or to Init");
+    return core;
+}
+
+/* The device gives wrong results, without any error, if these flags disagree. */
+static void validate_transpose(const struct aicore_matmul *matmul, int which, bool is_transposed)
+{
+    const struct aicore_matrix_type *type = &matmul->types[which];
+    AICORE_REQUIRE(
+        !is_transposed || type->is_transposed,
+        "a transpose needs ISTRANS in the MatmulType; without it the device's results are wrong");
+    if (dtype_bits(type->dtype) == 16)
+        return;
+    const int32_t mark = matmul->tiling.mxTypePara;
+    const bool in_tiling = (mark & ~3) == AICORE_TILING_MARK ? mark >> which & 1 : is_transposed;
+    AICORE_REQUIRE(
+        is_transposed == type->is_transposed && is_transposed == in_tiling,
+        "for %s the three transpose flags must agree, but this call's is %d, ISTRANS is %d, and "
+        "the tiling's isTrans is %d",
+        dtype_name(type->dtype), is_transposed, type->is_transposed, in_tiling);
+}
+
+void aicpu_abi_core_matmul_set(struct aicore_matmul *matmul, int which,
+                               const struct aicore_matmul_operand *operand)
+{
+    static const char *const calls[] = { "SetTensorA", "SetTensorB", NULL, "SetBias" };
+    if (!matmul_enter(AICORE_ENTER(calls[which]), matmul))
+        return;
+    if (operand->is_set && !operand->is_scalar) {
+        const enum aicore_buffer buffer = buffer_of(operand->view.position);
+        const enum aicore_buffer declared = buffer_of(matmul->types[which].position);
+        AICORE_REQUIRE(operand->view.data, "the tensor has no memory; set or allocate it first");
+        AICORE_REQUIRE(buffer == declared || (which == AICORE_MATRIX_BIAS && buffer <= BUFFER_L1),
+                       "the tensor is in %s, and its MatmulType says %s", buffer_name(buffer),
+                       buffer_name(declared));
+        if (which == AICORE_MATRIX_BIAS)
+            AICORE_REQUIRE(matmul->tiling.isBias,
+                           "the tiling has no bias; call EnableBias(true) for it");
+        else
+            validate_transpose(matmul, which, operand->is_transposed);
+    }
+    matmul->operands[which] = *operand;
+    if (which != AICORE_MATRIX_BIAS)
+        matmul_restart(matmul);
+}
+
+static void set_sizes(int32_t *const *fields, const int32_t *sizes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (sizes[i] != -1)
+            *fields[i] = sizes[i];
+}
+
+void aicpu_abi_core_matmul_set_part(struct aicore_matmul *matmul, const int32_t shape[3])
+{
+    struct TCubeTiling *tiling = &matmul->tiling;
+    if (matmul_enter(AICORE_ENTER("SetTail"), matmul))
+        set_sizes((int32_t *[]){ &tiling->singleCoreM, &tiling->singleCoreN, &tiling->singleCoreK },
+                  shape, 3);
+    matmul_restart(matmul);
+}
+
+void aicpu_abi_core_matmul_set_whole(struct aicore_matmul *matmul, const int32_t shape[5])
+{
+    struct TCubeTiling *tiling = &matmul->tiling;
+    if (matmul_enter(AICORE_ENTER("SetOrgShape"), matmul))
+        set_sizes(
+            (int32_t *[]){ &tiling->M, &tiling->N, &tiling->Ka, &tiling->Kb, &matmul->c_pitch },
+            shape, 5);
+}
+
+void aicpu_abi_core_matmul_end(struct aicore_matmul *matmul)
+{
+    matmul_restart(matmul);
+    matmul->has_tile = false;
+}

@@ -1,0 +1,38 @@
+/* cross_core.h: the one mechanism behind SyncAll and the cross-core flags.
+ *
+ * A signal goes from one set of cores to another. When every core of the first set has sent it, a
+ * counter rises on each core of the second set. A wait lowers the core's own counter, and first
+ * sleeps if that is 0. A barrier is a signal from a set to itself, followed by a wait.
+ */
+#ifndef AICPU_AICORE_SYNC_CROSS_CORE_H
+#define AICPU_AICORE_SYNC_CROSS_CORE_H
+
+#include "aicore/state/aicore.h"
+#include "aicore/sync/counters.h"
+
+/* A set of cores. It holds each core that meets all three conditions. */
+struct core_set {
+    uint32_t first, count; /* its run is in this range */
+    unsigned units;        /* its kind is one of these */
+    uint32_t limit;        /* its index is below this */
+};
+
+/* All the launch's cores of these kinds. */
+static inline struct core_set all_cores(const struct aicore_launch *launch, unsigned units)
+{
+    return (struct core_set){ 0, launch_core_count(launch), units, UINT32_MAX };
+}
+
+/* `core` is one of the set `from`. Signals of different modes are counted apart. */
+void cross_core_signal(struct aicore *core, uint32_t mode, uint32_t counter, struct core_set from,
+                       struct core_set to);
+
+/* Fails the task if the signal can never come. */
+void cross_core_wait(struct aicore *core, uint32_t counter);
+
+/* For a core that returns from the kernel, which may leave the others waiting for ever. */
+void cross_core_note_end(struct aicore *core);
+
+void cross_core_free(struct aicore_launch *launch);
+
+#endif
