@@ -13,6 +13,7 @@ ownincludedir = $(pkgincludedir)/aicpu
 owninclude_HEADERS = \
 	include/aicpu/abi.h \
 	include/aicpu/aicpu.h \
+	include/aicpu/float16.h \
 	include/aicpu/testing.h
 
 aicoreincludedir = $(ownincludedir)/aicore

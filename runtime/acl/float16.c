@@ -1,59 +1,23 @@
-/* float16.c: conversions to and from a half-precision format that has no infinity and no NaN. */
+/* float16.c: the host's conversions for aclFloat16. That is a half with no infinity and no NaN: its
+ * highest exponent is an ordinary one, and a float that is too large saturates. */
 #include <acl/acl_base.h>
-#include <stdint.h>
+#include <aicpu/float16.h>
 
-#define HALF_SIGN 0x8000U
 #define HALF_LARGEST 0x7BFFU
-#define HALF_FRACTION_BITS 10
-#define FLOAT_FRACTION_BITS 23
-#define FLOAT_INFINITY 0x7F800000U
-#define FLOAT_LEADING_ONE (1U << FLOAT_FRACTION_BITS)
-#define EXTRA_FRACTION_BITS (FLOAT_FRACTION_BITS - HALF_FRACTION_BITS)
-
-/* The float exponent that is 0 as a half exponent. */
-#define EXTRA_BIAS (127U - 15U)
-
-union single {
-    float value;
-    uint32_t bits;
-};
-
-/* Rounds to the nearest, ties to even. */
-static uint32_t shift_right(uint32_t bits, uint32_t distance)
-{
-    const uint32_t is_odd = bits >> distance & 1;
-    return (bits + (1U << (distance - 1)) - 1 + is_odd) >> distance;
-}
-
-static uint32_t narrow(uint32_t magnitude)
-{
-    const uint32_t exponent = magnitude >> FLOAT_FRACTION_BITS;
-    /* A fraction that rounds up carries into the exponent, as it should. */
-    if (exponent > EXTRA_BIAS)
-        return shift_right(magnitude - (EXTRA_BIAS << FLOAT_FRACTION_BITS), EXTRA_FRACTION_BITS);
-    if (exponent < EXTRA_BIAS - HALF_FRACTION_BITS)
-        return 0;
-    const uint32_t significand = FLOAT_LEADING_ONE | magnitude % FLOAT_LEADING_ONE;
-    return shift_right(significand, EXTRA_FRACTION_BITS + 1 + EXTRA_BIAS - exponent);
-}
+#define HALF_EXPONENT_ONE 0x0400U
 
 aclFloat16 aclFloatToFloat16(float value)
 {
-    const uint32_t bits = (union single){ .value = value }.bits;
-    const uint32_t magnitude = bits & INT32_MAX;
-    if (magnitude > FLOAT_INFINITY)
+    const uint16_t half = aicpu_float_to_half(value);
+    const uint32_t magnitude = half & ~AICPU_FLOAT16_SIGN;
+    if (magnitude == AICPU_HALF_NAN)
         return HALF_LARGEST;
-    const uint32_t half = narrow(magnitude);
-    return (aclFloat16)((bits >> 16 & HALF_SIGN) | (half < HALF_LARGEST ? half : HALF_LARGEST));
+    return magnitude == AICPU_HALF_INFINITY ? (half & AICPU_FLOAT16_SIGN) | HALF_LARGEST : half;
 }
 
 float aclFloat16ToFloat(aclFloat16 value)
 {
-    const uint32_t magnitude = value & ~HALF_SIGN;
-    const union single normal = {
-        .bits = (magnitude << EXTRA_FRACTION_BITS) + (EXTRA_BIAS << FLOAT_FRACTION_BITS),
-    };
-    const float result =
-        magnitude >> HALF_FRACTION_BITS ? normal.value : (float)magnitude * 0x1p-24F;
-    return value & HALF_SIGN ? -result : result;
+    if ((value & AICPU_HALF_INFINITY) == AICPU_HALF_INFINITY)
+        return 2 * aicpu_half_to_float((uint16_t)(value - HALF_EXPONENT_ONE));
+    return aicpu_half_to_float(value);
 }

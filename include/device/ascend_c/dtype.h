@@ -5,10 +5,27 @@
 
 #include "base.h"
 
+#include <aicpu/float16.h>
+
 namespace aicpu_ascendc
 {
 
-/* Sixteen bits, laid out as IEEE 754 does it. Conversions are here so that they are constexpr. */
+/* Converts a double to a float that rounds to the same half and the same bfloat16. A plain
+ * conversion would round twice, and could turn a value near a tie into a tie. This one keeps 13
+ * significant bits, and sets the last of them if any later bit is set ("round to odd"). */
+constexpr float shorten(double value)
+{
+    constexpr uint64_t last_kept = UINT64_C(1) << 40, sign = UINT64_C(1) << 63;
+    const uint64_t bits = __builtin_bit_cast(uint64_t, value);
+    const uint64_t magnitude = bits & ~sign;
+    const uint64_t kept = bits % last_kept ? (bits & -last_kept) | last_kept : bits;
+    if (magnitude < __builtin_bit_cast(uint64_t, 0x1p128))
+        return float(__builtin_bit_cast(double, kept));
+    const uint32_t quiet = magnitude > UINT64_C(0x7FF) << 52 ? 1 << 22 : 0; /* for a NaN */
+    return __builtin_bit_cast(float, uint32_t((bits & sign) >> 32) | AICPU_FLOAT_INFINITY | quiet);
+}
+
+/* half or bfloat16_t, by the number of bits in its fraction. Arithmetic is done in float. */
 template <int FRACTION>
 struct short_float {
     static constexpr int bias = (1 << (14 - FRACTION)) - 1;
@@ -19,7 +36,7 @@ struct short_float {
     short_float() = default;
 
     template <typename T, typename = std::enable_if_t<std::is_arithmetic_v<T>>>
-    constexpr short_float(T value) : bits(narrow(__builtin_bit_cast(uint64_t, double(value))))
+    constexpr short_float(T value) : bits(narrow(aicpu_ascendc::shorten(double(value))))
     {
     }
 
@@ -30,12 +47,7 @@ struct short_float {
 
     constexpr operator float() const
     {
-        const uint32_t magnitude = uint32_t(bits & 0x7FFF) << (23 - FRACTION);
-        const float scale = __builtin_bit_cast(float, uint32_t(254 - bias) << 23);
-        const float value = (bits & infinity) == infinity
-                                ? __builtin_bit_cast(float, magnitude | 0x7F800000)
-                                : __builtin_bit_cast(float, magnitude) * scale;
-        return bits >> 15 ? -value : value;
+        return FRACTION == 10 ? aicpu_half_to_float(bits) : aicpu_bfloat16_to_float(bits);
     }
 
     constexpr short_float operator-() const { return -float(*this); }
@@ -58,20 +70,9 @@ struct short_float {
         return --*this, old;
     }
 
-    /* To the nearest, ties to even. */
-    static constexpr uint16_t narrow(uint64_t wide)
+    static constexpr uint16_t narrow(float value)
     {
-        const uint16_t sign = wide >> 48 & 0x8000;
-        const int exponent = int(wide >> 52 & 0x7FF) - 1023 + bias;
-        if (wide << 1 > UINT64_C(0x7FF) << 53)
-            return sign | infinity | 1 << (FRACTION - 1);
-        if (exponent > 2 * bias || exponent < -FRACTION)
-            return exponent > 0 ? sign | infinity : sign;
-        const int shift = 52 - FRACTION + (exponent < 1 ? 1 - exponent : 0);
-        const uint64_t whole = wide << 12 >> 12 | UINT64_C(1) << 52;
-        const uint64_t rounded =
-            (whole + (UINT64_C(1) << (shift - 1)) - 1 + (whole >> shift & 1)) >> shift;
-        return sign | (((exponent < 1 ? 0 : exponent - 1) << FRACTION) + rounded);
+        return FRACTION == 10 ? aicpu_float_to_half(value) : aicpu_float_to_bfloat16(value);
     }
 };
 

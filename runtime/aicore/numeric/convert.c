@@ -1,58 +1,11 @@
 #include "aicore/numeric/convert.h"
 
+#include <aicpu/float16.h>
 #include <string.h>
 
 #ifdef __x86_64__
 #include <immintrin.h>
 #endif
-
-union single {
-    float value;
-    uint32_t bits;
-};
-
-#define FLOAT_INFINITY 0x7F800000U
-
-static inline uint32_t choose(bool condition, uint32_t yes, uint32_t no)
-{
-    const uint32_t mask = -(uint32_t)condition;
-    return (yes & mask) | (no & ~mask);
-}
-
-/* These have no branches, so that loops over them become vector code. A subnormal half is a
- * difference of two normal floats. */
-static inline float from_half(uint32_t bits)
-{
-    const uint32_t magnitude = (bits & 0x7FFF) << 13;
-    const union single tiny = { (union single){ .bits = magnitude + (113U << 23) }.value -
-                                0x1p-14F };
-    const uint32_t normal = magnitude + choose(magnitude >= 0x7C00U << 13, 224U << 23, 112U << 23);
-    return (union single){ .bits = choose(magnitude < 1U << 23, tiny.bits, normal) | (bits & 0x8000)
-                                                                                         << 16 }
-        .value;
-}
-
-static inline uint16_t to_half(float value)
-{
-    const uint32_t bits = (union single){ value }.bits;
-    const uint32_t magnitude = bits & INT32_MAX;
-    /* Adding a half leaves the subnormal's fraction, rounded, in the lowest bits. */
-    const uint32_t tiny =
-        (union single){ (union single){ .bits = magnitude }.value + 0.5F }.bits - (126U << 23);
-    const uint32_t normal = (magnitude - (112U << 23) + 0xFFF + (magnitude >> 13 & 1)) >> 13;
-    const uint32_t huge = choose(magnitude > FLOAT_INFINITY, 0x7E00, 0x7C00);
-    return (uint16_t)(choose(magnitude >= 143U << 23, huge,
-                             choose(magnitude < 113U << 23, tiny, normal)) |
-                      (bits >> 16 & 0x8000));
-}
-
-static inline uint16_t to_bfloat16(float value)
-{
-    const uint32_t bits = (union single){ value }.bits;
-    return (uint16_t)(choose((bits & INT32_MAX) > FLOAT_INFINITY, bits | 1U << 22,
-                             bits + 0x7FFF + (bits >> 16 & 1)) >>
-                      16);
-}
 
 /* widen_natively() converts the first elements with the processor's own instructions, if it has
  * any for this type. It returns how many elements it has converted. */
@@ -95,11 +48,11 @@ void convert_to_float(float *to, const void *from, enum aicore_dtype dtype, size
     if (dtype == AICORE_DTYPE_HALF) {
 #pragma omp simd
         for (size_t i = done; i < count; i++)
-            to[i] = from_half(shorts[i]);
+            to[i] = aicpu_half_to_float(shorts[i]);
     } else if (dtype == AICORE_DTYPE_BFLOAT16) {
 #pragma omp simd
         for (size_t i = 0; i < count; i++)
-            to[i] = (union single){ .bits = (uint32_t)shorts[i] << 16 }.value;
+            to[i] = aicpu_bfloat16_to_float(shorts[i]);
     } else if (dtype == AICORE_DTYPE_INT8) {
 #pragma omp simd
         for (size_t i = done; i < count; i++)
@@ -112,18 +65,38 @@ void convert_to_float(float *to, const void *from, enum aicore_dtype dtype, size
     }
 }
 
+__attribute__((always_inline)) static inline void narrow_to_half(uint16_t *to, const float *from,
+                                                                 size_t count)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        to[i] = aicpu_float_to_half(from[i]);
+}
+
+#ifdef __x86_64__
+/* The same loop, with vectors of twice the width. */
+__attribute__((target("avx2"))) static void
+narrow_to_half_with_avx2(uint16_t *to, const float *from, size_t count)
+{
+    narrow_to_half(to, from, count);
+}
+#endif
+
 void convert_from_float(void *to, const float *from, enum aicore_dtype dtype, size_t count)
 {
     uint16_t *shorts = to;
-    // NOLINTNEXTLINE(bugprone-branch-clone): it does not look inside an OpenMP loop
+#ifdef __x86_64__
+    if (dtype == AICORE_DTYPE_HALF && __builtin_cpu_supports("avx2")) {
+        narrow_to_half_with_avx2(shorts, from, count);
+        return;
+    }
+#endif
     if (dtype == AICORE_DTYPE_HALF) {
-#pragma omp simd
-        for (size_t i = 0; i < count; i++)
-            shorts[i] = to_half(from[i]);
+        narrow_to_half(shorts, from, count);
     } else if (dtype == AICORE_DTYPE_BFLOAT16) {
 #pragma omp simd
         for (size_t i = 0; i < count; i++)
-            shorts[i] = to_bfloat16(from[i]);
+            shorts[i] = aicpu_float_to_bfloat16(from[i]);
     } else {
         memmove(to, from, count * sizeof *from);
     }
