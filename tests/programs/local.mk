@@ -17,6 +17,7 @@ PROGRAM_TESTS = \
 	tests/programs/linter/lint.sh \
 	tests/programs/linter/reuse.sh \
 	tests/programs/linter/rules.sh \
+	tests/programs/manual.sh \
 	tests/programs/outcomes.sh \
 	tests/programs/sharing.sh \
 	tests/programs/streams.sh

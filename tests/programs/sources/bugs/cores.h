@@ -1,0 +1,192 @@
+// The AI Core kernels of main.asc. Each has one bug.
+#pragma once
+
+#define ASCENDC_CUBE_ONLY
+#include "kernel_operator.h"
+#include "lib/matmul_intf.h"
+
+using namespace AscendC;
+
+constexpr int tile = 64; // elements
+
+template <typename T>
+__aicore__ inline GlobalTensor<T> global(__gm__ T *address)
+{
+    GlobalTensor<T> tensor;
+    tensor.SetGlobalBuffer(address);
+    return tensor;
+}
+
+__aicore__ inline LocalTensor<int> local()
+{
+    return LocalTensor<int>(TPosition::VECCALC, 0, tile);
+}
+
+__aicore__ inline void store_ones(__gm__ int *x, int count)
+{
+    Duplicate(local(), 1, tile);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(global(x), local(), count);
+}
+
+__global__ __vector__ void store(__gm__ int *x, int count)
+{
+    store_ones(x, count);
+}
+
+__global__ __vector__ void load(__gm__ int *x, int offset, int count)
+{
+    DataCopy(local()[offset], global(x), count);
+}
+
+__global__ __vector__ void reserve(uint32_t bytes)
+{
+    TPipe pipe;
+    TBuf<TPosition::VECCALC> buffer;
+    pipe.InitBuffer(buffer, bytes);
+}
+
+__global__ __vector__ void take()
+{
+    TPipe pipe;
+    TQue<TPosition::VECIN, 1> queue;
+    pipe.InitBuffer(queue, 1, 256);
+    queue.DeQue<int>();
+}
+
+__global__ __vector__ void wait_flag()
+{
+    WaitFlag<HardEvent::MTE2_V>(EVENT_ID0);
+}
+
+__global__ __mix__(0, 1) void barrier()
+{
+    if (GetBlockIdx() == 0)
+        SyncAll();
+}
+
+__global__ __mix__(1, 1) void signal_often()
+{
+    for (int i = 0; i < 16; i++) {
+        if ASCEND_IS_AIC
+            CrossCoreSetFlag<2, PIPE_FIX>(3);
+        else
+            CrossCoreWaitFlag(3);
+    }
+}
+
+__global__ __mix__(0, 1) void mark(__gm__ int *x)
+{
+    global(x).SetValue(GetBlockIdx(), 1);
+}
+
+__global__ __mix__(0, 1) void pass_on(__gm__ int *x)
+{
+    if (GetBlockIdx() == 0)
+        global(x).SetValue(0, 1);
+    SyncAll();
+    if (GetBlockIdx() == 1)
+        global(x).SetValue(tile, global(x).GetValue(0));
+    SyncAll();
+}
+
+__global__ __vector__ void overwrite(__gm__ int *x)
+{
+    global(x).SetValue(0, 5);
+    store_ones(x + 8, 8);
+}
+
+// The product does not find the bugs of the kernels below.
+
+__global__ __vector__ void no_flags(__gm__ int *x)
+{
+    DataCopy(local(), global(x), tile);
+    Adds(local(), local(), 1, tile);
+    DataCopy(global(x), local(), tile);
+}
+
+__global__ __vector__ void unpaired_flag()
+{
+    SetFlag<HardEvent::MTE2_V>(EVENT_ID0);
+}
+
+__global__ __vector__ void undefined_local(__gm__ int *x)
+{
+    global(x).SetValue(0, local().GetValue(0));
+}
+
+__global__ __vector__ void undefined_global(__gm__ int *x)
+{
+    DataCopy(local(), global(x), tile);
+    PipeBarrier<PIPE_ALL>();
+    global(x).SetValue(0, local().GetValue(0));
+}
+
+__global__ __vector__ void freed_tensor()
+{
+    TPipe pipe;
+    TQue<TPosition::VECIN, 1> queue;
+    pipe.InitBuffer(queue, 1, tile * sizeof(int));
+    LocalTensor<int> tensor = queue.AllocTensor<int>();
+    const LocalTensor<int> kept = tensor;
+    queue.FreeTensor(tensor);
+    Duplicate(kept, 1, tile);
+}
+
+__global__ __vector__ void atomic_left_on(__gm__ int *x)
+{
+    SetAtomicAdd<int>();
+    store_ones(x, tile);
+}
+
+__global__ __vector__ void size_not_given(__gm__ int *x)
+{
+    global(x).SetValue(0, static_cast<int>(global(x).GetSize()));
+}
+
+__global__ __mix__(0, 1) void clean_without_barrier(__gm__ int *x)
+{
+    if (GetBlockIdx() == 0)
+        global(x).SetValue(0, 1);
+    DataCacheCleanAndInvalid<int, CacheLine::SINGLE_CACHE_LINE>(global(x));
+    if (GetBlockIdx() == 1)
+        global(x).SetValue(tile, global(x).GetValue(0));
+}
+
+__global__ __vector__ void vanishing_body()
+{
+#ifdef __DAV_C220_VEC__
+    Trap();
+#endif
+}
+
+int host_total;
+
+int host_function()
+{
+    return 1;
+}
+
+__global__ __vector__ void calls_the_host(__gm__ int *x)
+{
+    global(x).SetValue(0, host_function());
+}
+
+__global__ __vector__ void reads_a_host_global(__gm__ int *x)
+{
+    global(x).SetValue(0, host_total);
+}
+
+// It has no End, and no WaitIterateAll.
+__global__ __cube__ void multiply(__gm__ half *in, __gm__ float *out, TCubeTiling tiling,
+                                  bool turns)
+{
+    using In = MatmulType<TPosition::GM, CubeFormat::ND, half>;
+    using Out = MatmulType<TPosition::GM, CubeFormat::ND, float>;
+    TPipe pipe;
+    Matmul<In, In, Out> product;
+    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), product, &tiling);
+    product.SetTensorA(global(in), turns);
+    product.SetTensorB(global(in));
+    product.IterateAll<false>(global(out), 0, false, true);
+}
