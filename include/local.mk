@@ -4,6 +4,7 @@ aclinclude_HEADERS = \
 	include/acl/acl.h \
 	include/acl/acl_base.h \
 	include/acl/acl_rt.h \
+	include/acl/acl_rt_kernel.h \
 	include/acl/acl_rt_types.h
 
 errorcodesincludedir = $(aclincludedir)/error_codes
@@ -27,6 +28,7 @@ aicoreinclude_HEADERS = \
 deviceincludedir = $(pkgincludedir)/device
 deviceinclude_HEADERS = \
 	include/device/aicpu_api.h \
+	include/device/aicpu_catch.h \
 	include/device/aicpu_check.h \
 	include/device/aicpu_core_launch.h \
 	include/device/aicpu_language.h \

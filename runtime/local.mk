@@ -18,10 +18,27 @@ libaicpu_la_SOURCES = \
 	runtime/acl/memory.c \
 	runtime/acl/notify.c \
 	runtime/acl/order.h \
+	runtime/acl/resource_limit.c \
 	runtime/acl/stream.c \
 	runtime/acl/stream_traits.c \
 	runtime/acl/testing.c \
 	runtime/acl/version.c \
+	runtime/binary/arg_list.c \
+	runtime/binary/arg_list.h \
+	runtime/binary/arg_table.c \
+	runtime/binary/arg_table.h \
+	runtime/binary/binary.c \
+	runtime/binary/binary.h \
+	runtime/binary/file.c \
+	runtime/binary/file.h \
+	runtime/binary/inspect.c \
+	runtime/binary/inspect.h \
+	runtime/binary/library.c \
+	runtime/binary/library.h \
+	runtime/binary/manifest.c \
+	runtime/binary/manifest.h \
+	runtime/binary/search.c \
+	runtime/binary/search.h \
 	runtime/core/aicore_hooks.h \
 	runtime/core/base/futex.h \
 	runtime/core/base/intern.c \
@@ -36,6 +53,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/base/thread.c \
 	runtime/core/base/thread.h \
 	runtime/core/base/tuning.h \
+	runtime/core/context/core_limit.c \
+	runtime/core/context/core_limit.h \
 	runtime/core/context/device.c \
 	runtime/core/context/device.h \
 	runtime/core/context/event.c \
@@ -65,6 +84,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/memory/memory.h \
 	runtime/core/memory/quarantine.c \
 	runtime/core/memory/quarantine.h \
+	runtime/core/memory/reduce.c \
+	runtime/core/memory/reduce.h \
 	runtime/core/pool/pool.c \
 	runtime/core/pool/pool.h \
 	runtime/core/pool/progress.c \
@@ -84,6 +105,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/state/error.h \
 	runtime/core/state/handle.c \
 	runtime/core/state/handle.h \
+	runtime/core/state/json_file.c \
+	runtime/core/state/json_file.h \
 	runtime/core/state/observer.c \
 	runtime/core/state/observer.h \
 	runtime/core/state/point.h \
@@ -142,14 +165,18 @@ libaicpu_la_SOURCES = \
 	runtime/device/securec.c \
 	runtime/launch/compiled.c \
 	runtime/launch/compiled.h \
+	runtime/launch/function.c \
+	runtime/launch/kernel_args.c \
+	runtime/launch/load.c \
 	runtime/launch/plain.c \
 	runtime/launch/validate.h \
 	runtime/services.c
-libaicpu_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime $(FFI_CFLAGS) $(JANSSON_CFLAGS) $(DW_CFLAGS)
+libaicpu_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime $(FFI_CFLAGS) $(JANSSON_CFLAGS) $(DW_CFLAGS) \
+	$(ELF_CFLAGS)
 # A queue's cells hold tasks of any type in turn, which strict aliasing does not allow.
 # -fexceptions makes pthread_cleanup_push free, on the path of every launch.
 libaicpu_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-strict-aliasing -fno-plt -fexceptions
-libaicpu_la_LIBADD = $(FFI_LIBS) $(JANSSON_LIBS) $(DW_LIBS)
+libaicpu_la_LIBADD = $(FFI_LIBS) $(JANSSON_LIBS) $(DW_LIBS) $(ELF_LIBS)
 # Its threads and signal handlers outlive any dlclose, so the library is never unloaded.
 libaicpu_la_LDFLAGS = -version-info 1:0:0 -no-undefined -Wl,-z,nodelete \
 	-Wl,--version-script=$(srcdir)/runtime/libaicpu.map

@@ -11,7 +11,7 @@ AICORE_LAYERS="$CORE_LAYERS aicore/numeric aicore/state aicore/memory aicore/syn
 # Each line is a source root, and then a stack of its folders, lowest first. A file may include from
 # its own folder, and from any folder that comes before that on some line.
 LAYERS=(
-    "runtime $CORE_LAYERS acl launch ."
+    "runtime $CORE_LAYERS binary acl launch ."
     "runtime $CORE_LAYERS device"
     "runtime $CORE_LAYERS $CHECK_LAYERS"
     "runtime $AICORE_LAYERS aicore/scalar"

@@ -5,7 +5,8 @@ tool=${0##*aarch64-target-linux-gnu-}
 case $tool in
 gcc | g++ | c++)
     # On the device, as on any AArch64 Linux, char is unsigned.
-    exec "$(dirname "$(readlink -f "$0")")/cann/bin/aicpu-cc" -funsigned-char "$@"
+    exec "$(dirname "$(readlink -f "$0")")/cann/bin/aicpu-cc" -funsigned-char \
+        -include aicpu_catch.h "$@"
     ;;
 *) exec "$tool" "$@" ;;
 esac

@@ -12,6 +12,7 @@
 #include <stdint.h>
 
 #include "acl_base.h"
+#include "acl_rt_kernel.h"
 #include "acl_rt_types.h"
 
 #ifdef __cplusplus
@@ -43,6 +44,12 @@ aclError aclrtGetRunMode(aclrtRunMode *mode);
 const char *aclrtGetSocName(void);
 aclError aclrtQueryDeviceStatus(int32_t device, aclrtDeviceStatus *status);
 aclError aclrtGetVersion(int32_t *major, int32_t *minor, int32_t *patch);
+
+/* Writes ACL_DEV_FEATURE_SUPPORT or ACL_DEV_FEATURE_NOT_SUPPORT. */
+aclError aclrtGetDeviceCapability(int32_t device, aclrtDevFeatureType feature, int32_t *value);
+
+/* Whether code that was built for the named chip runs on this one. */
+aclError aclrtCheckArchCompatibility(const char *chip, int32_t *is_compatible);
 
 /* A copy between two devices needs access from either one to the other. */
 aclError aclrtDeviceCanAccessPeer(int32_t *can, int32_t device, int32_t peer);
@@ -91,6 +98,19 @@ aclError aclrtSetStreamAttribute(aclrtStream stream, aclrtStreamAttr attribute,
                                  aclrtStreamAttrValue *value);
 aclError aclrtGetStreamAttribute(aclrtStream stream, aclrtStreamAttr attribute,
                                  aclrtStreamAttrValue *value);
+
+/* Resource limits: how many AI Cores of one type a later launch may use at a time. A stream's limit
+ * overrides its device's. A thread reads the limit of the stream that it uses, if there is one. */
+
+aclError aclrtSetDeviceResLimit(int32_t device, aclrtDevResLimitType type, uint32_t value);
+aclError aclrtGetDeviceResLimit(int32_t device, aclrtDevResLimitType type, uint32_t *value);
+aclError aclrtResetDeviceResLimit(int32_t device);
+aclError aclrtSetStreamResLimit(aclrtStream stream, aclrtDevResLimitType type, uint32_t value);
+aclError aclrtGetStreamResLimit(aclrtStream stream, aclrtDevResLimitType type, uint32_t *value);
+aclError aclrtResetStreamResLimit(aclrtStream stream);
+aclError aclrtUseStreamResInCurrentThread(aclrtStream stream);
+aclError aclrtUnuseStreamResInCurrentThread(aclrtStream stream);
+aclError aclrtGetResInCurrentThread(aclrtDevResLimitType type, uint32_t *value);
 
 /* Events */
 
@@ -188,6 +208,10 @@ aclError aclrtMemsetAsync(void *to, size_t capacity, int32_t value, size_t count
 aclError aclrtMemsetD32(void *to, size_t capacity, uint32_t value, size_t words);
 aclError aclrtMemsetD32Async(void *to, size_t capacity, uint32_t value, size_t words,
                              aclrtStream stream);
+
+/* Combines each element of `from` into the same element of `to`. `size` is in bytes. */
+aclError aclrtReduceAsync(void *to, const void *from, uint64_t size, aclrtReduceKind kind,
+                          aclDataType type, aclrtStream stream, void *reserved);
 
 /* Graphs */
 

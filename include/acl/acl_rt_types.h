@@ -39,6 +39,14 @@ typedef enum aclrtDevResLimitType {
     ACL_RT_DEV_RES_VECTOR_CORE = 1
 } aclrtDevResLimitType;
 
+typedef enum aclrtDevFeatureType {
+    ACL_FEATURE_TSCPU_TASK_UPDATE_SUPPORT_AIC_AIV = 1,
+    ACL_FEATURE_SYSTEM_MEMQ_EVENT_CROSS_DEV = 21
+} aclrtDevFeatureType;
+
+#define ACL_DEV_FEATURE_NOT_SUPPORT 0x00000000
+#define ACL_DEV_FEATURE_SUPPORT 0x00000001
+
 typedef struct aclrtUtilizationExtendInfo aclrtUtilizationExtendInfo;
 
 typedef struct aclrtUtilizationInfo {

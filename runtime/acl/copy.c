@@ -1,7 +1,8 @@
-/* copy.c: copying and filling memory. */
+/* copy.c: copying, reducing and filling memory. */
 #include "core/memory/copy.h"
 #include "acl/entry.h"
 #include "core/memory/memory.h"
+#include "core/memory/reduce.h"
 #include "core/state/observer.h"
 
 #define MAX_2D_WIDTH 5000000
@@ -163,6 +164,60 @@ aclError aclrtMemcpyAsyncWithCondition(void *to, size_t capacity, const void *fr
     AICPU_ENTER();
     AICPU_TRY(check_capacity(capacity, count));
     return copy_on_stream(ONE_ROW(to, from, count), kind, stream);
+}
+
+static aclError check_reduction(const struct aicpu_copy *copy)
+{
+    if (copy->reduction < ACL_RT_MEMCPY_SDMA_AUTOMATIC_SUM ||
+        copy->reduction > ACL_RT_MEMCPY_SDMA_AUTOMATIC_EQUAL)
+        return aicpu_fail(
+            ACL_ERROR_INVALID_PARAM,
+            "%d is no reduction; pass one of the ACL_RT_MEMCPY_SDMA_AUTOMATIC_ values",
+            (int)copy->reduction);
+    const size_t size = aicpu_reduce_element_size(copy->type);
+    if (!size)
+        return aicpu_fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+                          "the device cannot reduce type %d; it takes int8, int16, int32, float16, "
+                          "bfloat16 and float",
+                          (int)copy->type);
+    if (!copy->width ||
+        (copy->width | (uintptr_t)copy->destination | (uintptr_t)copy->source) % size)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "the size is %zu; it counts bytes, and it and both addresses must be "
+                          "multiples of an element's %zu",
+                          copy->width, size);
+    return ACL_SUCCESS;
+}
+
+static aclError check_own_device(const char *role, struct aicpu_allocation allocation, int device)
+{
+    if (allocation.kind != AICPU_ON_DEVICE || allocation.device != device)
+        return aicpu_fail(
+            ACL_ERROR_INVALID_PARAM,
+            "the %s is not memory of device %d, which the stream is on; copy it there "
+            "first",
+            role, device);
+    return ACL_SUCCESS;
+}
+
+aclError aclrtReduceAsync(void *to, const void *from, uint64_t size, aclrtReduceKind kind,
+                          aclDataType type, aclrtStream stream, void *reserved)
+{
+    AICPU_ENTER();
+    if (reserved)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM, "the last argument is reserved; pass NULL");
+    struct aicpu_stream *found;
+    AICPU_TRY(aicpu_need_own_stream(stream, &found));
+    struct aicpu_copy copy = { to, from, size, .rows = 1, .reduction = kind, .type = type };
+    AICPU_TRY(check_reduction(&copy));
+    struct route route;
+    AICPU_TRY(check_range(true, to, size, &route.to));
+    AICPU_TRY(check_range(false, from, size, &route.from));
+    AICPU_TRY(check_own_device("destination", route.to, found->device));
+    AICPU_TRY(check_own_device("source", route.from, found->device));
+    if (kind == ACL_RT_MEMCPY_SDMA_AUTOMATIC_EQUAL)
+        copy.reduction = 0; /* it only copies */
+    return aicpu_copy_submit(found, &copy);
 }
 
 static aclError check_2d(const struct aicpu_copy *copy, aclrtMemcpyKind kind,

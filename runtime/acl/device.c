@@ -1,4 +1,6 @@
 /* device.c: choosing, describing and releasing devices. */
+#include <fnmatch.h>
+
 #include "acl/entry.h"
 #include "core/state/settings.h"
 
@@ -130,6 +132,33 @@ aclError aclrtQueryDeviceStatus(int32_t device, aclrtDeviceStatus *status)
     AICPU_NEED(status);
     AICPU_TRY(aicpu_need_device(device));
     *status = ACL_RT_DEVICE_STATUS_NORMAL;
+    return ACL_SUCCESS;
+}
+
+aclError aclrtGetDeviceCapability(int32_t device, aclrtDevFeatureType feature, int32_t *value)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(value);
+    AICPU_TRY(aicpu_need_device(device));
+    if (feature != ACL_FEATURE_TSCPU_TASK_UPDATE_SUPPORT_AIC_AIV &&
+        feature != ACL_FEATURE_SYSTEM_MEMQ_EVENT_CROSS_DEV)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "%d is no feature; pass one of the ACL_FEATURE_ values", (int)feature);
+    /* aicpu has neither task updates nor memory queues, so a program takes its other path. */
+    *value = ACL_DEV_FEATURE_NOT_SUPPORT;
+    return ACL_SUCCESS;
+}
+
+aclError aclrtCheckArchCompatibility(const char *chip, int32_t *is_compatible)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(chip);
+    AICPU_NEED(is_compatible);
+    AICPU_TRY(aicpu_init());
+    if (fnmatch("Ascend[0-9]*", chip, 0) != 0)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "\"%.64s\" is no chip; pass a name as aclrtGetSocName gives it", chip);
+    *is_compatible = aicpu_chip_arch_of(chip) == aicpu_settings.chip->arch;
     return ACL_SUCCESS;
 }
 

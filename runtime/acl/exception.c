@@ -3,8 +3,6 @@
 #include "acl/entry.h"
 #include "core/tasks/watchdog.h"
 
-#define TIME_LIMIT_STEP (10 * AICPU_MS)
-
 aclError aclrtSetExceptionInfoCallback(aclrtExceptionInfoCallback callback)
 {
     AICPU_ENTER_ANYWHERE();
@@ -76,7 +74,8 @@ aclError aclrtGetFuncHandleFromExceptionInfo(const aclrtExceptionInfo *info,
 {
     AICPU_ENTER_ANYWHERE();
     AICPU_TRY(need_kernel(info, kernel));
-    *kernel = (void *)(uintptr_t)info->failure.kernel;
+    void *handle = info->failure.function ? aicpu_handle_of(info->failure.function) : NULL;
+    *kernel = handle ? handle : (void *)(uintptr_t)info->failure.kernel;
     return ACL_SUCCESS;
 }
 
@@ -91,10 +90,9 @@ aclError aclrtSetOpExecuteTimeOutV2(uint64_t microseconds, uint64_t *actual)
 {
     AICPU_ENTER();
     AICPU_NEED(actual);
-    const uint64_t step = TIME_LIMIT_STEP / AICPU_US;
-    const bool is_unlimited = !microseconds || microseconds > AICPU_NEVER / AICPU_US - step;
-    *actual = is_unlimited ? UINT64_MAX : (microseconds + step - 1) / step * step;
-    aicpu_watchdog_set_limit(is_unlimited ? AICPU_NEVER : (int64_t)*actual * AICPU_US);
+    const int64_t limit = aicpu_time_limit_of(microseconds);
+    *actual = limit == AICPU_NEVER ? UINT64_MAX : (uint64_t)(limit / AICPU_US);
+    aicpu_watchdog_set_limit(limit);
     return ACL_SUCCESS;
 }
 
@@ -102,7 +100,7 @@ aclError aclrtGetOpTimeOutInterval(uint64_t *microseconds)
 {
     AICPU_ENTER_ANYWHERE();
     AICPU_NEED(microseconds);
-    *microseconds = TIME_LIMIT_STEP / AICPU_US;
+    *microseconds = AICPU_TIME_LIMIT_STEP / AICPU_US;
     return ACL_SUCCESS;
 }
 

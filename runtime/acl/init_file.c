@@ -1,54 +1,13 @@
 #include "acl/init_file.h"
 
-#include <errno.h>
-#include <jansson.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "acl/entry.h"
 #include "core/state/error.h"
+#include "core/state/json_file.h"
 
 #define MAX_NESTING 10
-#define MAX_FILE_SIZE ((size_t)10 << 20)
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
-static aclError refuse_file(const char *path, const char *reason)
-{
-    return aicpu_fail(ACL_ERROR_INVALID_FILE, "cannot read %s: %s; pass a JSON file, or NULL", path,
-                      reason);
-}
-
-static aclError parse(const char *path, const char *text, size_t size, json_t **root)
-{
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    const size_t start = size >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
-    json_error_t error;
-    *root = json_loadb(text + start, size - start, 0, &error);
-    if (!*root)
-        return aicpu_fail(ACL_ERROR_PARSE_FILE, "%s:%d:%d: %s; the file must be JSON in UTF-8",
-                          path, error.line, error.column, error.text);
-    return ACL_SUCCESS;
-}
-
-static aclError load(const char *path, json_t **root)
-{
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return refuse_file(path, strerror(errno));
-    char *text = malloc(MAX_FILE_SIZE + 1);
-    const size_t size = text ? fread(text, 1, MAX_FILE_SIZE + 1, file) : 0;
-    aclError error;
-    if (!text || ferror(file))
-        error = refuse_file(path, strerror(errno));
-    else if (size > MAX_FILE_SIZE)
-        error = refuse_file(path, "it is larger than 10 MiB");
-    else
-        error = parse(path, text, size, root);
-    free(text);
-    fclose(file);
-    return error;
-}
 
 static bool nests_within(json_t *value, unsigned levels)
 {
@@ -107,7 +66,7 @@ static aclError read_options(const char *path, json_t *root, struct aicpu_init_o
 aclError aicpu_init_file_read(const char *path, struct aicpu_init_options *options)
 {
     json_t *root;
-    AICPU_TRY(load(path, &root));
+    AICPU_TRY(aicpu_json_file_read(path, "pass a JSON file, or NULL", &root));
     const aclError error = read_options(path, root, options);
     json_decref(root);
     return error;

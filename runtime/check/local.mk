@@ -39,6 +39,7 @@ libaicpu_check_la_SOURCES = \
 	runtime/check/intercept/wrap_threads.c \
 	runtime/check/observe/latches.c \
 	runtime/check/observe/leaks.c \
+	runtime/check/observe/libraries.c \
 	runtime/check/observe/memory.c \
 	runtime/check/observe/observe.h \
 	runtime/check/observe/streams.c \

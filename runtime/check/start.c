@@ -33,6 +33,7 @@ __attribute__((constructor)) static void start(void)
     check_observe_latches(&observer);
     check_observe_memory(&observer);
     check_observe_leaks(&observer);
+    check_observe_libraries(&observer);
 
     static struct aicpu_aicore_hooks aicore_hooks;
     check_observe_control(&aicore_hooks);
@@ -41,9 +42,9 @@ __attribute__((constructor)) static void start(void)
 
     const struct aicpu_services *services = aicpu_abi_services();
     if (!services->attach_checker(&observer, &check_allocator, &aicore_hooks)) {
-        services->log_warning("check",
-                              "nothing is checked: the runtime was in use before the first library "
-                              "that is built with --check was loaded; load that one first");
+        services->log_warning(
+            "check", "nothing is checked: the runtime was in use before the first library "
+                     "that is built with --check was loaded; run the program with AICPU_CHECK=1");
         return;
     }
     check_shadow_start();

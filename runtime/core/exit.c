@@ -35,6 +35,8 @@ static void finish_work(void)
 
 static void begin_exit(void)
 {
+    if (aicpu_process_is_exiting())
+        return;
     if (finishes_work && !aicpu_is_forked && !aicpu_thread.watchdog_slot)
         finish_work();
     aicpu_process_begin_exit();

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* Call it when the first threads start. */
+/* Call it when the first threads start, and again after loading code that has globals. */
 void aicpu_exit_register(void);
 
 /* Makes an exit wait a while for pending work. Fails once a context has existed. */

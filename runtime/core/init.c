@@ -1,5 +1,6 @@
 #include "core/init.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,9 +17,26 @@
 
 static char complaint[AICPU_COMPLAINT_SIZE];
 
+/* A host that another compiler has built does not bring the checker, and a library of kernels
+ * brings it too late. It is installed beside this library, and attaches itself when it is loaded.
+ */
+static void load_checker(void)
+{
+    Dl_info self;
+    dladdr(complaint, &self);
+    const char *name = basename(self.dli_fname);
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%.*slibaicpu-check.so.1", (int)(name - self.dli_fname),
+                   self.dli_fname);
+    if (!dlopen(path, RTLD_NOW | RTLD_GLOBAL))
+        (void)snprintf(complaint, sizeof complaint, "AICPU_CHECK is set, but %s", dlerror());
+}
+
 static void init_once(void)
 {
     aicpu_settings_read(complaint);
+    if (aicpu_settings.loads_checker)
+        load_checker();
     const int failure = aicpu_settings.trace ? aicpu_trace_start(aicpu_settings.trace) : 0;
     if (failure)
         (void)snprintf(complaint, sizeof complaint,

@@ -2,6 +2,7 @@
 #include "launch/compiled.h"
 
 #include "core/base/log.h"
+#include "core/context/core_limit.h"
 #include "core/fault/guarded_run.h"
 #include "launch/validate.h"
 
@@ -48,6 +49,22 @@ void aicpu_abi_launch_buffer(struct aicpu_abi_site *site,
         report_refusal(site, call.site);
 }
 
+/* A launch keeps the limits that were in force when it was submitted, also in a graph. It gets one
+ * core even if a limit is 0. */
+static aclError submit_on_engine(struct aicpu_stream *stream, struct aicpu_kernel_call call,
+                                 const void *const *values)
+{
+    struct aicpu_launch_options options = { 0 };
+    for (enum aicpu_core_kind kind = 0; kind < AICPU_CORE_KINDS; kind++) {
+        const uint32_t limit = aicpu_stream_core_limit(stream, kind);
+        if (limit < aicpu_cores_on_chip(kind)) {
+            options.core_limits[kind] = limit ? limit : 1;
+            call.options = &options;
+        }
+    }
+    return aicpu_kernel_submit_values(stream, &call, values);
+}
+
 void aicpu_launch_on(const struct aicpu_engine *engine, struct aicpu_abi_site *site,
                      const struct aicpu_abi_signature *signature, void (*kernel)(void),
                      long long blocks, void *stream, const void *const *values)
@@ -56,7 +73,8 @@ void aicpu_launch_on(const struct aicpu_engine *engine, struct aicpu_abi_site *s
     struct aicpu_stream *target;
     if (begin(site, signature, engine, &call) ||
         aicpu_launch_begin(&call, blocks, stream, &target) ||
-        aicpu_kernel_submit_values(target, &call, values))
+        (engine ? submit_on_engine(target, call, values)
+                : aicpu_kernel_submit_values(target, &call, values)))
         report_refusal(site, call.site);
 }
 

@@ -21,11 +21,8 @@ static inline aclError aicpu_launch_begin(struct aicpu_kernel_call *call, int64_
     return aicpu_need_own_stream(handle, stream);
 }
 
-static inline aclError aicpu_launch_buffer(struct aicpu_kernel_call *call, int64_t blocks,
-                                           aclrtStream handle, const void *args, size_t size)
+static inline aclError aicpu_launch_check_args(const void *args, size_t size)
 {
-    struct aicpu_stream *stream;
-    AICPU_TRY(aicpu_launch_begin(call, blocks, handle, &stream));
     if (size > AICPU_MAX_ARGS_SIZE)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "the arguments take %zu bytes, and a launch copies at most %zu MiB; put "
@@ -36,6 +33,15 @@ static inline aclError aicpu_launch_buffer(struct aicpu_kernel_call *call, int64
                           "the arguments are NULL, but their size is %zu; pass their address, or a "
                           "size of 0",
                           size);
+    return ACL_SUCCESS;
+}
+
+static inline aclError aicpu_launch_buffer(struct aicpu_kernel_call *call, int64_t blocks,
+                                           aclrtStream handle, const void *args, size_t size)
+{
+    struct aicpu_stream *stream;
+    AICPU_TRY(aicpu_launch_begin(call, blocks, handle, &stream));
+    AICPU_TRY(aicpu_launch_check_args(args, size));
     return aicpu_kernel_submit_buffer(stream, call, args, size);
 }
 

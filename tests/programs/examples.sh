@@ -120,6 +120,16 @@ test_each_bug_in_the_gallery_has_its_report_and_its_fix() {
         "$(code_block examples/bugs/README.md "error: race:")"
 }
 
+test_binary() {
+    # shellcheck source=/dev/null
+    . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"
+    enter_example binary
+    AICPU_CC_FLAGS=--check quietly bash -c "$command"
+    quietly bash -c "$command"
+    expect_stdout "10 -2 30 -4"
+    under_each_schedule ./demo
+}
+
 test_python() {
     enter_example python
     AICPU_CC_FLAGS=--check run bash -c "$command"

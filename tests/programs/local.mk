@@ -1,5 +1,6 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
+	tests/programs/binaries.sh \
 	tests/programs/check.sh \
 	tests/programs/compiler/builds.sh \
 	tests/programs/compiler/choice.sh \

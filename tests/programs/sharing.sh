@@ -33,6 +33,17 @@ test_an_aborted_launch_gives_its_cores_back() {
     expect_stderr_lacks "publish needs"
 }
 
+test_a_resource_limit_bounds_the_cores_of_a_launch() {
+    quiet_scenario limit_bounds_the_cores
+    scenario barrier_past_the_limit
+    expect_status 0
+    expect_one_error kernel
+    expect_stderr_has "there are 5 and a resource limit allows 4"
+    scenario poll_past_the_limit
+    expect_status 0
+    expect_stderr_has "a resource limit lets only 2 of its 3 blocks run"
+}
+
 test_a_thread_that_cannot_be_made_fails_the_task() {
     AICPU_WORKERS=2 scenario no_more_threads
     expect_status 0

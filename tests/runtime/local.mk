@@ -12,11 +12,17 @@ RUNTIME_SUITES = \
 	tests/runtime/acl/memory.c \
 	tests/runtime/acl/memory_kinds.c \
 	tests/runtime/acl/order.c \
+	tests/runtime/acl/resource_limit.c \
 	tests/runtime/acl/stream.c \
 	tests/runtime/acl/stream_control.c \
 	tests/runtime/acl/testing.c \
+	tests/runtime/binary/fixtures.c \
+	tests/runtime/binary/fixtures.h \
+	tests/runtime/binary/launch.c \
+	tests/runtime/binary/load.c \
 	tests/runtime/core/fault/cancel.c \
 	tests/runtime/core/fault/failure.c \
+	tests/runtime/core/memory/reduce.c \
 	tests/runtime/core/pool/progress.c \
 	tests/runtime/core/stream/lazy.c \
 	tests/runtime/core/stream/queue.c \
@@ -36,11 +42,22 @@ check_PROGRAMS += tests/runtime/suites.test
 TESTS += tests/runtime/suites.test
 endif
 tests_runtime_suites_test_SOURCES = $(RUNTIME_SUITES) $(RUNTIME_INTERNALS)
-tests_runtime_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime -I$(srcdir)/tests
+tests_runtime_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime -I$(srcdir)/tests \
+	-DTEST_KERNEL_LIBRARY='"$(abs_builddir)/tests/runtime/binary/.libs/kernels.so"'
+EXTRA_tests_runtime_suites_test_DEPENDENCIES = tests/runtime/binary/kernels.la
 tests_runtime_suites_test_CFLAGS = $(TEST_CFLAGS) -fno-strict-aliasing
 tests_runtime_suites_test_CXXFLAGS = -std=gnu++17 -pthread -Wall $(CRITERION_CFLAGS)
 tests_runtime_suites_test_LDADD = libaicpu.la $(CRITERION_LIBS) -lm
 tests_runtime_suites_test_LDFLAGS = -no-install
+
+# The library that the suites of binaries load. Without -rpath, libtool would make only an archive.
+EXTRA_LTLIBRARIES = tests/runtime/binary/kernels.la
+CLEANFILES += $(EXTRA_LTLIBRARIES)
+tests_runtime_binary_kernels_la_SOURCES = \
+	tests/runtime/binary/library/kernels.c \
+	tests/runtime/binary/library/kernels.h
+tests_runtime_binary_kernels_la_CFLAGS = -std=c11 -Wall -g
+tests_runtime_binary_kernels_la_LDFLAGS = -module -shared -avoid-version -rpath /nowhere
 
 check_PROGRAMS += tests/runtime/stress
 TESTS += tests/runtime/stress

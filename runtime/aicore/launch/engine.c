@@ -39,12 +39,15 @@ int aicpu_abi_core_announce(const struct aicpu_abi_core_kernel *kernel)
     return true;
 }
 
-static void *open_launch(const struct aicpu_site *site, uint32_t blocks)
+static void *open_launch(const struct aicpu_site *site, uint32_t blocks,
+                         const uint32_t core_limits[AICPU_CORE_KINDS])
 {
     struct aicore_launch *launch = malloc(sizeof *launch);
     if (launch)
         *launch = (struct aicore_launch){ .site = site,
                                           .groups = blocks,
+                                          .cube_limit = core_limits[AICPU_CUBE_CORE],
+                                          .vector_limit = core_limits[AICPU_VECTOR_CORE],
                                           .lock = PTHREAD_MUTEX_INITIALIZER };
     return launch;
 }
@@ -116,7 +119,9 @@ static struct aicpu_core_demand demand(const void *state)
 {
     const struct aicore_launch *launch = state;
     return (struct aicpu_core_demand){
-        launch->groups, { [AICPU_CUBE_CORE] = launch->cubes, [AICPU_VECTOR_CORE] = launch->vectors }
+        .groups = launch->groups,
+        .per_group = { [AICPU_CUBE_CORE] = launch->cubes, [AICPU_VECTOR_CORE] = launch->vectors },
+        .groups_at_once = launch_limited_groups(launch),
     };
 }
 

@@ -24,6 +24,8 @@ enum aicore_unit {
 struct aicore_launch {
     const struct aicpu_site *site;
     uint32_t groups;
+    uint32_t cube_limit; /* the resource limits; 0 is no limit */
+    uint32_t vector_limit;
 
     /* The probe sets these, before any core starts. See launch/engine.c. */
     struct aicpu_abi_core_kernel kernel;
@@ -69,6 +71,9 @@ static inline const char *aicore_unit_name(enum aicore_unit unit)
 
 /* How many groups fit on the chip at one time. */
 uint32_t launch_resident_groups(const struct aicore_launch *launch);
+
+/* How many groups the resource limits allow at one time: at least 1, or 0 if none applies. */
+uint32_t launch_limited_groups(const struct aicore_launch *launch);
 
 /* These also disable and enable cancellation. Unlock before anything that may fail the task. */
 void launch_lock(struct aicore_launch *launch);

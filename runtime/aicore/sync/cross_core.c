@@ -92,6 +92,11 @@ void cross_core_signal(struct aicore *core, uint32_t mode, uint32_t counter, str
                        struct core_set to)
 {
     struct aicore_launch *launch = core->launch;
+    const uint32_t allowed = launch_limited_groups(launch);
+    AICORE_REQUIRE(!allowed || launch->groups <= allowed || from.count < launch_core_count(launch),
+                   "it needs all blocks to run at once, but there are %" PRIu32
+                   " and a resource limit allows %" PRIu32 "; use fewer, or raise the limit",
+                   launch->groups, allowed);
     struct cross_core_sync *sync = lock_sync(core);
     const uint32_t round = sync->cores[core->run].signals[mode][counter] + 1;
     /* All senders of one signal compute the same hash. The checker orders what each did before the

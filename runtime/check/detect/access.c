@@ -246,3 +246,28 @@ void check_copy(const struct check_access *read, const struct check_access *writ
     if (bits)
         set_unwritten(write->address, write->size, bits);
 }
+
+/* Some unwritten elements may be padding, so only an operand with no written byte is reported. */
+static void check_operand(const struct check_access *access)
+{
+    struct check_access load = *access;
+    load.kind = CHECK_FLAG_LOAD;
+    if (!check_range(&load) || !check_in_arena(load.address))
+        return;
+    load.size = load.size < AICPU_FRESH_FILL ? load.size : AICPU_FRESH_FILL;
+    if (!looks_fresh(&load, AICPU_FRESH_BYTE))
+        return;
+    CHECK_LOCKED
+    {
+        const struct check_access_record record = check_access_record_of(access);
+        check_report_unwritten(&record, access->address);
+    }
+}
+
+void check_reduction(const struct check_access *read, const struct check_access *update)
+{
+    check_range(read);
+    check_operand(read);
+    check_operand(update);
+    check_range(update);
+}

@@ -24,6 +24,9 @@ void check_copy(const struct check_access *read, const struct check_access *writ
 /* Only passes the unwritten bytes on, for a copy whose accesses have been checked already. */
 void check_carry(uintptr_t to, uintptr_t from, size_t size);
 
+/* Both accesses of an aclrtReduceAsync that has yet to be made. */
+void check_reduction(const struct check_access *read, const struct check_access *update);
+
 /* Identifies an access by its code, call stack, kind, bytes and epoch. */
 static inline uint64_t check_transition_key(const struct check_thread *thread, uintptr_t origin,
                                             enum check_kind kind, unsigned bytes)

@@ -63,7 +63,7 @@ static const char *name_owner(uintptr_t address)
 {
     struct search search = { .address = address };
     dl_iterate_phdr(search_module, &search);
-    /* Only a .aicpu file has its statics in sections of their own. For any other kernel, the
+    /* Only a .aicpu file and a binary keep their statics apart. For any other kernel, the
      * checker cannot tell its statics from the host's. */
     if (search.is_found)
         return search.is_in_program && check_self.has_entered_device_file ? "a global of the host's"

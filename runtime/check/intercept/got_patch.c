@@ -41,9 +41,9 @@ static int patch_module(struct dl_phdr_info *module, size_t size, void *unused)
     const bool is_instrumented = check_is_instrumented(module);
     if (!*module->dlpi_name)
         check_hosts_are_one = !is_instrumented;
-    const bool shows_order =
-        is_instrumented || strstr(file, "libstdc++") ||
-        (!check_hosts_are_one && !strstr(file, "libaicpu") && !strstr(file, "libc.so"));
+    const bool shows_order = is_instrumented || strstr(file, "libstdc++") ||
+                             (!check_hosts_are_one && !aicpu_is_own_library(module->dlpi_name) &&
+                              !strstr(file, "libc.so"));
 
     const struct check_elf_tables tables = check_elf_read_tables(module);
     const Elf64_Rela *relocation;

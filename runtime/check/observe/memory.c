@@ -123,6 +123,13 @@ static void copy_begins(struct aicpu_stream *stream, const struct aicpu_copy *co
         check_act_as(stream);
     if (copy->rows == 1)
         check_old_values_save((uintptr_t)copy->destination, copy->width);
+    if (copy->reduction) {
+        check_reduction(&(struct check_access){ (uintptr_t)copy->source, copy->width, CHECK_READ,
+                                                .call = site },
+                        &(struct check_access){ (uintptr_t)copy->destination, copy->width,
+                                                CHECK_UPDATE, .call = site });
+        return;
+    }
     for (size_t row = 0; row < copy->rows; row++) {
         const struct check_access read = { (uintptr_t)copy->source + row * copy->source_pitch,
                                            copy->source ? copy->width : 0,

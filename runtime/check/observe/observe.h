@@ -1,4 +1,4 @@
-/* observe.h: the checker's side of the runtime's observer hooks. Each of the first four functions
+/* observe.h: the checker's side of the runtime's observer hooks. Each check_observe function
  * fills in the hooks of one file. */
 #ifndef AICPU_CHECK_OBSERVE_OBSERVE_H
 #define AICPU_CHECK_OBSERVE_OBSERVE_H
@@ -10,6 +10,7 @@ void check_observe_streams(struct aicpu_observer *observer);
 void check_observe_latches(struct aicpu_observer *observer);
 void check_observe_memory(struct aicpu_observer *observer);
 void check_observe_leaks(struct aicpu_observer *observer);
+void check_observe_libraries(struct aicpu_observer *observer);
 
 /* Makes the runtime take device memory and pinned memory from the arena. */
 extern const struct aicpu_allocator check_allocator;

@@ -142,6 +142,7 @@ static void *place_arguments(struct stream_data *data, const struct aicpu_block_
         data->arguments = check_allocation_new(CHECK_ARGUMENTS, CHECK_ON_DEVICE, run->size,
                                                site->thunk->signature.align, site);
         memcpy((void *)data->arguments->start, run->arguments, run->size);
+        aicpu_fill_placeholders(run, (char *)data->arguments->start);
     }
     return (void *)data->arguments->start;
 }
@@ -165,7 +166,8 @@ static void block_begins(struct aicpu_stream *stream, struct aicpu_block_run *ru
         if (run->arguments)
             run->arguments = place_arguments(data, run);
     }
-    check_self.has_entered_device_file = check_self.has_polled = false;
+    check_self.has_entered_device_file = stream->running->function != NULL;
+    check_self.has_polled = false;
     check_self.is_kernel = check_services != NULL;
 }
 

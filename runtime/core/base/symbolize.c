@@ -2,6 +2,8 @@
 
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
+#include <fcntl.h>
+#include <glob.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -21,11 +23,40 @@ static int find_no_debug_file(Dwfl_Module *module, void **data, const char *name
     return -1;
 }
 
+/* A library that was loaded from memory has no path, but this process keeps its file open. */
+static int open_memory_file(const char *name)
+{
+    glob_t links;
+    if (glob("/proc/self/fd/*", GLOB_NOSORT, NULL, &links) != 0)
+        return -1;
+    int file = -1;
+    for (size_t i = 0; i < links.gl_pathc && file < 0; i++) {
+        char target[PATH_MAX] = "";
+        if (readlink(links.gl_pathv[i], target, sizeof target - 1) > 0 && strcmp(target, name) == 0)
+            file = open(links.gl_pathv[i], O_RDONLY | O_CLOEXEC);
+    }
+    globfree(&links);
+    return file;
+}
+
+static int find_elf(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
+                    char **path, Elf **elf)
+{
+    const int file = strncmp(name, "/memfd:", strlen("/memfd:")) == 0
+                         ? open_memory_file(name)
+                         : dwfl_linux_proc_find_elf(module, data, name, base, path, elf);
+    /* libdw would map the file. That mapping may land next to the module itself, and the next list
+     * of modules would then take the two for one. */
+    if (file >= 0 && !*elf)
+        *elf = elf_begin(file, ELF_C_READ, NULL);
+    return file;
+}
+
 /* Libraries come and go, so each search starts with this. Modules that have stayed keep their data.
  */
 static void list_modules(void)
 {
-    static const Dwfl_Callbacks callbacks = { .find_elf = dwfl_linux_proc_find_elf,
+    static const Dwfl_Callbacks callbacks = { .find_elf = find_elf,
                                               .find_debuginfo = find_no_debug_file };
     if (!modules)
         modules = dwfl_begin(&callbacks);
@@ -94,7 +125,7 @@ static Dwarf_Die *find_unit(Dwarf_Addr *address)
 {
     Dwfl_Module *module = dwfl_addrmodule(modules, *address);
     const char *name = dwfl_module_info(module, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-    if (!name || strstr(name, "/libaicpu"))
+    if (!name || aicpu_is_own_library(name))
         return NULL;
     Dwarf_Addr bias;
     for (Dwarf_Die *unit = NULL; (unit = dwfl_module_nextcu(module, unit, &bias));) {

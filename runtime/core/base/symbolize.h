@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define AICPU_PLACE_SIZE 512
 
@@ -16,5 +17,11 @@ bool aicpu_symbolize(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, s
 /* Whether clang places this code at the `=` of a plain assignment. It reads the source file, and
  * returns false without it. */
 bool aicpu_source_is_assignment(uintptr_t address);
+
+/* Whether this is the path of one of aicpu's libraries. Users call theirs libaicpu_NAME.so. */
+static inline bool aicpu_is_own_library(const char *path)
+{
+    return strstr(path, "/libaicpu.so") || strstr(path, "/libaicpu-");
+}
 
 #endif

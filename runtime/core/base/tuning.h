@@ -63,6 +63,9 @@
 /* The vendor's default. */
 #define AICPU_DEFAULT_TIME_LIMIT (1091 * AICPU_SECOND)
 
+/* A time limit is rounded up to a multiple of this. */
+#define AICPU_TIME_LIMIT_STEP (10 * AICPU_MS)
+
 /* The watchdog gets hundreds of tries at finding a kernel in its own code, within this CPU time. */
 #define AICPU_WATCHDOG_RETRY (200 * AICPU_US)
 #define AICPU_WATCHDOG_GRACE (200 * AICPU_MS)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/log.h"
 #include "core/context/device.h"
 #include "core/pool/scheduler_lock.h"
 #include "core/state/error.h"
@@ -109,8 +110,20 @@ static struct aicpu_stream *lane_of(const struct aicpu_graph *graph, uint32_t la
     return (struct aicpu_stream *)aicpu_table_find(&aicpu_streams, graph->lanes[lane]);
 }
 
+/* The kernel's library stays loaded for the graph's sake, but on the device it is gone. */
+static void warn_if_unloaded(const struct aicpu_site *site)
+{
+    if (site->function && !aicpu_handle_of(site->function) && aicpu_site_claim_report(site))
+        aicpu_log_warning("launch",
+                          "a graph replays %s, whose binary has been unloaded. It runs here, but "
+                          "the device no longer has its code; unload after the last replay\n"
+                          "  captured at %s",
+                          site->name, aicpu_site_place(site));
+}
+
 static aclError replay_task(const struct aicpu_node *node, struct aicpu_stream *stream)
 {
+    warn_if_unloaded(node->task.site);
     const size_t payload = (node->task.cells - 1) * (size_t)AICPU_CELL;
     struct aicpu_task *task;
     AICPU_TRY(aicpu_stream_reserve(stream, node->task.site, payload, &task));

@@ -6,6 +6,7 @@
 
 #include "core/context/device.h"
 #include "core/fault/guarded_run.h"
+#include "core/memory/reduce.h"
 #include "core/state/error.h"
 #include "core/state/observer.h"
 #include "core/stream/failure.h"
@@ -47,6 +48,8 @@ static void fill(const struct aicpu_copy *copy)
 
 static bool transfer(const struct aicpu_copy *copy)
 {
+    if (copy->reduction)
+        return aicpu_reduce(copy);
     if (!copy->source)
         fill(copy);
     for (size_t row = 0; copy->source && row < copy->rows; row++)

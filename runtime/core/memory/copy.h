@@ -2,6 +2,8 @@
 #ifndef AICPU_CORE_MEMORY_COPY_H
 #define AICPU_CORE_MEMORY_COPY_H
 
+#include <acl/acl_rt_types.h>
+
 #include "core/stream/stream.h"
 
 /* `rows` runs of `width` bytes. With no source, it repeats the pattern instead. */
@@ -13,6 +15,9 @@ struct aicpu_copy {
     size_t destination_pitch;
     size_t source_pitch;
     uint32_t pattern;
+    /* Unless it is 0, one row is combined with what the destination holds: see reduce.h. */
+    aclrtReduceKind reduction;
+    aclDataType type;
     /* For observers. Set when it runs: a copy that nobody waits for cannot use pageable memory. */
     bool needs_pinned_source;
     bool needs_pinned_destination;

@@ -29,6 +29,8 @@ static int compare_sites(const void *left, const void *right)
         return a->engine ? 1 : -1;
     if (a->caller != b->caller)
         return (uintptr_t)a->caller < (uintptr_t)b->caller ? -1 : 1;
+    if (a->function != b->function)
+        return (uintptr_t)a->function < (uintptr_t)b->function ? -1 : 1;
     const int order = strcmp(a->name, b->name);
     return order ? order : strcmp(a->file, b->file);
 }

@@ -11,11 +11,12 @@
 /* Interned and never freed, so that a report can name a launch after its library is unloaded. */
 struct aicpu_site {
     const char *name; /* of the kernel, or of the public function */
-    const char *file; /* empty for a call */
+    const char *file; /* empty for a call, and for a launch from a binary */
     uint32_t line;
-    const struct aicpu_thunk *thunk;   /* NULL for a call */
-    const struct aicpu_engine *engine; /* NULL unless it launches on one */
-    const void *caller;                /* NULL for a launch */
+    const struct aicpu_thunk *thunk;     /* NULL for a call */
+    const struct aicpu_engine *engine;   /* NULL unless it launches on one */
+    const void *caller;                  /* the return address, if there is no file */
+    const struct aicpu_object *function; /* NULL unless the kernel is from a binary */
     _Atomic(char *) place;
     _Atomic bool was_reported;
 };

@@ -1,5 +1,8 @@
 #include "core/state/chip.h"
 
+#include <fnmatch.h>
+#include <stdbool.h>
+
 #define MIB(count) (UINT64_C(count) << 20)
 #define GIB(count) (UINT64_C(count) << 30)
 
@@ -11,3 +14,10 @@ const struct aicpu_chip aicpu_chips[] = {
 };
 
 const size_t aicpu_chip_count = sizeof aicpu_chips / sizeof aicpu_chips[0];
+
+int aicpu_chip_arch_of(const char *name)
+{
+    const bool is_atlas_a2 = fnmatch("Ascend910B[1-4]*", name, 0) == 0;
+    const bool is_atlas_a3 = fnmatch("Ascend910_93*", name, 0) == 0;
+    return is_atlas_a2 || is_atlas_a3 ? 2201 : 0;
+}

@@ -19,4 +19,7 @@ struct aicpu_chip {
 extern const struct aicpu_chip aicpu_chips[];
 extern const size_t aicpu_chip_count;
 
+/* The architecture of the AI Cores of any chip that shares it with one of those; otherwise 0. */
+int aicpu_chip_arch_of(const char *name);
+
 #endif

@@ -3,8 +3,10 @@
 #ifndef AICPU_CORE_STATE_OBSERVER_H
 #define AICPU_CORE_STATE_OBSERVER_H
 
+#include <acl/acl_rt_kernel.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "core/state/point.h"
 
@@ -15,13 +17,25 @@ struct aicpu_object;
 struct aicpu_table;
 struct aicpu_task;
 
-/* One run of a kernel. An observer may move the arguments. */
+/* One run of a kernel. An observer may move the arguments, and must then fill their placeholders.
+ */
 struct aicpu_block_run {
     uint32_t index;
     uint32_t count;
-    void *arguments;
+    void *arguments; /* the launch's own copy, or NULL if it has made none */
     size_t size;
+    const aclrtPlaceHolderInfo *placeholders;
+    uint32_t placeholder_count;
 };
+
+/* Makes each placeholder in this copy of the run's arguments point to its data in the same copy. */
+static inline void aicpu_fill_placeholders(const struct aicpu_block_run *run, char *copy)
+{
+    for (uint32_t i = 0; i < run->placeholder_count; i++) {
+        const char *data = copy + run->placeholders[i].dataOffset;
+        memcpy(copy + run->placeholders[i].addrOffset, &data, sizeof data);
+    }
+}
 
 /* Each hook is optional. */
 struct aicpu_observer {
@@ -66,6 +80,9 @@ struct aicpu_observer {
     void (*memory_freed)(void *start, size_t size);
     void (*memory_registered)(const struct aicpu_allocation *range);
     void (*memory_unregistered)(const struct aicpu_allocation *range);
+    /* Around dlopen, for a library of kernels. `handle` is its result. */
+    void (*library_loads)(void);
+    void (*library_loaded)(void *handle, const char *name);
     void (*handle_made)(const struct aicpu_table *table, const struct aicpu_object *object);
 
     void (*latch_ends)(struct aicpu_latch *latch);

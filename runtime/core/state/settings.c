@@ -101,10 +101,15 @@ static enum aicpu_schedule read_schedule(void)
     return AICPU_RANDOM;
 }
 
+static bool read_switch(const char *name)
+{
+    const char *text = setting(name);
+    return text && strcmp(text, "0") != 0;
+}
+
 bool aicpu_settings_are_strict(void)
 {
-    const char *text = setting("AICPU_STRICT");
-    return text && strcmp(text, "0") != 0;
+    return read_switch("AICPU_STRICT");
 }
 
 bool aicpu_settings_expand_path(char path[PATH_MAX], const char *pattern)
@@ -139,5 +144,6 @@ void aicpu_settings_read(char bad_setting[AICPU_COMPLAINT_SIZE])
     read_visible_devices(read_count("AICPU_DEVICES", 1, AICPU_MAX_DEVICES));
     aicpu_settings.schedule = read_schedule();
     aicpu_settings.trace = setting("AICPU_TRACE");
+    aicpu_settings.loads_checker = read_switch("AICPU_CHECK");
     aicpu_settings.chip = read_chip();
 }

@@ -1,5 +1,9 @@
 /* admission.c: a free core goes to the oldest launch that wants one. That launch therefore gets all
- * its cores in the end, and two kernels with barriers never hold half of the chip each. */
+ * its cores in the end, and two kernels with barriers never hold half of the chip each.
+ *
+ * A launch that has reached its resource limit leaves the queue, so that it holds up no other. From
+ * then on, each of its runs hands its core to the next.
+ */
 #include "core/stream/admission.h"
 
 #include "core/base/log.h"
@@ -16,7 +20,7 @@ static struct cores {
     int64_t still_since;
 } all_cores[AICPU_MAX_DEVICES][AICPU_CORE_KINDS];
 
-static uint32_t count_on_chip(enum aicpu_core_kind kind)
+uint32_t aicpu_cores_on_chip(enum aicpu_core_kind kind)
 {
     const struct aicpu_chip *chip = aicpu_settings.chip;
     return (uint32_t)(kind == AICPU_CUBE_CORE ? chip->cube_cores : chip->vector_cores);
@@ -27,10 +31,20 @@ static uint32_t group_size(const struct aicpu_core_demand *demand)
     return demand->per_group[AICPU_CUBE_CORE] + demand->per_group[AICPU_VECTOR_CORE];
 }
 
-static uint32_t count_wanted(const struct aicpu_admission *admission, enum aicpu_core_kind kind)
+static uint32_t count_left(const struct aicpu_admission *admission, enum aicpu_core_kind kind)
 {
     return admission->demand.groups * admission->demand.per_group[kind] -
            admission->shares[kind].admitted;
+}
+
+/* The cores that the launch could take now. */
+static uint32_t count_wanted(const struct aicpu_admission *admission, enum aicpu_core_kind kind)
+{
+    const struct aicpu_core_share *share = &admission->shares[kind];
+    const uint32_t left = count_left(admission, kind);
+    const uint32_t limit = admission->demand.groups_at_once * admission->demand.per_group[kind];
+    const uint32_t allowed = limit ? limit - (share->admitted - share->ended) : left;
+    return left < allowed ? left : allowed;
 }
 
 /* Runs start in order, so the first one without a core holds up the rest. */
@@ -40,7 +54,7 @@ static uint32_t first_without_core(const struct aicpu_admission *admission)
     uint32_t first = demand->groups * group_size(demand);
     for (uint32_t kind = 0, offset = 0; kind < AICPU_CORE_KINDS;
          offset += demand->per_group[kind++]) {
-        if (!count_wanted(admission, kind))
+        if (!count_left(admission, kind))
             continue;
         const uint32_t admitted = admission->shares[kind].admitted;
         const uint32_t run = admitted / demand->per_group[kind] * group_size(demand) + offset +
@@ -58,7 +72,7 @@ static void admit(struct aicpu_stream *stream, enum aicpu_core_kind kind, uint32
     const uint32_t count = wanted < at_most ? wanted : at_most;
     cores->busy += count;
     admission->shares[kind].admitted += count;
-    if (count == wanted)
+    if (count == wanted && list_is_linked(&admission->shares[kind].link))
         list_remove(&admission->shares[kind].link);
     if (list_is_empty(&cores->waiting))
         cores->extra_chips = 0;
@@ -74,7 +88,7 @@ static struct aicpu_stream *oldest_waiting(const struct cores *cores)
 
 static void hand_out(struct cores *cores, enum aicpu_core_kind kind)
 {
-    const uint32_t capacity = count_on_chip(kind) * (1 + cores->extra_chips);
+    const uint32_t capacity = aicpu_cores_on_chip(kind) * (1 + cores->extra_chips);
     for (struct aicpu_stream *stream; cores->busy < capacity && (stream = oldest_waiting(cores));)
         admit(stream, kind, capacity - cores->busy);
 }
@@ -85,6 +99,10 @@ static void give_back(struct aicpu_stream *stream, enum aicpu_core_kind kind, ui
     stream->admission.shares[kind].ended += count;
     cores->busy -= count;
     cores->has_moved |= count != 0;
+    stream->admission.still_since = 0;
+    if (count_left(&stream->admission, kind) &&
+        !list_is_linked(&stream->admission.shares[kind].link))
+        admit(stream, kind, count);
     hand_out(cores, kind);
 }
 
@@ -92,8 +110,9 @@ void aicpu_admission_pass_if_cancelled(struct aicpu_stream *stream)
 {
     if (!aicpu_stream_is_cancelled(stream))
         return;
+    stream->admission.demand.groups_at_once = 0;
     for (enum aicpu_core_kind kind = 0; kind < AICPU_CORE_KINDS; kind++)
-        if (list_is_linked(&stream->admission.shares[kind].link))
+        if (count_left(&stream->admission, kind))
             admit(stream, kind, UINT32_MAX);
 }
 
@@ -165,7 +184,7 @@ static void warn_of_polling(const struct aicpu_stream *waiting, enum aicpu_core_
             "%s needs a %s core, but all %u are taken, and %s keeps polling memory on them. aicpu "
             "adds cores. The device does not, and hangs if the poll waits for this launch; use "
             "fewer blocks\n  %s is launched at %s\n  %s is launched at %s",
-            site->name, kind == AICPU_CUBE_CORE ? "cube" : "vector", count_on_chip(kind),
+            site->name, kind == AICPU_CUBE_CORE ? "cube" : "vector", aicpu_cores_on_chip(kind),
             poller->name, site->name, aicpu_site_place(site), poller->name,
             aicpu_site_place(poller));
 }
@@ -187,9 +206,44 @@ static int64_t add_chip_if_stalled(struct cores *cores, enum aicpu_core_kind kin
     return now + AICPU_CORE_PATIENCE;
 }
 
+static bool is_at_limit(const struct aicpu_admission *admission, enum aicpu_core_kind kind)
+{
+    return count_left(admission, kind) && !count_wanted(admission, kind);
+}
+
+/* The blocks that run may be polling for one that the limit keeps from starting. */
+static int64_t lift_limit_if_stalled(struct aicpu_stream *stream, int64_t now)
+{
+    struct aicpu_admission *admission = &stream->admission;
+    if (!is_at_limit(admission, AICPU_CUBE_CORE) && !is_at_limit(admission, AICPU_VECTOR_CORE))
+        return AICPU_NEVER;
+    const struct aicpu_site *site = stream->running;
+    if (!admission->still_since)
+        admission->still_since = now;
+    if (now - admission->still_since < AICPU_CORE_PATIENCE ||
+        !site->engine->is_polling(stream->engine_state))
+        return now + AICPU_CORE_PATIENCE;
+    if (aicpu_site_claim_report(site))
+        aicpu_log_warning("launch",
+                          "%s keeps polling memory, while a resource limit lets only %u of its %u "
+                          "blocks run. aicpu starts the rest; use fewer blocks, or raise the "
+                          "limit\n  launched at %s",
+                          site->name, admission->demand.groups_at_once, admission->demand.groups,
+                          aicpu_site_place(site));
+    admission->demand.groups_at_once = 0;
+    for (enum aicpu_core_kind kind = 0; kind < AICPU_CORE_KINDS; kind++)
+        if (count_left(admission, kind) && !list_is_linked(&admission->shares[kind].link))
+            join_queue(stream, kind);
+    return AICPU_NEVER;
+}
+
 int64_t aicpu_admission_tick(int64_t now)
 {
     int64_t next = AICPU_NEVER;
+    list_for_each(link, &aicpu_active_streams) {
+        const int64_t due = lift_limit_if_stalled(aicpu_active_stream(link), now);
+        next = due < next ? due : next;
+    }
     for (unsigned device = 0; device < aicpu_settings.devices; device++) {
         for (enum aicpu_core_kind kind = 0; kind < AICPU_CORE_KINDS; kind++) {
             struct cores *cores = &all_cores[device][kind];

@@ -12,13 +12,16 @@
 /* What the running launch of one stream has got. Under the scheduler's lock. */
 struct aicpu_admission {
     struct aicpu_core_demand demand;
+    int64_t still_since; /* when the timer saw that no run had ended, or 0 */
     struct aicpu_core_share {
-        struct aicpu_link link; /* linked while some runs have no core yet */
+        struct aicpu_link link; /* linked while it waits for a free core */
         struct aicpu_stream *stream;
         uint32_t admitted;
         uint32_t ended;
     } shares[AICPU_CORE_KINDS];
 };
+
+uint32_t aicpu_cores_on_chip(enum aicpu_core_kind kind);
 
 /* Like aicpu_grid_run(). `run_block` must end with aicpu_admission_end_run(), and the task with
  * aicpu_admission_end_launch(). */

@@ -24,11 +24,13 @@ enum aicpu_core_kind {
 struct aicpu_core_demand {
     uint32_t groups;
     uint32_t per_group[AICPU_CORE_KINDS];
+    uint32_t groups_at_once; /* that its resource limits allow, or 0 if it has none */
 };
 
 struct aicpu_engine {
-    /* Makes the state of one launch; NULL if memory has run out. */
-    void *(*open)(const struct aicpu_site *site, uint32_t blocks);
+    /* Makes the state of one launch; NULL if memory has run out. A limit of 0 is no limit. */
+    void *(*open)(const struct aicpu_site *site, uint32_t blocks,
+                  const uint32_t core_limits[AICPU_CORE_KINDS]);
     /* Around the kernel, inside its run, and so free to fail it. */
     void (*enter)(void *state, uint32_t run);
     void (*exit)(void);

@@ -34,6 +34,7 @@ struct aicpu_stream_traits {
     _Atomic uint32_t tag;
     _Atomic uint32_t checks_overflow;
     _Atomic uint32_t caches_op_info;
+    _Atomic uint32_t core_limits[AICPU_CORE_KINDS]; /* see core_limit.c */
     _Atomic bool has_failure_mode;
     _Atomic bool is_default;
     _Atomic bool is_hidden; /* a lane of a graph */
@@ -91,7 +92,8 @@ struct aicpu_stream {
     bool has_completed_task; /* the first task is done, and has only to be retired */
     _Atomic(const struct aicpu_site *) running; /* relaxed: only for reports */
     struct aicpu_grid grid;
-    void *engine_state; /* of the running launch */
+    void *engine_state;         /* of the running launch */
+    _Atomic int64_t time_limit; /* the running launch's own, or 0 */
 
     /* Under the scheduler's lock. */
     _Alignas(AICPU_APART) struct aicpu_job job;

@@ -29,6 +29,7 @@ struct aicpu_failure {
     bool is_quiet;
     /* For a kernel. */
     void (*kernel)(void);
+    const struct aicpu_object *function; /* as in its site */
     void *args;
     uint32_t args_size;
 };

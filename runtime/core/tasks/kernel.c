@@ -1,5 +1,9 @@
 /* kernel.c: the second half of this file runs on the host, and puts a launch in the queue. The
- * first half runs on workers, and calls the kernel once for each block. */
+ * first half runs on workers, and calls the kernel once for each block.
+ *
+ * The task's payload starts with the arguments. If the launch has options, the payload ends with
+ * them, and its placeholders lie just before that.
+ */
 #include "core/tasks/kernel.h"
 
 #include <inttypes.h>
@@ -21,6 +25,7 @@ struct launch {
     uint32_t size;   /* of the arguments */
     uint32_t offset; /* of the arguments from the task, or 0 if there are none */
     uint32_t blocks;
+    bool has_options;
     _Atomic bool has_failed;
     _Atomic bool is_cut_short;
 };
@@ -31,6 +36,38 @@ static void *arguments_of(struct aicpu_task *task)
 {
     const struct launch *launch = aicpu_task_operands(task);
     return launch->offset ? (char *)task + launch->offset : NULL;
+}
+
+static struct aicpu_launch_options *place_of_options(struct aicpu_task *task)
+{
+    return (struct aicpu_launch_options *)(task + task->cells) - 1;
+}
+
+static aclrtPlaceHolderInfo *place_of_placeholders(struct aicpu_task *task)
+{
+    return (aclrtPlaceHolderInfo *)place_of_options(task) -
+           place_of_options(task)->placeholder_count;
+}
+
+static const struct aicpu_launch_options *options_of(struct aicpu_task *task)
+{
+    static const struct aicpu_launch_options none;
+    const struct launch *launch = aicpu_task_operands(task);
+    return launch->has_options ? place_of_options(task) : &none;
+}
+
+static struct aicpu_block_run describe_run(struct aicpu_task *task, uint32_t index, uint32_t count)
+{
+    const struct launch *launch = aicpu_task_operands(task);
+    const uint32_t placeholder_count = options_of(task)->placeholder_count;
+    return (struct aicpu_block_run){
+        .index = index,
+        .count = count,
+        .arguments = arguments_of(task),
+        .size = launch->size,
+        .placeholders = placeholder_count ? place_of_placeholders(task) : NULL,
+        .placeholder_count = placeholder_count,
+    };
 }
 
 struct invocation {
@@ -66,8 +103,9 @@ static void report(struct aicpu_stream *stream, struct aicpu_task *task,
         /* The exit may have destroyed the kernel's globals under it. */
         .is_quiet = run->signal && aicpu_process_is_exiting(),
         .kernel = launch->function,
-        .args = arguments_of(task),
-        .args_size = launch->size,
+        .function = task->site->function,
+        .args = launch->offset ? arguments_of(task) : (void *)options_of(task)->device_args,
+        .args_size = launch->offset ? launch->size : options_of(task)->device_args_size,
     };
     char who[AICPU_WHO_SIZE] = "";
     if (task->site->engine) {
@@ -84,7 +122,7 @@ static void report(struct aicpu_stream *stream, struct aicpu_task *task,
     }
     if (is_late)
         aicpu_stream_fail(stream, &failure, "%sit outran its time limit of %g s%s%s", who,
-                          (double)aicpu_watchdog_limit() / AICPU_SECOND, relation, place);
+                          (double)aicpu_watchdog_limit_for(stream) / AICPU_SECOND, relation, place);
     else
         aicpu_stream_fail(stream, &failure, "%s%s%s%s", who, run->cause, relation, place);
 }
@@ -98,13 +136,16 @@ static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint
         return;
     struct aicpu_run run;
     const bool is_alone = index == AICPU_PROBE || (!engine && launch->blocks == 1);
-    struct invocation call = { task,
-                               { is_alone ? 0 : index, is_alone ? 1 : stream->grid.blocks,
-                                 arguments_of(task), launch->size },
-                               stream->engine_state,
-                               index };
+    struct invocation call = {
+        .task = task,
+        .block = describe_run(task, is_alone ? 0 : index, is_alone ? 1 : stream->grid.blocks),
+        .engine_state = stream->engine_state,
+        .run = index,
+    };
     aicpu_pool_wake_peer();
     AICPU_OBSERVE(block_begins, stream, &call.block);
+    if (!call.block.arguments)
+        call.block.arguments = (void *)options_of(task)->device_args;
     aicpu_watchdog_begin(stream, launch->function);
     const bool has_succeeded = aicpu_run_guarded(&run, call_kernel, &call);
     aicpu_watchdog_toggle();
@@ -139,7 +180,7 @@ static enum aicpu_outcome run_on_engine(struct aicpu_stream *stream, struct aicp
 {
     const struct launch *launch = aicpu_task_operands(task);
     const struct aicpu_engine *engine = task->site->engine;
-    stream->engine_state = engine->open(task->site, launch->blocks);
+    stream->engine_state = engine->open(task->site, launch->blocks, options_of(task)->core_limits);
     if (!stream->engine_state) {
         aicpu_stream_fail(
             stream,
@@ -167,6 +208,12 @@ static enum aicpu_outcome run_launch(struct aicpu_stream *stream, struct aicpu_t
     const struct launch *launch = aicpu_task_operands(task);
     if (task->site->thunk->signature.align > AICPU_CELL)
         realign(task);
+    /* Relaxed: pairs with aicpu_watchdog_limit_for(). */
+    atomic_store_explicit(&stream->time_limit, options_of(task)->time_limit, memory_order_relaxed);
+    if (options_of(task)->placeholder_count) {
+        const struct aicpu_block_run run = describe_run(task, 0, 0);
+        aicpu_fill_placeholders(&run, (char *)task + launch->offset);
+    }
     if (task->site->engine)
         return run_on_engine(stream, task);
     if (launch->blocks > 1)
@@ -189,6 +236,22 @@ static void warn_if_engines_mix(struct aicpu_stream *stream, const struct aicpu_
                           stream->id, site->name, aicpu_site_place(site));
 }
 
+static aclError reserve(struct aicpu_stream *stream, const struct aicpu_kernel_call *call,
+                        size_t size, struct aicpu_task **task)
+{
+    if (call->options)
+        size +=
+            sizeof *call->options + call->options->placeholder_count * sizeof *call->placeholders;
+    return aicpu_stream_reserve(stream, call->site, size, task);
+}
+
+static void store_options(struct aicpu_task *task, const struct aicpu_kernel_call *call)
+{
+    *place_of_options(task) = *call->options;
+    for (uint32_t i = 0; i < call->options->placeholder_count; i++)
+        place_of_placeholders(task)[i] = call->placeholders[i];
+}
+
 static void commit(struct aicpu_stream *stream, struct aicpu_task *task,
                    const struct aicpu_kernel_call *call, bool has_arguments, size_t size)
 {
@@ -197,7 +260,10 @@ static void commit(struct aicpu_stream *stream, struct aicpu_task *task,
                          .function = call->function,
                          .size = (uint32_t)size,
                          .offset = has_arguments ? AICPU_CELL : 0,
-                         .blocks = call->blocks };
+                         .blocks = call->blocks,
+                         .has_options = call->options != NULL };
+    if (call->options)
+        store_options(task, call);
     const bool has_engine = call->site->engine != NULL;
     if (!stream->has_launched[has_engine])
         warn_if_engines_mix(stream, call->site);
@@ -210,7 +276,7 @@ aclError aicpu_kernel_submit_buffer(struct aicpu_stream *stream,
 {
     /* A kernel that reads an empty copy must not reach the next task. */
     struct aicpu_task *task;
-    AICPU_TRY(aicpu_stream_reserve(stream, call->site, args && !size ? 1 : size, &task));
+    AICPU_TRY(reserve(stream, call, args && !size ? 1 : size, &task));
     if (args && !aicpu_copy_guarded(aicpu_task_payload(task), args, size)) {
         aicpu_stream_unreserve(stream, task);
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
@@ -228,7 +294,7 @@ aclError aicpu_kernel_submit_values(struct aicpu_stream *stream,
     const struct aicpu_signature *signature = &call->site->thunk->signature;
     const size_t slack = signature->align > AICPU_CELL ? signature->align - AICPU_CELL : 0;
     struct aicpu_task *task;
-    AICPU_TRY(aicpu_stream_reserve(stream, call->site, signature->size + slack, &task));
+    AICPU_TRY(reserve(stream, call, signature->size + slack, &task));
     char *copy = aicpu_task_payload(task);
     for (unsigned i = 0; i < signature->count; i++)
         memcpy(copy + signature->params[i].offset, values[i], signature->params[i].size);

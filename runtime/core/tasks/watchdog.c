@@ -22,6 +22,7 @@
 
 static struct aicpu_link slots = LIST_INITIALIZER(slots);
 static _Atomic int64_t time_limit = AICPU_DEFAULT_TIME_LIMIT; /* guards no other data */
+static _Atomic int64_t shortest_own_limit = AICPU_NEVER;      /* of any launch so far; the same */
 static int64_t last_tick;
 
 static int64_t nanoseconds_of(struct timeval time)
@@ -109,7 +110,7 @@ static bool inspect(struct aicpu_watchdog_slot *slot, int64_t elapsed)
     if (slot->run_to_cancel != run) {
         if (is_cancelled)
             request_cancel(slot, run, AICPU_TASK_CANCELLED);
-        else if (slot->age >= time_limit && !aicpu_process_is_debugged())
+        else if (slot->age >= aicpu_watchdog_limit_for(stream) && !aicpu_process_is_debugged())
             request_cancel(slot, run, AICPU_TIMED_OUT);
         else
             return false;
@@ -134,7 +135,7 @@ static bool has_cancel_pending(void)
 
 int64_t aicpu_watchdog_tick(int64_t now)
 {
-    const int64_t tenth = time_limit / 10;
+    const int64_t tenth = (time_limit < shortest_own_limit ? time_limit : shortest_own_limit) / 10;
     const int64_t interval = tenth < AICPU_MS       ? AICPU_MS
                              : tenth < AICPU_SECOND ? tenth
                                                     : AICPU_SECOND;
@@ -158,6 +159,33 @@ void aicpu_watchdog_set_limit(int64_t limit)
     time_limit = limit;
     aicpu_timer_wake_by(0);
     aicpu_scheduler_unlock();
+}
+
+int64_t aicpu_time_limit_of(uint64_t microseconds)
+{
+    const uint64_t step = AICPU_TIME_LIMIT_STEP / AICPU_US;
+    if (!microseconds || microseconds > AICPU_NEVER / AICPU_US - step)
+        return AICPU_NEVER;
+    return (int64_t)((microseconds + step - 1) / step) * AICPU_TIME_LIMIT_STEP;
+}
+
+void aicpu_watchdog_expect_limit(int64_t limit)
+{
+    if (limit >= shortest_own_limit)
+        return;
+    aicpu_scheduler_lock();
+    if (limit < shortest_own_limit)
+        shortest_own_limit = limit;
+    aicpu_timer_wake_by(0);
+    aicpu_scheduler_unlock();
+}
+
+int64_t aicpu_watchdog_limit_for(const struct aicpu_stream *stream)
+{
+    /* Relaxed: pairs with run_launch(), whose store comes before aicpu_watchdog_begin(). */
+    const int64_t own =
+        stream ? atomic_load_explicit(&stream->time_limit, memory_order_relaxed) : 0;
+    return own ? own : time_limit;
 }
 
 void aicpu_watchdog_cancel(struct aicpu_stream *stream, uint64_t until)

@@ -45,9 +45,18 @@ void aicpu_watchdog_add_worker(void);
 /* Needs the scheduler's lock. Returns when to call it again. */
 int64_t aicpu_watchdog_tick(int64_t now);
 
-/* The time limit of a kernel, or AICPU_NEVER. */
+/* The time limit of a launch that has none of its own, or AICPU_NEVER. */
 int64_t aicpu_watchdog_limit(void);
 void aicpu_watchdog_set_limit(int64_t limit);
+
+/* Rounds a time limit that the program gives. 0 is no limit. */
+int64_t aicpu_time_limit_of(uint64_t microseconds);
+
+/* Call it before a launch with a limit of its own, so that the watchdog looks often enough. */
+void aicpu_watchdog_expect_limit(int64_t limit);
+
+/* The limit of the launch that the stream is running. */
+int64_t aicpu_watchdog_limit_for(const struct aicpu_stream *stream);
 
 /* Cancels the kernel that the stream is running, if its task's number is at most `until`. */
 void aicpu_watchdog_cancel(struct aicpu_stream *stream, uint64_t until);

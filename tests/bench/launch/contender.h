@@ -29,7 +29,7 @@ struct contender {
     void (*close)(void);
 };
 
-extern const struct contender product, bare_ring, condition_variable, onetbb, pocl;
+extern const struct contender product, from_binary, bare_ring, condition_variable, onetbb, pocl;
 
 #ifdef __cplusplus
 }

@@ -64,25 +64,31 @@ static void on_all_cpus(void)
 {
     enum {
         PRODUCT,
+        BINARY,
         RING,
         CONDITION,
         TBB,
         POCL,
         COUNT
     };
-    const struct contender *const contenders[] = { &product, &bare_ring, &condition_variable,
-                                                   &onetbb, &pocl };
+    const struct contender *const contenders[] = { &product,   &from_binary,
+                                                   &bare_ring, &condition_variable,
+                                                   &onetbb,    &pocl };
     double times[COUNT][BENCH_ROUNDS];
 
     bench_heading("Launch + synchronize");
     race(contenders, COUNT, ROUND_TRIP, times);
-    bench_at_most("aicpu / bare ring", bench_ratio(times[PRODUCT], times[RING], BENCH_ROUNDS), 2.5);
+    bench_at_most("aicpu / bare ring", bench_ratio(times[PRODUCT], times[RING], BENCH_ROUNDS), 2);
     bench_at_most("aicpu / PoCL", bench_ratio(times[PRODUCT], times[POCL], BENCH_ROUNDS), 0.02);
+    bench_at_most("from a binary / through <<<>>>",
+                  bench_ratio(times[BINARY], times[PRODUCT], BENCH_ROUNDS), 1.2);
 
     bench_heading("Queued launch");
     race(contenders, COUNT, QUEUED, times);
     bench_at_most("aicpu / oneTBB", bench_ratio(times[PRODUCT], times[TBB], BENCH_ROUNDS), 0.6);
     bench_at_most("aicpu / PoCL", bench_ratio(times[PRODUCT], times[POCL], BENCH_ROUNDS), 0.1);
+    bench_at_most("from a binary / through <<<>>>",
+                  bench_ratio(times[BINARY], times[PRODUCT], BENCH_ROUNDS), 1.2);
 }
 
 static void on_one_cpu(void)

@@ -1,0 +1,26 @@
+/* file.h: the file of a kernel library, which lies on a disk or only in memory. */
+#ifndef AICPU_BINARY_FILE_H
+#define AICPU_BINARY_FILE_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define AICPU_FILE_NAME_SIZE 512
+
+struct aicpu_library_file {
+    char path[PATH_MAX];             /* that opens it */
+    char name[AICPU_FILE_NAME_SIZE]; /* for messages */
+};
+
+void aicpu_file_on_disk(struct aicpu_library_file *file, const char *path);
+
+/* Makes an empty file in memory, and returns its descriptor, or -1 with errno set. */
+int aicpu_file_create_in_memory(struct aicpu_library_file *file, const char *name);
+
+/* Finds a library in a .tar.gz archive, and returns whether it is there. Each library is unpacked
+ * into memory once, and stays there. */
+bool aicpu_file_from_archive(struct aicpu_library_file *file, const char *archive,
+                             const char *library);
+
+#endif

@@ -1,0 +1,56 @@
+/* libraries.c: follows the libraries of kernels that the runtime loads from binaries. */
+#include <dlfcn.h>
+
+#include "check/base/self.h"
+#include "check/observe/observe.h"
+#include "check/shadow/modules.h"
+#include "check/shadow/shadow.h"
+
+struct library {
+    const struct link_map *map;
+    bool is_instrumented;
+};
+
+/* The whole library is device code, so all its globals are the kernels', however it was built. */
+static int adopt(struct dl_phdr_info *module, size_t size, void *data)
+{
+    (void)size;
+    struct library *library = data;
+    if (module->dlpi_addr != library->map->l_addr)
+        return 0;
+    library->is_instrumented = check_is_instrumented(module);
+    for (const Elf64_Phdr *segment = module->dlpi_phdr;
+         segment < module->dlpi_phdr + module->dlpi_phnum; segment++)
+        if (segment->p_type == PT_LOAD)
+            check_set_kernel_owned(module->dlpi_addr + segment->p_vaddr, segment->p_memsz, true);
+    return 1;
+}
+
+/* The library's constructors run on this host thread, but what they allocate is the kernels'. */
+static void library_loads(void)
+{
+    check_self.device_depth++;
+}
+
+static void library_loaded(void *handle, const char *name)
+{
+    check_self.device_depth--;
+    struct link_map *map;
+    if (!handle || dlinfo(handle, RTLD_DI_LINKMAP, &map) != 0)
+        return;
+    /* A report may name an access that was made long before, so the library is never unloaded. */
+    (void)dlopen(map->l_name, RTLD_NOW | RTLD_NOLOAD);
+    struct library library = { .map = map };
+    dl_iterate_phdr(adopt, &library);
+    if (!library.is_instrumented)
+        check_services->log_warning("check",
+                                    "%s was not built with --check, so what its kernels read and "
+                                    "write is not checked; build it with AICPU_CC_FLAGS=--check",
+                                    name);
+}
+
+void check_observe_libraries(struct aicpu_observer *observer)
+{
+    observer->library_loads = library_loads;
+    observer->library_loaded = library_loaded;
+}

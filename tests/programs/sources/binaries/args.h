@@ -1,0 +1,6 @@
+/* args.h: the arguments of the kernels in this folder. */
+struct Args {
+    int *out;
+    const int *in;
+    long count;
+};
