@@ -4,7 +4,8 @@
  * arguments. The writer reuses a chunk once it has been read.
  *
  * The writer publishes a task by storing its `type`, and the reader polls that field. There is no
- * shared index, so only the cache lines of the task itself move between the two CPUs.
+ * shared index, so only the cache lines of the task itself move between the two CPUs. Each poll
+ * takes the task's first cell away from the writer, so the writer fills that cell last, in one go.
  *
  * Invariant: the cell after the last published task exists, and has a null type.
  */
@@ -59,6 +60,13 @@ struct aicpu_task *aicpu_queue_find(const struct aicpu_queue_writer *writer, uin
 /* Frees every chunk of a queue that is empty, and that nobody is reading. */
 void aicpu_queue_release(struct aicpu_queue_writer *writer);
 
+/* Comes before writer->next is filled in, and ends the queue behind it. */
+static inline void aicpu_queue_prepare(struct aicpu_queue_writer *writer, size_t cells)
+{
+    /* Relaxed: the release in aicpu_queue_publish() covers it. */
+    atomic_store_explicit(&writer->next[cells].type, NULL, memory_order_relaxed);
+}
+
 /* Publishes writer->next, which has been filled in. */
 static inline void aicpu_queue_publish(struct aicpu_queue_writer *writer,
                                        const struct aicpu_task_type *type)
@@ -66,8 +74,6 @@ static inline void aicpu_queue_publish(struct aicpu_queue_writer *writer,
     struct aicpu_task *task = writer->next;
     writer->next += task->cells;
     writer->room -= task->cells;
-    /* Relaxed: the release below covers it. */
-    atomic_store_explicit(&writer->next->type, NULL, memory_order_relaxed);
     /* Release: pairs with aicpu_queue_peek(). */
     atomic_store_explicit(&task->type, type, memory_order_release);
 }

@@ -77,6 +77,9 @@ struct aicpu_stream {
     /* The submitters' side, under submit_lock. */
     _Alignas(AICPU_APART) pthread_mutex_t submit_lock;
     struct aicpu_queue_writer writer;
+    /* Of the task that is being filled in. Its own cell is written last: see queue.h. */
+    const struct aicpu_site *reserved_site;
+    uint32_t reserved_cells;
     _Atomic uint64_t submitted;
     _Atomic uint64_t last_awaited; /* by a host; a hint, written without the lock */
     bool is_idle;

@@ -94,8 +94,10 @@ aclError aicpu_stream_reserve(struct aicpu_stream *stream, const struct aicpu_si
             return error;
         }
     }
-    (*task)->site = site;
-    (*task)->cells = (uint32_t)cells;
+    stream->reserved_site = site;
+    stream->reserved_cells = (uint32_t)cells;
+    if (*task == stream->writer.next)
+        aicpu_queue_prepare(&stream->writer, cells);
     return ACL_SUCCESS;
 }
 
@@ -110,6 +112,8 @@ static struct aicpu_point commit_to_sink(struct aicpu_stream *stream, struct aic
 struct aicpu_point aicpu_stream_commit(struct aicpu_stream *stream, struct aicpu_task *task,
                                        const struct aicpu_task_type *type)
 {
+    task->site = stream->reserved_site;
+    task->cells = stream->reserved_cells;
     if (__builtin_expect(task != stream->writer.next, 0))
         return commit_to_sink(stream, task, type);
     struct aicpu_point end = aicpu_stream_tail(stream);

@@ -245,8 +245,10 @@ static aclError reserve(struct aicpu_stream *stream, const struct aicpu_kernel_c
     return aicpu_stream_reserve(stream, call->site, size, task);
 }
 
-static void store_options(struct aicpu_task *task, const struct aicpu_kernel_call *call)
+static void store_options(const struct aicpu_stream *stream, struct aicpu_task *task,
+                          const struct aicpu_kernel_call *call)
 {
+    task->cells = stream->reserved_cells; /* their place depends on it */
     *place_of_options(task) = *call->options;
     for (uint32_t i = 0; i < call->options->placeholder_count; i++)
         place_of_placeholders(task)[i] = call->placeholders[i];
@@ -263,7 +265,7 @@ static void commit(struct aicpu_stream *stream, struct aicpu_task *task,
                          .blocks = call->blocks,
                          .has_options = call->options != NULL };
     if (call->options)
-        store_options(task, call);
+        store_options(stream, task, call);
     const bool has_engine = call->site->engine != NULL;
     if (!stream->has_launched[has_engine])
         warn_if_engines_mix(stream, call->site);

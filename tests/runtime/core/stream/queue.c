@@ -20,6 +20,7 @@ static void push(struct queue *queue, size_t size)
         cr_assert(aicpu_queue_extend(&queue->writer, &queue->reader, cells, queue->published,
                                      queue->retired));
     memcpy(aicpu_task_operands(queue->writer.next), &size, sizeof size);
+    aicpu_queue_prepare(&queue->writer, cells);
     memset(aicpu_task_payload(queue->writer.next), (unsigned char)++queue->published, size);
     queue->writer.next->cells = (uint32_t)cells;
     aicpu_queue_publish(&queue->writer, &numbered);
