@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# AI Core kernels, with each back end.
+# AI Core kernels, with each back end. What needs neither the compiler, the headers nor the checker
+# belongs in tests/runtime/aicore, where a case costs no C++ compile.
 # shellcheck source=tests/support/scenarios.sh
 . "$(dirname "$0")/../support/scenarios.sh"
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The cube unit.
+# The cube unit, through the compiler and the headers. tests/runtime/aicore tests the library alone.
 # shellcheck source=tests/support/scenarios.sh
 . "$(dirname "$0")/../support/scenarios.sh"
 
@@ -18,28 +18,21 @@ test_matmul_in_mixed_kernels() {
     every_scenario matmul.asc --check
 }
 
-test_matmul_in_cube_only_kernels() {
+test_matmul_in_cube_only_kernels_with_any_build_of_the_blas() {
     AICPU_CXX=clang++ every_scenario matmul.asc -DASCENDC_CUBE_ONLY
-}
-
-test_the_blas_starts_no_threads_and_any_build_of_it_is_right() {
-    quietly aicpu-cc -DTHREADS -DASCENDC_CUBE_ONLY "$sources/matmul.asc"
-    AICPU_WORKERS=1 OMP_NUM_THREADS=8 quietly ./a.out the_blas_adds_no_threads
     for build in /usr/lib/*/openblas-*; do
         LD_LIBRARY_PATH=$build quietly ./a.out many_cores_multiply_at_once
     done
 }
 
-test_loads_on_each_product() {
+test_loads_on_two_products() {
     every_scenario load.asc --check
     AICPU_CXX=clang++ every_scenario load.asc --npu-arch=dav-3002
-    every_scenario load.asc --npu-arch=dav-3510
 }
 
 test_tilings() {
     quietly aicpu-cc "$sources/tiling.asc" -ltiling_api -lregister -lplatform
-    quietly ./a.out every_tiling_is_valid
-    quietly ./a.out what_published_kernels_assume
+    quietly ./a.out settings
     run ./a.out refused
     expect_status 0
     expect_stderr_has "GetTiling returns -1: the base tile does not fit L0C"

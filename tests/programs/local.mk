@@ -20,7 +20,6 @@ PROGRAM_TESTS = \
 	tests/programs/linter/rules.sh \
 	tests/programs/manual.sh \
 	tests/programs/outcomes.sh \
-	tests/programs/sharing.sh \
 	tests/programs/streams.sh
 
 TESTS += $(PROGRAM_TESTS)

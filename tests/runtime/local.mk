@@ -64,3 +64,5 @@ TESTS += tests/runtime/stress
 tests_runtime_stress_SOURCES = tests/runtime/stress.c
 tests_runtime_stress_LDADD = libaicpu.la
 tests_runtime_stress_LDFLAGS = -no-install
+
+include tests/runtime/aicore/local.mk

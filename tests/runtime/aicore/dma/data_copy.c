@@ -1,0 +1,102 @@
+/* DataCopy with a count, and with blocks. */
+#include "runtime/aicore/fixture/calls.h"
+
+static void copy_blocks(struct tensor to, struct tensor from, uint16_t count, uint16_t length,
+                        uint16_t from_gap, uint16_t to_gap)
+{
+    const struct aicore_copy_operands operands = copy_operands(&to, &from);
+    aicpu_abi_core_copy_blocks(
+        &operands, &(struct aicore_copy_params){ count, length, { from_gap }, { to_gap } });
+}
+
+static void copy_between(enum aicore_position from, enum aicore_position to)
+{
+    const struct tensor source = counting(from, F32, 16, 1);
+    const struct tensor destination = filled(to, F32, 16, 0);
+    data_copy(destination, source, 16);
+    expect_same(destination, source);
+}
+
+KernelTest(data_copy, the_paths_of_a_vector_core)
+{
+    copy_between(GM, UB);
+    copy_between(UB, UB);
+    copy_between(UB, GM);
+    expect_failure("there is no path from GM to GM", copy_between(GM, GM));
+    expect_failure("a copy from UB to L1 needs a Matmul object", copy_between(UB, L1));
+}
+
+KernelTest(data_copy, dav_3510_has_a_path_from_ub_to_l1, .arch = 3510)
+{
+    copy_between(UB, L1);
+}
+
+KernelTest(data_copy, the_paths_of_a_cube_core, .type = CUBE)
+{
+    copy_between(GM, L1);
+    copy_between(L1, GM);
+    copy_between(L1, BT);
+    expect_failure("there is no path from GM to L0A", copy_between(GM, L0A));
+    expect_failure("there is no path from L0C to GM", copy_between(L0C, GM));
+}
+
+KernelTest(data_copy, a_count_is_rounded_down_to_whole_blocks)
+{
+    const struct tensor to = filled(UB, I64, 8, -1);
+    const struct tensor from = counting(GM, I64, 8, 0);
+    data_copy(to, from, 3);
+    expect_elements(to, -1);
+    data_copy(to, from, 7);
+    expect_elements(to, 0, 1, 2, 3, -1);
+}
+
+KernelTest(data_copy, global_memory_is_aligned_to_an_element)
+{
+    struct tensor from = slice(reserve(GM, U8, 64), 2);
+    from.dtype = F32;
+    expect_failure("the source is misaligned: it starts 2 bytes past a multiple of 4",
+                   data_copy(reserve(UB, F32, 8), from, 8));
+}
+
+KernelTest(data_copy, bursts_have_any_length_and_gaps)
+{
+    for (int round = 0; round < 200; round++) {
+        release_tensors();
+        const int count = random_between(0, 4);
+        const int length = random_between(0, 3);
+        const int from_gap = random_between(0, 3);
+        const int to_gap = random_between(0, 3);
+        /* A data block is four elements. */
+        const struct tensor expected = filled(GM, I64, 96, -1);
+        for (int burst = 0; burst < count; burst++)
+            for (int i = 0; i < 4 * length; i++)
+                put(expected, 4 * burst * (length + to_gap) + i,
+                    4 * burst * (length + from_gap) + i);
+        const struct tensor to = filled(round % 2 ? GM : UB, I64, 96, -1);
+        copy_blocks(to, counting(round % 2 ? UB : GM, I64, 96, 0), count, length, from_gap, to_gap);
+        expect_same(to, expected);
+    }
+}
+
+KernelTest(data_copy, the_last_burst_must_fit_but_not_its_gap)
+{
+    const struct tensor local = reserve(UB, U8, 128);
+    const struct tensor global = reserve(GM, U8, 128);
+    copy_blocks(local, global, 2, 1, 2, 2);
+    expect_failure("the source is out of range: it takes 160 bytes",
+                   copy_blocks(local, global, 2, 1, 3, 0));
+    expect_failure("the destination is out of range: it takes 160 bytes",
+                   copy_blocks(local, global, 2, 1, 0, 3));
+    expect_failure("blockCount is 4096, and at most 4095",
+                   copy_blocks(local, global, 4096, 1, 0, 0));
+}
+
+KernelTest(data_copy, half_becomes_float_on_its_way_to_the_bias_table, .type = CUBE)
+{
+    const struct tensor from = counting(L1, F16, 32, 0.5);
+    const struct tensor to = filled(BT, F32, 32, 0);
+    copy_blocks(to, from, 1, 2, 0, 0);
+    expect_same(to, from);
+    expect_failure("only a copy to the bias table changes the type",
+                   data_copy(reserve(GM, F32, 32), from, 32));
+}

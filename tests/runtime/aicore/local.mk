@@ -1,0 +1,54 @@
+# The AI Core's suites have a program of their own, so that the others load neither its library nor a
+# BLAS. fixture/kernel.h explains how to write a case.
+if HAVE_CRITERION
+check_PROGRAMS += tests/runtime/aicore/suites.test
+TESTS += tests/runtime/aicore/suites.test
+endif
+tests_runtime_aicore_suites_test_SOURCES = \
+	tests/runtime/aicore/cube/fixpipe.c \
+	tests/runtime/aicore/cube/load2d.c \
+	tests/runtime/aicore/cube/load3d.c \
+	tests/runtime/aicore/cube/mmad.c \
+	tests/runtime/aicore/debug/print.c \
+	tests/runtime/aicore/dma/data_copy.c \
+	tests/runtime/aicore/dma/data_copy_pad.c \
+	tests/runtime/aicore/dma/nd2nz.c \
+	tests/runtime/aicore/dma/transfer.c \
+	tests/runtime/aicore/fixture/calls.h \
+	tests/runtime/aicore/fixture/kernel.c \
+	tests/runtime/aicore/fixture/kernel.h \
+	tests/runtime/aicore/fixture/matmul.h \
+	tests/runtime/aicore/fixture/matrix.c \
+	tests/runtime/aicore/fixture/matrix.h \
+	tests/runtime/aicore/fixture/number.c \
+	tests/runtime/aicore/fixture/number.h \
+	tests/runtime/aicore/fixture/tensor.c \
+	tests/runtime/aicore/fixture/tensor.h \
+	tests/runtime/aicore/launch/engine.c \
+	tests/runtime/aicore/launch/kernel_type.c \
+	tests/runtime/aicore/launch/sharing.c \
+	tests/runtime/aicore/matmul/iterate.c \
+	tests/runtime/aicore/matmul/object.c \
+	tests/runtime/aicore/matmul/operands.c \
+	tests/runtime/aicore/matmul/tiling.c \
+	tests/runtime/aicore/memory/bounds.c \
+	tests/runtime/aicore/memory/buffers.c \
+	tests/runtime/aicore/memory/queue.c \
+	tests/runtime/aicore/memory/tpipe.c \
+	tests/runtime/aicore/numeric/convert.c \
+	tests/runtime/aicore/numeric/float16.c \
+	tests/runtime/aicore/scalar/dcache.c \
+	tests/runtime/aicore/state/aicore.c \
+	tests/runtime/aicore/sync/blocking.c \
+	tests/runtime/aicore/sync/cross_core_flags.c \
+	tests/runtime/aicore/sync/pipe_flags.c \
+	tests/runtime/aicore/sync/sync_all.c \
+	tests/runtime/aicore/vector/arithmetic.c \
+	tests/runtime/aicore/vector/cast.c \
+	tests/runtime/aicore/vector/reduce.c \
+	tests/runtime/fixtures.c
+tests_runtime_aicore_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
+tests_runtime_aicore_suites_test_CFLAGS = $(TEST_CFLAGS)
+tests_runtime_aicore_suites_test_LDADD = libaicpu.la libaicpu-aicore.la libaicpu-blas.la \
+	$(CRITERION_LIBS) -lm
+tests_runtime_aicore_suites_test_LDFLAGS = -no-install

@@ -1,0 +1,87 @@
+/* The local buffers, and tensors that are made from an address in one. */
+#include <stdio.h>
+
+#include "runtime/aicore/fixture/calls.h"
+
+static struct aicore_tensor_view local(enum aicore_position position, uint64_t address,
+                                       uint64_t size)
+{
+    return aicpu_abi_core_local("LocalTensor", position, address, size);
+}
+
+static void expect_capacities(void)
+{
+    static const struct {
+        enum aicore_position position;
+        const char *name;
+        unsigned kib_on_2201, kib_elsewhere;
+    } buffers[] = {
+        { UB, "UB", 192, 256 },
+        { L1, "L1", 512, 512 },
+        { L0A, "L0A", 64, 64 },
+        { L0B, "L0B", 64, 64 },
+        { L0C, "L0C", 128, 256 },
+        { BT, "the bias table", 1, 4 },
+        { AICORE_POSITION_C2PIPE2GM, "the Fixpipe buffer", 2, 4 },
+    };
+    for (size_t i = 0; i < COUNT_OF(buffers); i++) {
+        const unsigned size = 1024 * (this_kernel()->arch == 2201 ? buffers[i].kib_on_2201
+                                                                  : buffers[i].kib_elsewhere);
+        memset(local(buffers[i].position, 0, size).data, 0, size);
+        char text[80];
+        snprintf(text, sizeof text, "LocalTensor: %s is full: it has %u bytes", buffers[i].name,
+                 size);
+        expect_failure(text, local(buffers[i].position, 32, size));
+    }
+}
+
+KernelTest(buffers, capacities_on_dav_2201)
+{
+    expect_capacities();
+}
+
+KernelTest(buffers, capacities_on_dav_3510, .arch = 3510)
+{
+    expect_capacities();
+}
+
+KernelTest(buffers, positions_share_their_buffer)
+{
+    expect(local(AICORE_POSITION_VECIN, 64, 32).data == local(AICORE_POSITION_VECOUT, 64, 32).data);
+    expect(local(AICORE_POSITION_B1, 64, 32).data == local(AICORE_POSITION_TSCM, 64, 32).data);
+    expect(local(L0A, 0, 32).data != local(L0B, 0, 32).data);
+}
+
+KernelTest(buffers, each_running_core_has_its_own, .blocks = 8)
+{
+    const struct tensor own = filled(UB, I32, 8, core_index());
+    aicpu_abi_core_sync_all(true);
+    expect_equal(get(own, 7), core_index());
+}
+
+KernelTest(buffers, fresh_memory_is_not_zero)
+{
+    expect_equal(get_bits(reserve(UB, U8, 1), 0), 0xA5);
+    expect(get(reserve(L0C, F32, 1), 0) > 1e38);
+}
+
+KernelTest(buffers, a_tensor_has_an_aligned_address_and_whole_blocks)
+{
+    expect_equal(address_of(local(UB, 96, 33)), 96);
+    expect_equal(local(UB, 96, 33).bytes_left, 64);
+    expect_failure("the address 48 is misaligned", local(UB, 48, 32));
+    expect_failure("position 0 is not in a core's own memory", local(GM, 0, 32));
+}
+
+static void refuse_scalar(struct tensor tensor, uint64_t index)
+{
+    aicpu_abi_core_vet_scalar("GetValue", &tensor.view, index, bytes_of(tensor.dtype, 1));
+}
+
+KernelTest(buffers, a_refused_scalar_access_gets_its_reason)
+{
+    expect_failure("GetValue: index 64 is out of range: the tensor has 64 elements left",
+                   refuse_scalar(reserve(UB, F32, 64), 64));
+    expect_failure("GetValue: the tensor has no memory", refuse_scalar(unset(GM, F32), 0));
+    expect_failure("GetValue: L1 allows no scalar access", refuse_scalar(reserve(L1, F32, 8), 0));
+}
