@@ -28,6 +28,21 @@ void instrument_explain_link(const struct aicpu_options *options, const char *li
                options->other_sanitizer ? options->other_sanitizer : "");
 }
 
+/* clang's ThreadSanitizer pass skips each access whose size is not 1, 2, 4, 8 or 16 bytes, and the
+ * copy of a struct that is passed on the stack. Its HWAddressSanitizer pass sees both. So that pass
+ * runs too, reduced to calling the checker before each access. The kernel's variant of it needs no
+ * runtime library, and -Xclang gets past the rule that allows only one sanitizer. */
+static void add_flags_for_odd_accesses(GPtrArray *command)
+{
+    aicpu_strings_add(command, "-Xclang", "-fsanitize=kernel-hwaddress", "-mllvm",
+                      "-hwasan-instrument-with-calls", "-mllvm", "-hwasan-instrument-stack=0",
+                      "-mllvm", "-hwasan-instrument-mem-intrinsics=0", "-mllvm",
+                      "-hwasan-memory-access-callback-prefix=aicpu_abi_check_");
+    /* The second pass skips the arguments of a call that has an exception handler, and the first
+     * would give every call one. The checker repairs its call stack at each catch instead. */
+    aicpu_strings_add(command, "-mllvm", "-tsan-handle-cxx-exceptions=0");
+}
+
 void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
                                   const struct job *job)
 {
@@ -57,6 +72,8 @@ void instrument_add_compile_flags(GPtrArray *command, const struct build *build,
     else
         aicpu_strings_add(command, "--param=tsan-distinguish-volatile=1", "-Wno-tsan",
                           "-fno-tree-sra", "-fno-ipa-sra", "-fno-hoist-adjacent-loads");
+    if (job->back_end->is_clang)
+        add_flags_for_odd_accesses(command);
 }
 
 void instrument_add_image_flags(GPtrArray *command, const struct object *object)

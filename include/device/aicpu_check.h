@@ -25,6 +25,19 @@ void aicpu_abi_check_own(const char *__start, const char *__end);
 
 #pragma GCC visibility pop
 
+#if defined(__clang__) && defined(__OPTIMIZE__) && !defined(__AICPU_LINT__)
+/* clang calls one of these after the real hook of each ordinary access, and they have nothing to
+ * do. The checker's library has them too, but a copy in the same file is cheaper to call. */
+#define __AICPU_NO_HOOK(name)                                                                      \
+    static void __aicpu_##name(__UINTPTR_TYPE__) __asm__("aicpu_abi_check_" #name);                \
+    __attribute__((__used__)) static void __aicpu_##name(__UINTPTR_TYPE__ __address) {}
+#define __AICPU_NO_HOOKS(size) __AICPU_NO_HOOK(load##size) __AICPU_NO_HOOK(store##size)
+__AICPU_NO_HOOKS(1)
+__AICPU_NO_HOOKS(2)
+__AICPU_NO_HOOKS(4)
+__AICPU_NO_HOOKS(8)
+#endif
+
 #if defined(__AICPU_DEVICE_FILE__) && !defined(__AICPU_LINT__)
 /* aicpu-cc moves the variables of a .aicpu file into three sections of their own. The linker
  * defines symbols for their bounds, and a constructor passes those to the checker. The three

@@ -27,6 +27,7 @@ libaicpu_check_la_SOURCES = \
 	runtime/check/detect/sync.h \
 	runtime/check/detect/write_back.c \
 	runtime/check/detect/write_back.h \
+	runtime/check/intercept/call_stack.c \
 	runtime/check/intercept/got_patch.c \
 	runtime/check/intercept/got_patch.h \
 	runtime/check/intercept/tsan_access.c \

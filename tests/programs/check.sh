@@ -61,6 +61,8 @@ test_a_race_shows_both_sides_the_allocation_and_the_cure() {
         expect_stderr_has "record an event on stream 1 after line ${writer#*:}, and wait for it on stream 2"
         run "$(checked_program $level)" host_pointer_to_the_heap
         expect_stderr_has "$(place kernels.aicpu "copies with the STL")"
+        run "$(checked_program $level)" host_pointer_after_exceptions
+        expect_stderr_has "$(place kernels.aicpu "copies after the exceptions")"
         run "$(checked_program $level)" host_pointer_in_printf
         expect_stderr_has "$(place kernels.aicpu "// prints")"
     done
@@ -138,6 +140,18 @@ test_a_misaligned_registration_warns_once() {
     run "$(checked_program -O0)" misaligned
     expect_status 0
     expect_equal "$(grep -c '^aicpu: warning: alignment: aclrtHostRegisterV2' <<<"$stderr")" 1
+}
+
+# g++ misses the structs, which is why the driver chooses clang.
+test_accesses_of_every_shape_are_seen() {
+    [[ -z $AICPU_CXX ]] || skip "only the driver's own choice sees them all"
+    for language in c c++; do
+        for level in -O0 -O2; do
+            quietly aicpu-cc --check -w $level -x $language "$sources/shapes.c" -o shapes
+            run ./shapes
+            expect_stdout "34 kernels"
+        done
+    done
 }
 
 test_it_agrees_with_the_oracle() {

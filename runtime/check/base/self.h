@@ -17,6 +17,7 @@ struct check_self {
     bool is_aicore;               /* that kernel runs on an AI Core */
     bool is_batching;             /* between check_begin_batch() and check_end_batch() */
     uintptr_t last_host_access;   /* the code last reported for using host memory */
+    uintptr_t last_load;          /* the address of the latest unaligned or volatile load */
     bool has_entered_device_file; /* the running kernel is from a .aicpu file or a binary */
     bool has_polled;              /* the running kernel has read a flag */
     bool has_lock;

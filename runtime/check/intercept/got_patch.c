@@ -59,6 +59,7 @@ static int patch_module(struct dl_phdr_info *module, size_t size, void *unused)
             continue;
         const char *name = check_elf_symbol_name(&tables, relocation);
         patch_slot(module, slot, name, check_heap_wrappers);
+        patch_slot(module, slot, name, check_exception_wrappers);
         if (shows_order)
             patch_slot(module, slot, name, check_thread_wrappers);
         if (is_instrumented) {

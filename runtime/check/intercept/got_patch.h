@@ -19,8 +19,9 @@ struct check_wrapper {
 #name, (void (*)(void))wrap_##name                                                         \
     }
 
-extern const struct check_wrapper check_heap_wrappers[];   /* for every module */
-extern const struct check_wrapper check_thread_wrappers[]; /* for all but the runtime and libc */
+extern const struct check_wrapper check_heap_wrappers[];      /* for every module */
+extern const struct check_wrapper check_exception_wrappers[]; /* the same */
+extern const struct check_wrapper check_thread_wrappers[];    /* for all but the runtime and libc */
 /* The last three for instrumented modules. */
 extern const struct check_wrapper check_memory_wrappers[];
 extern const struct check_wrapper check_string_wrappers[];

@@ -1,5 +1,5 @@
 /* tsan_access.c: the functions that code compiled with -fsanitize=thread calls before each load and
- * store, and around each function. The compilers fix their names.
+ * store. The compilers fix their names.
  *
  * This is the checker's hot path. The common case, a scalar access whose transition is cached, is
  * inlined into each hook, and makes no call and takes no lock.
@@ -16,6 +16,11 @@ ALWAYS_INLINE bool is_private(uintptr_t address)
     if (!check_self.is_kernel)
         return !atomic_load_explicit(&check_tracks_host_memory, memory_order_relaxed);
     return address - check_self.stack < check_self.stack_size || check_is_kernel_owned(address);
+}
+
+static bool has_tsan_hook(size_t size)
+{
+    return size <= 16 && !(size & (size - 1));
 }
 
 __attribute__((noinline)) static void slow_path(uintptr_t address, size_t size,
@@ -54,6 +59,7 @@ ALWAYS_INLINE void scalar(uintptr_t address, size_t size, enum check_kind kind, 
 static void aggregate(uintptr_t address, size_t size, bool is_write, uintptr_t code)
 {
     struct check_thread *thread = check_self.thread;
+    check_self.last_load = is_write ? 0 : address;
     if (check_in_arena(address) || !is_private(address))
         check_range(&(struct check_access){ address, size, is_write ? CHECK_WRITE : CHECK_READ,
                                             .code = code });
@@ -68,6 +74,7 @@ static void aggregate(uintptr_t address, size_t size, bool is_write, uintptr_t c
 
 static void volatile_load(uintptr_t address, size_t size, uintptr_t code)
 {
+    check_self.last_load = address;
     if (address - check_self.stack < check_self.stack_size)
         return;
     if (!check_self.is_aicore)
@@ -127,9 +134,18 @@ static void volatile_store(uintptr_t address, size_t size, uintptr_t code)
     VOLATILE_HOOKS(__tsan_volatile_, size)                                                         \
     VOLATILE_HOOKS(__tsan_unaligned_volatile_, size)
 
+/* With clang, the driver adds a second hook to each access, for the sake of those that
+ * ThreadSanitizer skips. They come to the two hooks at the end of this file, which take a size.
+ * These have nothing left to do. An optimised file calls its own copies of them, from
+ * aicpu_check.h, unless it was preprocessed without --check. */
+#define SECOND_HOOKS(size)                                                                         \
+    CHECK_HOOK(void, aicpu_abi_check_load##size, void) {}                                          \
+    CHECK_HOOK(void, aicpu_abi_check_store##size, void) {}
+
 // clang-format off
 SCALAR_HOOKS(1) SCALAR_HOOKS(2) SCALAR_HOOKS(4) SCALAR_HOOKS(8) AGGREGATE_HOOKS(__tsan_, 16)
 OTHER_HOOKS(1) OTHER_HOOKS(2) OTHER_HOOKS(4) OTHER_HOOKS(8) OTHER_HOOKS(16)
+SECOND_HOOKS(1) SECOND_HOOKS(2) SECOND_HOOKS(4) SECOND_HOOKS(8) SECOND_HOOKS(16)
 
 CHECK_HOOK(void, __tsan_read_range, uintptr_t at, size_t size) { aggregate(at, size, false, CHECK_CALLER); }
 CHECK_HOOK(void, __tsan_write_range, uintptr_t at, size_t size) { aggregate(at, size, true, CHECK_CALLER); }
@@ -137,57 +153,19 @@ CHECK_HOOK(void, __tsan_vptr_read, uintptr_t at) { scalar(at, sizeof at, CHECK_R
 CHECK_HOOK(void, __tsan_vptr_update, uintptr_t at) { scalar(at, sizeof at, CHECK_WRITE, CHECK_CALLER); }
 // clang-format on
 
-__attribute__((noinline)) static struct check_thread *first_entry(void)
+/* A load of a usual size comes here if it is unaligned, and has then just been checked. But so does
+ * a struct of that size that is passed on the stack, which has not. */
+CHECK_HOOK(void, aicpu_abi_check_loadN, uintptr_t at, size_t size)
 {
-    CHECK_LOCKED
-    check_this_thread();
-    return check_self.thread;
+    const bool is_checked = has_tsan_hook(size) && check_self.last_load == at;
+    if (!is_checked)
+        aggregate(at, size, false, CHECK_CALLER);
+    check_self.last_load = 0;
 }
 
-/* These two keep the thread's call stack. */
-ALWAYS_INLINE void enter(uintptr_t caller)
+CHECK_HOOK(void, aicpu_abi_check_storeN, uintptr_t at, size_t size)
 {
-    struct check_thread *thread = check_self.thread;
-    if (!thread && !(thread = first_entry()))
-        return;
-    if (thread->depth++ >= CHECK_MAX_DEPTH)
-        return;
-    thread->frames[thread->depth - 1].caller = caller;
-    thread->frames[thread->depth - 1].context = thread->context;
-    const uint64_t hash = caller * CHECK_MIX;
-    thread->context |= UINT64_C(1) << (hash >> 58) | UINT64_C(1) << (hash >> 52 & 63);
-}
-
-ALWAYS_INLINE void leave(void)
-{
-    struct check_thread *thread = check_self.thread;
-    if (thread && thread->depth && --thread->depth < CHECK_MAX_DEPTH)
-        thread->context = thread->frames[thread->depth].context;
-}
-
-CHECK_HOOK(void, __tsan_func_entry, uintptr_t caller)
-{
-    enter(caller);
-}
-
-CHECK_HOOK(void, __tsan_func_exit, void)
-{
-    leave();
-}
-
-/* The driver makes .aicpu files call these two instead. The constructors of their statics run on a
- * host thread, and `device_depth` is how the memory that those allocate is known to be the
- * kernels'. */
-CHECK_HOOK(void, aicpu_abi_check_enter, uintptr_t caller)
-{
-    check_self.device_depth++;
-    check_self.has_entered_device_file = true;
-    enter(caller);
-}
-
-CHECK_HOOK(void, aicpu_abi_check_leave, void)
-{
-    check_self.device_depth--;
-    leave();
+    if (!has_tsan_hook(size))
+        aggregate(at, size, true, CHECK_CALLER);
 }
 // NOLINTEND(bugprone-macro-parentheses)

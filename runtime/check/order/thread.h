@@ -25,6 +25,14 @@ struct check_half_copy {
     bool is_write;
 };
 
+/* A call in progress. */
+struct check_frame {
+    uintptr_t caller;      /* its return address */
+    uint64_t context;      /* the thread's, before the call */
+    uintptr_t stack;       /* the called function's stack pointer */
+    uint32_t device_depth; /* the thread's, before the call */
+};
+
 struct check_thread {
     struct check_actor *actor; /* the one for which it acts now: `own`, `block`, or a stream's */
     /* Identifies the call stack. It is a Bloom filter of the callers, so recursion does not produce
@@ -39,11 +47,7 @@ struct check_thread {
     struct check_polls *polls;  /* the same */
     struct check_thread *next;
     struct check_transition transition_cache[1 << CHECK_TRANSITION_BITS];
-    /* The call stack, for reports. */
-    struct {
-        uintptr_t caller;
-        uint64_t context;
-    } frames[CHECK_MAX_DEPTH];
+    struct check_frame frames[CHECK_MAX_DEPTH]; /* the outermost `depth` calls */
 };
 
 /* True if the executable is not instrumented, as with Python. The checker cannot see how its

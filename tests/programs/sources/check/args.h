@@ -19,5 +19,6 @@ struct Padded {
     X(set_volatile) X(set_without_barrier) X(set_plainly) X(await_volatile) X(copy_bytes) \
     X(copy_structs) X(move_with_stl) X(uses_its_own) X(through_integer) X(crashes) \
     X(take_a_ticket) X(print) X(print_part) X(print_with_libc) X(search) X(parse) \
-    X(copy_too_much) X(use_strings) X(add_wide) X(set_bits) X(assign)
+    X(copy_too_much) X(use_strings) X(add_wide) X(set_bits) X(assign) \
+    X(throw_and_copy) X(read_unaligned) X(set_unaligned)
 // clang-format on
