@@ -1,5 +1,6 @@
-lib_LTLIBRARIES += libaicpu-check.la
-libaicpu_check_la_SOURCES = \
+# The objects form a library of their own, so that the test suite can link what the real one hides.
+noinst_LTLIBRARIES += libchecker.la
+libchecker_la_SOURCES = \
 	runtime/check/aicore/aicore.h \
 	runtime/check/aicore/control.c \
 	runtime/check/aicore/dma.c \
@@ -77,11 +78,15 @@ libaicpu_check_la_SOURCES = \
 	runtime/check/shadow/shadow.c \
 	runtime/check/shadow/shadow.h \
 	runtime/check/start.c
-libaicpu_check_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
+libchecker_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
 # Its wrappers call through the PLT, which leads to the real function even where an executable has
 # taken that function's address. Exceptions and cancellation pass through them.
-libaicpu_check_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-strict-aliasing -fexceptions
-libaicpu_check_la_LIBADD = libaicpu.la $(JANSSON_LIBS) -lstdc++
+libchecker_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-strict-aliasing -fexceptions
+libchecker_la_LIBTOOLFLAGS = --tag=disable-static
+
+lib_LTLIBRARIES += libaicpu-check.la
+libaicpu_check_la_SOURCES =
+libaicpu_check_la_LIBADD = libchecker.la libaicpu.la $(JANSSON_LIBS) -lstdc++
 libaicpu_check_la_LDFLAGS = -version-info 1:0:0 -no-undefined -Wl,-z,nodelete -Wl,-z,now \
 	-Wl,-rpath,'$$ORIGIN' -Wl,--version-script=$(srcdir)/runtime/check/exports.map
 libaicpu_check_la_LIBTOOLFLAGS = --tag=disable-static

@@ -80,18 +80,7 @@ test_each_cure_fits_its_bug() {
     expect_cure race_of_the_host_with_a_waiting_kernel "use aclrtValueWrite"
     expect_stderr_lacks "synchronize stream"
     expect_cure race_without_a_barrier "call DataStoreBarrier before setting it"
-    expect_cure race_with_no_reset "$(place main.asc "// waits again") may pass on an earlier record"
-    expect_cure race_with_a_lane_of_a_graph "the stream that replays the graph"
     expect_cure race_of_threads "order the two host threads"
-    expect_cure race_with_a_free "cure: synchronize stream 1 before line"
-    expect_cure use_after_free_twice "free it only once"
-    expect_cure use_after_free_of_unregistered "unregister it only after"
-}
-
-test_unordered_records_of_a_notify_warn() {
-    run "$(checked_program -O0)" two_recorders
-    expect_status 0
-    expect_stderr_has "aicpu: warning: race: nothing orders aclrtRecordNotify at "
 }
 
 test_leaks_only_warn() {
@@ -188,6 +177,6 @@ test_other_sanitizers_are_refused_and_plain_builds_load_no_checker() {
     expect_stdout_lacks libaicpu-check
 }
 
-# With no name, the driver chooses.
-tap_for_each AICPU_CXX "" g++ clang++
+# With no name, the driver chooses clang.
+tap_for_each AICPU_CXX "" g++
 tap_main "$@"

@@ -66,3 +66,4 @@ tests_runtime_stress_LDADD = libaicpu.la
 tests_runtime_stress_LDFLAGS = -no-install
 
 include tests/runtime/aicore/local.mk
+include tests/runtime/check/local.mk
