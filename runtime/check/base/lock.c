@@ -1,23 +1,39 @@
 #include "check/base/lock.h"
 
 #include <errno.h>
-#include <pthread.h>
 
 #include "check/base/self.h"
-
-/* More than a report needs. */
-#define STACK_RESERVE (256 << 10)
 
 static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 static int saved_errno;
 
-/* A kernel must not overflow its stack, or be cut short, while it holds the lock. */
-__attribute__((noinline)) static void prepare_kernel(void)
+/* The checker touches the program's memory under a lock only where its own data is consistent. So
+ * after a fault there, it is enough to unlock. */
+static void unlock_after_fault(void *mutex)
 {
-    volatile char reserve[STACK_RESERVE];
-    reserve[0] = 0;
-    (void)reserve[0];
-    check_services->cancel_disable();
+    check_self.has_lock = check_self.is_batching = false;
+    pthread_mutex_unlock(mutex);
+}
+
+void check_mutex_lock(pthread_mutex_t *mutex)
+{
+    if (check_self.is_kernel)
+        check_services->cancel_disable();
+    /* Set first, so that an instrumented signal handler does not try to lock again. */
+    check_self.has_lock = true;
+    pthread_mutex_lock(mutex);
+    if (check_self.is_kernel)
+        check_services->run_push_cleanup(unlock_after_fault, mutex);
+}
+
+void check_mutex_unlock(pthread_mutex_t *mutex)
+{
+    if (check_self.is_kernel)
+        check_services->run_pop_cleanup();
+    pthread_mutex_unlock(mutex);
+    check_self.has_lock = false;
+    if (check_self.is_kernel)
+        check_services->cancel_enable();
 }
 
 bool check_lock(void)
@@ -26,23 +42,19 @@ bool check_lock(void)
         return false;
     if (check_self.is_batching)
         return check_self.has_lock = true;
-    if (check_self.is_kernel)
-        prepare_kernel();
-    check_self.has_lock = true;
-    pthread_mutex_lock(&lock);
+    check_mutex_lock(&lock);
     saved_errno = errno;
     return true;
 }
 
 void check_unlock(void)
 {
-    check_self.has_lock = false;
-    if (check_self.is_batching)
+    if (check_self.is_batching) {
+        check_self.has_lock = false;
         return;
+    }
     errno = saved_errno;
-    pthread_mutex_unlock(&lock);
-    if (check_self.is_kernel)
-        check_services->cancel_enable();
+    check_mutex_unlock(&lock);
 }
 
 bool check_begin_batch(void)

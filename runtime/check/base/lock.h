@@ -1,6 +1,8 @@
-/* lock.h: the checker's one lock. */
+/* lock.h: the lock that guards the checker's data. */
 #ifndef AICPU_CHECK_BASE_LOCK_H
 #define AICPU_CHECK_BASE_LOCK_H
+
+#include <pthread.h>
 
 #include "check/base/base.h"
 
@@ -18,9 +20,14 @@ void check_unlock(void);
 #define CHECK_LOCKED                                                                               \
     for (bool is_locked = check_lock(); is_locked; check_unlock(), is_locked = false)
 
-/* Keeps the lock from one CHECK_LOCKED statement to the next, which saves locking it for each.
- * Nothing between these two calls may fault. End the batch only if beginning it returned true. */
+/* Keeps the lock from one CHECK_LOCKED statement to the next, which saves locking it for each. End
+ * the batch only if beginning it returned true. */
 bool check_begin_batch(void);
 void check_end_batch(void);
+
+/* For a mutex that is never held together with the lock. As with the lock, a kernel is not stopped
+ * while it holds the mutex, gets extra stack if it overflows, and unlocks it if it faults. */
+void check_mutex_lock(pthread_mutex_t *mutex);
+void check_mutex_unlock(pthread_mutex_t *mutex);
 
 #endif

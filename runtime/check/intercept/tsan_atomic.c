@@ -42,22 +42,13 @@ static void after_load(const volatile void *at, size_t size, uintptr_t code)
 static pthread_mutex_t wide_lock = PTHREAD_MUTEX_INITIALIZER;
 __extension__ typedef unsigned __int128 uint128_t;
 
-/* A bad address must fault before the lock is taken, and a kernel must not be stopped under it. */
 static uint128_t swap_wide(volatile uint128_t *at, uint128_t expected, uint128_t desired)
 {
-    /* Relaxed: this changes nothing. It only tests that the page is writable. */
-    if (desired != expected)
-        __atomic_fetch_or((volatile uint8_t *)at, 0, __ATOMIC_RELAXED);
-    (void)*at;
-    if (check_self.is_kernel)
-        check_services->cancel_disable();
-    pthread_mutex_lock(&wide_lock);
+    check_mutex_lock(&wide_lock);
     const uint128_t found = *at;
     if (found == expected && desired != expected)
         *at = desired;
-    pthread_mutex_unlock(&wide_lock);
-    if (check_self.is_kernel)
-        check_services->cancel_enable();
+    check_mutex_unlock(&wide_lock);
     return found;
 }
 

@@ -6,6 +6,7 @@ TESTS += tests/runtime/check/suites.test
 endif
 tests_runtime_check_suites_test_SOURCES = \
 	tests/runtime/check/aicore/scalar.c \
+	tests/runtime/check/base/lock.c \
 	tests/runtime/check/detect/access.c \
 	tests/runtime/check/detect/gc.c \
 	tests/runtime/check/detect/race.c \
