@@ -48,7 +48,6 @@ static void begins(bool is_cube, uint32_t index, size_t cache_size)
             thread->cache = check_allocate(sizeof *thread->cache);
         memset(thread->cache->cleaned, 0, sizeof thread->cache->cleaned);
         thread->cache->sets = cache_size / CHECK_LINE / CHECK_WAYS;
-        thread->cache->clock = 0;
         thread->cache->has_cleaned_all = false;
         thread->actor->work.aicore_kind = is_cube ? "AIC" : "AIV";
         thread->actor->work.aicore_index = index;
@@ -70,8 +69,8 @@ static void ends(bool flushes)
                 check_line_evict(line);
             else if (line->address && line->dirty)
                 check_report_dropped(&line->write, line->address);
-            line->address = 0;
         }
+        check_dcache_discard(check_own_dcache());
         check_polls_end(check_self.thread);
     }
 }

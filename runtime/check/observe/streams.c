@@ -12,6 +12,7 @@
 #include "check/order/busy_streams.h"
 #include "check/report/report.h"
 #include "check/shadow/arena.h"
+#include "check/shadow/dcache_lines.h"
 #include "core/stream/stream.h"
 #include "core/tasks/thunk.h"
 
@@ -171,8 +172,8 @@ static void block_begins(struct aicpu_stream *stream, struct aicpu_block_run *ru
     check_self.is_kernel = check_services != NULL;
 }
 
-/* A kernel that faulted or was stopped has not unwound its call stack, so that is reset here
- * too. */
+/* A kernel that faulted or was stopped has neither unwound its call stack nor emptied its AI Core's
+ * cache. The thread's next kernel must not inherit either. */
 static void block_ends(struct aicpu_stream *stream)
 {
     check_self.is_kernel = check_self.is_aicore = false;
@@ -182,6 +183,8 @@ static void block_ends(struct aicpu_stream *stream)
     {
         struct check_thread *thread = check_this_thread();
         check_polls_end(thread);
+        if (thread->cache)
+            check_dcache_discard(thread->cache);
         if (check_actor_after_poll() == &thread->block) {
             struct stream_data *data = data_of(stream);
             if (thread->block.clock != data->actor.clock)

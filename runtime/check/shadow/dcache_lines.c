@@ -61,6 +61,13 @@ bool check_dcache_withholds(uintptr_t address)
     return line && line->holds_writes;
 }
 
+void check_dcache_discard(struct check_dcache *cache)
+{
+    for (size_t i = 0; cache->clock && i < CHECK_MAX_LINES; i++)
+        cache->lines[i].address = 0;
+    cache->clock = 0;
+}
+
 void check_dcache_mark(const struct check_dcache *cache)
 {
     for (const struct check_line *line = cache->lines; line < cache->lines + CHECK_MAX_LINES;

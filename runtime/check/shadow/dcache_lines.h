@@ -73,6 +73,9 @@ uint64_t check_line_changed_bytes(const struct check_line *line);
 /* Whether another core has written this word, and the value is still only in that core's cache. */
 bool check_dcache_withholds(uintptr_t address);
 
+/* Empties the cache, and writes nothing back. */
+void check_dcache_discard(struct check_dcache *cache);
+
 /* For the garbage collector: marks the epochs that the lines refer to. */
 void check_dcache_mark(const struct check_dcache *cache);
 

@@ -47,7 +47,7 @@ static void note_failure_exit(void)
     exit_fails = true;
 }
 
-static void start(const char *schedule)
+void start_checker(const char *schedule, const char *workers)
 {
     static struct aicpu_services services;
     cr_assert(check_services, "the checker is not attached");
@@ -59,6 +59,8 @@ static void start(const char *schedule)
 
     start_bare();
     setenv("AICPU_SCHEDULE", schedule, 1);
+    setenv("AICPU_WORKERS", workers, 1);
+    is_lazy = strcmp(schedule, "lazy") == 0;
     assert_ok(aclrtSetDevice(0));
     one = new_stream();
     two = new_stream();
@@ -77,13 +79,12 @@ __attribute__((destructor)) static void stop(void)
 
 void start_eager(void)
 {
-    start("eager");
+    start_checker("eager", "4");
 }
 
 void start_lazy(void)
 {
-    is_lazy = true;
-    start("lazy");
+    start_checker("lazy", "4");
 }
 
 static const char *assert_one(const char *level, const char *kind)

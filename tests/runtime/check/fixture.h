@@ -47,6 +47,9 @@ extern int *a, *b, *fresh, *pinned;
 void start_eager(void);
 void start_lazy(void);
 
+/* The same, with any AICPU_SCHEDULE and AICPU_WORKERS. */
+void start_checker(const char *schedule, const char *workers);
+
 /* Defines a test that runs under both schedules, because a verdict must not depend on timing. */
 #define SCENARIO(suite, name)                                                                      \
     static void name(void);                                                                        \

@@ -67,3 +67,23 @@ SCENARIO(scalar_unit, two_cores_dirty_one_line)
     launch(write_once, two, a + 1, NULL, 1);
     assert_error("shared-cache-line");
 }
+
+static uint32_t write_and_fault(void *operands)
+{
+    begin_core();
+    access_tensor(((struct operands *)operands)->to, 9, true);
+    abort();
+}
+
+/* With one worker, the second core gets the cache of the first. */
+Test(scalar_unit, a_core_that_fails_leaves_no_dirty_line_behind)
+{
+    cr_redirect_stderr();
+    start_checker("eager", "1");
+    launch(write_and_fault, one, a);
+    cr_assert(aclrtSynchronizeStream(one) != ACL_SUCCESS);
+    assert_ok(aclrtMemset(a, SIZE, 1, SIZE));
+    launch(write_once, one, b, NULL, 1);
+    assert_no_finding();
+    assert_equal(*a, 0x01010101);
+}
