@@ -28,7 +28,7 @@ inline void DataStoreBarrier()
 } // extern "C++"
 
 /* This replaces the assert of <assert.h>, and NDEBUG does not turn it off. */
-#ifndef AICPU_ASCENDC_DEBUG_H
+#ifndef AICPU_ASCEND_C_DEBUG_H
 #undef assert
 #define assert(expression)                                                                         \
     (static_cast<bool>(expression) ? void()                                                        \
