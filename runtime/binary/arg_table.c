@@ -1,6 +1,6 @@
-/* arg_table.c: launched lists wait in a queue. When that is full, a new list takes the memory of
- * the oldest. A list that has been launched again in the meantime goes to the back instead: this is
- * the "second chance" policy of page replacement. */
+/* arg_table.c: recycles argument lists that have been launched, oldest first. When there are too
+ * many, a new list takes the memory of the oldest. A list that has been launched again in the
+ * meantime counts as new instead: this is the "second chance" policy of page replacement. */
 #include "binary/arg_table.h"
 
 #include "core/base/list.h"

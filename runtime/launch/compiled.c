@@ -1,4 +1,7 @@
-/* compiled.c: the runtime functions that a <<<>>> launch calls, once aicpu-cc has compiled it. */
+/* compiled.c: the runtime functions that a <<<>>> launch calls, once aicpu-cc has compiled it.
+ *
+ * `place` is the launch's static record in the user's program. Its first launch makes the runtime's
+ * own site from it, and stores that there. */
 #include "launch/compiled.h"
 
 #include "core/base/log.h"
@@ -40,13 +43,13 @@ static aclError begin(struct aicpu_abi_site *place, const struct aicpu_abi_signa
     return prepare(place, by_value, engine, &call->site);
 }
 
-void aicpu_abi_launch_buffer(struct aicpu_abi_site *site,
+void aicpu_abi_launch_buffer(struct aicpu_abi_site *place,
                              const struct aicpu_abi_signature *signature, void (*kernel)(void),
                              long long blocks, void *stream, const void *args, size_t size)
 {
     struct aicpu_kernel_call call = { .trampoline = signature->trampoline, .function = kernel };
-    if (begin(site, NULL, NULL, &call) || aicpu_launch_buffer(&call, blocks, stream, args, size))
-        report_refusal(site, call.site);
+    if (begin(place, NULL, NULL, &call) || aicpu_launch_buffer(&call, blocks, stream, args, size))
+        report_refusal(place, call.site);
 }
 
 /* A launch keeps the limits that were in force when it was submitted, also in a graph. It gets one
@@ -65,24 +68,24 @@ static aclError submit_on_engine(struct aicpu_stream *stream, struct aicpu_kerne
     return aicpu_kernel_submit_values(stream, &call, values);
 }
 
-void aicpu_launch_on(const struct aicpu_engine *engine, struct aicpu_abi_site *site,
+void aicpu_launch_on(const struct aicpu_engine *engine, struct aicpu_abi_site *place,
                      const struct aicpu_abi_signature *signature, void (*kernel)(void),
                      long long blocks, void *stream, const void *const *values)
 {
     struct aicpu_kernel_call call = { .trampoline = signature->trampoline, .function = kernel };
     struct aicpu_stream *target;
-    if (begin(site, signature, engine, &call) ||
+    if (begin(place, signature, engine, &call) ||
         aicpu_launch_begin(&call, blocks, stream, &target) ||
         (engine ? submit_on_engine(target, call, values)
                 : aicpu_kernel_submit_values(target, &call, values)))
-        report_refusal(site, call.site);
+        report_refusal(place, call.site);
 }
 
-void aicpu_abi_launch_values(struct aicpu_abi_site *site,
+void aicpu_abi_launch_values(struct aicpu_abi_site *place,
                              const struct aicpu_abi_signature *signature, void (*kernel)(void),
                              long long blocks, void *stream, const void *const *values)
 {
-    aicpu_launch_on(NULL, site, signature, kernel, blocks, stream, values);
+    aicpu_launch_on(NULL, place, signature, kernel, blocks, stream, values);
 }
 
 void aicpu_abi_uncaught_exception(const char *what)

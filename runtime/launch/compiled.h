@@ -1,4 +1,4 @@
-/* compiled.h: a launch on an engine, for the AI Core library. */
+/* compiled.h: lets the AI Core library submit a <<<>>> launch. */
 #ifndef AICPU_LAUNCH_COMPILED_H
 #define AICPU_LAUNCH_COMPILED_H
 
@@ -7,7 +7,7 @@
 #include "core/stream/engine.h"
 
 /* With no engine, it is aicpu_abi_launch_values(). */
-void aicpu_launch_on(const struct aicpu_engine *engine, struct aicpu_abi_site *site,
+void aicpu_launch_on(const struct aicpu_engine *engine, struct aicpu_abi_site *place,
                      const struct aicpu_abi_signature *signature, void (*kernel)(void),
                      long long blocks, void *stream, const void *const *values);
 

@@ -1,5 +1,5 @@
-/* core_limit.c: a limit is stored as its value plus 1, so that 0 means that none has been set. Each
- * pairs only with itself, and guards no other data. */
+/* core_limit.c: a limit is stored as its value plus 1, so that 0 means that none has been set. The
+ * atomic store of a limit pairs only with its loads, and publishes no other data. */
 #include "core/context/core_limit.h"
 
 #include "core/state/settings.h"

@@ -1,5 +1,5 @@
-/* event.h: events and notifies. Each kind is a rule for which latch (latch.h) a record sets, and
- * which latch a wait waits for. */
+/* event.h: events and notifies, with which streams wait for each other. Both are made of latches
+ * (latch.h). The kinds differ in which latch a record sets, and which one a wait waits for. */
 #ifndef AICPU_CORE_CONTEXT_EVENT_H
 #define AICPU_CORE_CONTEXT_EVENT_H
 

@@ -1,5 +1,7 @@
-/* capture.c: a capturing stream has a lane as its task sink. A stream's sink is set under both this
- * file's lock and its submit_lock, so either will do for reading it. This lock is taken first. */
+/* capture.c: during a capture, a stream's tasks go to its part of the graph (its lane), and not to
+ * its queue. For that, the lane is made the stream's sink. A sink is set under both this
+ * file's lock and the stream's submit_lock, so either will do for reading it. This lock is taken
+ * first. */
 #include "core/graph/capture.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-/* copy.c: a task's payload is its struct aicpu_copy, and then any staged bytes. */
+/* copy.c: a task's payload is its struct aicpu_copy. If the source was read when the task was
+ * submitted (a "staged" copy), those bytes follow. */
 #include "core/memory/copy.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-/* reduce.c: works on small pieces in buffers of its own. So only the guarded copies touch the
- * program's memory, which a graph may outlive. */
+/* reduce.c: a graph's replay may name memory that has been freed since. So this computes on small
+ * pieces in buffers of its own, and touches the program's memory only with guarded copies. */
 #include "core/memory/reduce.h"
 
 #include <aicpu/float16.h>

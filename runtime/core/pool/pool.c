@@ -5,7 +5,8 @@
  * therefore have to wait. The monitor thread looks at waiting jobs every millisecond, and adds a
  * worker when all are stuck in long kernels.
  *
- * Invariant: while ready > waking, the monitor is ticking. So every ready job runs in the end.
+ * Invariant: while more jobs are ready than workers are waking up, the monitor keeps looking. So
+ * every ready job runs in the end.
  */
 #include "core/pool/pool.h"
 

@@ -1,5 +1,5 @@
 /* sanitizer.h: tells the sanitizers of a user's program what they cannot see in this library, which
- * is not instrumented. Without them, none of this does anything. */
+ * is not instrumented. It does nothing unless the program uses a sanitizer. */
 #ifndef AICPU_CORE_STATE_SANITIZER_H
 #define AICPU_CORE_STATE_SANITIZER_H
 

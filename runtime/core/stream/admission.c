@@ -1,8 +1,8 @@
 /* admission.c: a free core goes to the oldest launch that wants one. That launch therefore gets all
  * its cores in the end, and two kernels with barriers never hold half of the chip each.
  *
- * A launch that has reached its resource limit leaves the queue, so that it holds up no other. From
- * then on, each of its runs hands its core to the next.
+ * A launch that has reached its resource limit leaves the list of those that wait for cores, so
+ * that it holds up no other. From then on, each of its runs hands its core to the next.
  */
 #include "core/stream/admission.h"
 

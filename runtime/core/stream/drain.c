@@ -97,7 +97,7 @@ bool aicpu_stream_drain(struct aicpu_job *job)
                 return true;
             continue;
         }
-        /* The payload is still in the host's cache. It travels while the task is being set up. */
+        /* Start fetching the payload from the cache of the host's CPU, while the task is set up. */
         __builtin_prefetch(aicpu_task_payload(stream->reader.next));
         if (aicpu_pool_has_ready() && retired != turn_start &&
             (retired - turn_start >= AICPU_TURN_TASKS || aicpu_pool_tick() != first_tick)) {

@@ -1,8 +1,8 @@
-/* kernel.c: the second half of this file runs on the host, and puts a launch in the queue. The
- * first half runs on workers, and calls the kernel once for each block.
+/* kernel.c: runs a launch on the workers (first half), and queues it on the host (second half).
  *
  * The task's payload starts with the arguments. If the launch has options, the payload ends with
- * them, and its placeholders lie just before that.
+ * them. Just before them is the list of placeholders: the pointers among the arguments whose data
+ * has been copied with them.
  */
 #include "core/tasks/kernel.h"
 
@@ -159,7 +159,8 @@ static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint
         engine->leave();
 }
 
-/* Cells give only so much alignment, and a task does not know where it will lie. */
+/* The queue aligns a payload to AICPU_CELL bytes. This moves arguments that need more. It has to
+ * wait until the task runs, because a graph copies the task to other addresses. */
 static void realign(struct aicpu_task *task)
 {
     struct launch *launch = aicpu_task_operands(task);
