@@ -17,6 +17,22 @@ libsyntax_la_SOURCES = \
 libsyntax_la_CPPFLAGS = $(TOOL_CPPFLAGS)
 libsyntax_la_LIBADD = $(GLIB_LIBS)
 
+noinst_LTLIBRARIES += libarm.la
+libarm_la_SOURCES = \
+	compiler-checks/arm/emulate.c \
+	compiler-checks/arm/emulate.h \
+	compiler-checks/arm/fp16.c \
+	compiler-checks/arm/fp16.h \
+	compiler-checks/arm/instructions.c \
+	compiler-checks/arm/instructions.h \
+	compiler-checks/arm/preprocessed.c \
+	compiler-checks/arm/preprocessed.h \
+	compiler-checks/arm/statement.c \
+	compiler-checks/arm/statement.h \
+	compiler-checks/arm/translate.c \
+	compiler-checks/arm/translate.h
+libarm_la_CPPFLAGS = $(TOOL_CPPFLAGS)
+
 noinst_LTLIBRARIES += libfrontend.la
 libfrontend_la_SOURCES = \
 	compiler-checks/frontend/computed_includes.c \
@@ -136,6 +152,8 @@ endif
 
 bin_PROGRAMS += aicpu-cc
 aicpu_cc_SOURCES = \
+	compiler-checks/driver/arm_source.c \
+	compiler-checks/driver/arm_source.h \
 	compiler-checks/driver/base/back_end.c \
 	compiler-checks/driver/base/back_end.h \
 	compiler-checks/driver/base/files.c \
@@ -147,6 +165,8 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/base/workspace.h \
 	compiler-checks/driver/build.c \
 	compiler-checks/driver/build.h \
+	compiler-checks/driver/command.c \
+	compiler-checks/driver/command.h \
 	compiler-checks/driver/compile.c \
 	compiler-checks/driver/compile_commands.c \
 	compiler-checks/driver/compile_commands.h \
@@ -170,4 +190,4 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/run_lint.h
 aicpu_cc_CPPFLAGS = $(TOOL_CPPFLAGS) $(ELF_CFLAGS) $(JANSSON_CFLAGS) \
 	-DAICPU_STATIC_LIBS='"$(RUNTIME_STATIC_LIBS)"'
-aicpu_cc_LDADD = libfindings.la libfrontend.la $(ELF_LIBS)
+aicpu_cc_LDADD = libarm.la libfindings.la libfrontend.la $(ELF_LIBS)

@@ -28,6 +28,7 @@ aicoreinclude_HEADERS = \
 deviceincludedir = $(pkgincludedir)/device
 deviceinclude_HEADERS = \
 	include/device/aicpu_api.h \
+	include/device/aicpu_arm.h \
 	include/device/aicpu_catch.h \
 	include/device/aicpu_check.h \
 	include/device/aicpu_core_launch.h \
@@ -38,6 +39,12 @@ deviceinclude_HEADERS = \
 	include/device/assert.h \
 	include/device/kernel_operator.h \
 	include/device/securec.h
+
+armincludedir = $(deviceincludedir)/arm
+arminclude_HEADERS = \
+	include/device/arm/arm_acle.h \
+	include/device/arm/arm_fp16.h \
+	include/device/arm/arm_neon.h
 
 ascendcincludedir = $(deviceincludedir)/ascend_c
 ascendcinclude_HEADERS = \

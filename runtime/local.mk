@@ -157,6 +157,7 @@ libaicpu_la_SOURCES = \
 	runtime/core/wait/deadlock_report.c \
 	runtime/core/wait/host_wait.c \
 	runtime/core/wait/host_wait.h \
+	runtime/device/arm.c \
 	runtime/device/barrier.c \
 	runtime/device/format.c \
 	runtime/device/format.h \

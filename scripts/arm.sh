@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./dev arm: the stress test and the fault programs on AArch64, emulated unless the host is one.
+# ./dev arm: the tests that depend on the CPU, on AArch64. That is emulated unless the host is one.
 # Criterion executes itself again, which an emulated program cannot do without binfmt_misc.
 
 ARM_HOST=aarch64-linux-gnu
@@ -38,6 +38,8 @@ dev_arm() {
         options+=(--build="$(gcc -dumpmachine)" --host="$ARM_HOST" CC="$ARM_HOST-gcc" CXX="$ARM_HOST-g++")
     fi
     configure_in "$folder" "${options[@]}"
-    select_tests "$folder" tests/runtime/stress tests/programs/{faults,outcomes}
+    select_tests "$folder" tests/runtime/stress tests/programs/{faults,outcomes} \
+        tests/programs/arm/{differences,instructions}
+    [[ -z $AICPU_TEST_RUNNER ]] || TESTS+=(tests/programs/arm/qemu)
     run_tests "arm: " "$folder" make_arm_logs "$folder"
 }

@@ -21,6 +21,7 @@ LAYERS=(
     "runtime blas"
     "compiler-checks $TOOL_LAYERS driver/base driver/mirror driver"
     "compiler-checks $TOOL_LAYERS driver/elf driver"
+    "compiler-checks syntax arm driver"
     "compiler-checks $TOOL_LAYERS ast rules lint"
     "compiler-checks $TOOL_LAYERS ast reuse/model reuse/extract reuse lint"
     "compiler-checks $TOOL_LAYERS reuse/model reuse/analysis reuse"

@@ -78,6 +78,8 @@ static GPtrArray *list_arguments(const struct aicpu_installation *installation,
                       "-ferror-limit=0", "-fno-spell-checking", "-w", "-Wno-c++11-narrowing",
                       "-Wno-register", "-Wno-reserved-user-defined-literal");
     aicpu_add_language_flags(words, installation, options, input);
+    if (input->language == AICPU_LANGUAGE_DEVICE)
+        aicpu_strings_add(words, "-Xclang", "-fnative-half-arguments-and-returns");
     add_meaningful(words, options->common_flags);
     add_meaningful(words, options->compile_flags);
     aicpu_add_search_flags(words, options);
@@ -126,7 +128,7 @@ struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installati
 {
     /* A file that is neither a device file nor a host file, such as a header, is read as a host
      * file. */
-    const bool is_device = input->language == AICPU_LANGUAGE_DEVICE;
+    const bool is_device = aicpu_input_is_device_code(options, input);
     const struct aicpu_input dialect =
         aicpu_input_classify(input->word, is_device ? "aicpu" : "asc");
     struct aicpu_unit *unit = aicpu_unit_load(options, &dialect, error);
@@ -239,6 +241,16 @@ static const char *explain_launch(const struct aicpu_parse *parse, struct aicpu_
     return NULL;
 }
 
+/* libclang checks the constraints and the clobbers of inline assembly against this machine. In
+ * device code they may be those of AArch64, which the driver translates. */
+static bool is_about_device_assembly(const struct aicpu_parse *parse, CXDiagnostic diagnostic)
+{
+    const struct aicpu_input input = { .language = parse->language };
+    return !AICPU_HOST_IS_ARM && aicpu_input_is_device_code(parse->options, &input) &&
+           g_str_equal(aicpu_clang_string(clang_getDiagnosticCategoryText(diagnostic)),
+                       "Inline Assembly Issue");
+}
+
 bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *ignored_lines,
                             GArray *errors)
 {
@@ -252,7 +264,8 @@ bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *ignored
         /* The marker that replaces a launch cannot take an overloaded name or a braced list. Those
          * errors are ours, and not the user's. */
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
-            !strstr(message, AICPU_LAUNCH_MARKER) && (is_missing || others->len < MAX_ERRORS)) {
+            !strstr(message, AICPU_LAUNCH_MARKER) && !is_about_device_assembly(parse, diagnostic) &&
+            (is_missing || others->len < MAX_ERRORS)) {
             struct aicpu_place place =
                 aicpu_parse_place(parse, clang_getDiagnosticLocation(diagnostic));
             const char *better = explain_launch(parse, &place);

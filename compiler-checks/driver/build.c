@@ -232,6 +232,7 @@ static void clear_job(struct job *job)
     g_free(job->dependencies);
     g_free(job->facts);
     g_free(job->findings);
+    arm_attempt_clear(&job->arm);
     child_clear(&job->compiler);
     child_clear(&job->first_compiler);
     child_clear(&job->linter);

@@ -10,12 +10,18 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Adds the flags that such an object must be compiled with. They go after the user's. */
-void image_add_compile_flags(GPtrArray *command, bool is_clang);
+enum image_kind {
+    IMAGE_HOST,    /* it only gets its facts */
+    IMAGE_KERNELS, /* from an .aicpu file */
+    IMAGE_LIBRARY, /* from plain device code, whose symbols stay global for the library's link */
+};
 
-/* Returns the objcopy command that makes `image` from `object`, or null if that is not an ELF file.
- * Unless `facts` is null, that file is stored in the image. The object of a host file keeps all its
- * symbols. */
-GPtrArray *image_command(const char *object, const char *image, bool is_device, const char *facts);
+/* Adds the flags that the object must be compiled with. They go after the user's. */
+void image_add_compile_flags(GPtrArray *command, enum image_kind kind, bool is_clang);
+
+/* Returns the objcopy command that makes `image` from `object`. Returns null if that is not an ELF
+ * file, or needs no change. Unless `facts` is null, that file is stored in the image. */
+GPtrArray *image_command(const char *object, const char *image, enum image_kind kind,
+                         const char *facts);
 
 #endif

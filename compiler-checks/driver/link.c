@@ -144,6 +144,10 @@ bool build_link(struct build *build, GError **error)
     aicpu_strings_extend(command, options->common_flags);
     add_inputs(command, build, true);
     aicpu_strings_add(command, "-o", build_product(build));
+    /* On the device, a library cannot bind to the host's functions and variables of the same name.
+     */
+    if (options->compiles_device_code && options->makes_library)
+        aicpu_strings_add(command, "-Wl,-Bsymbolic");
     struct child linker = { 0 };
     const bool has_succeeded = (options->links_partially || add_runtime(command, build, error)) &&
                                workspace_start(&build->workspace, command, NULL, &linker, error) &&

@@ -23,6 +23,7 @@ static const char usage[] =
     "  --cce-aicpu-launch-with-interface\n"
     "                       let kernels take any parameters, by value\n"
     "  --npu-arch=ARCH      the architecture (default dav-2201)\n"
+    "  --device-code        compile C and C++ files for the AI CPU too\n"
     "  --check              find races and bad device pointers when the program runs\n"
     "  --no-lint            do not apply the rules of aicpu-lint\n"
     "  --launcher=PROGRAM   put a program such as ccache before each compile\n"

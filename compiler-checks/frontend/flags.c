@@ -28,6 +28,8 @@ static const struct aicpu_flag flags[] = {
     ROW("--version", ALONE, NOWHERE, GOAL(VERSION)),
     ROW("--check", ALONE, NOWHERE, SETS(checks)),
     ROW("--no-lint", ALONE, NOWHERE, SETS(skips_rules)),
+    ROW("--device-code", ALONE, NOWHERE, SETS(compiles_device_code)),
+    ROW("--driver-mode=g++", ALONE, NOWHERE, SETS(reads_c_as_cxx)),
     ROW("--launcher", EQUALS, NOWHERE, STORES(launcher)),
     ROW("--record-command", EQUALS, NOWHERE, STORES(database_folder)),
     ROW("-o", EITHER, NOWHERE, STORES(output)),
@@ -150,6 +152,7 @@ static const struct aicpu_flag flags[] = {
     ROW("-v", ALONE, BOTH, SETS(queries_back_end)),
     ROW("-dumpmachine", ALONE, BOTH, SETS(queries_back_end)),
     ROW("-dumpversion", ALONE, BOTH, SETS(queries_back_end)),
+    ROW("-dumpfullversion", ALONE, BOTH, SETS(queries_back_end)),
     ROW("-print-", JOINED, BOTH, SETS(queries_back_end)),
 };
 
@@ -162,9 +165,28 @@ static bool matches(const struct aicpu_flag *flag, const char *word)
            (flag->form == AICPU_FORM_EQUALS && next == '=');
 }
 
+/* These choose or tune an ARM processor, and mean nothing on another. Flags that would change the
+ * layout of data, such as -mbig-endian, are not among them, so the compiler refuses those. */
+static bool is_only_for_arm(const char *word)
+{
+    static const char pattern[] =
+        "^(-(Wa,-)?m(arch=armv|cpu=)|--target=aarch64"
+        "|-mtune=(cortex|neoverse|tsv|hip|thunderx|octeontx|ampere|a64fx|emag|xgene|falkor|qdf"
+        "|saphira|kryo|exynos|carmel|grace|apple|ares|zeus|generic-arm)"
+        "|-m(abi=lp64|little-endian|fp16-format=ieee|cmodel=tiny|tls-dialect=(desc|trad))$"
+        "|-m(branch-protection|sign-return-address|sve-vector-bits|override|tls-size)="
+        "|-m(no-)?(outline-atomics|strict-align|unaligned-access|fix-cortex-|low-precision-"
+        "|pc-relative-literal-loads|track-speculation))";
+    return (g_str_has_prefix(word, "-m") || strstr(word, "-Wa,") || strstr(word, "--target")) &&
+           g_regex_match_simple(pattern, word, G_REGEX_RAW, 0);
+}
+
 const struct aicpu_flag *aicpu_flag_find(const char *word)
 {
+    static const struct aicpu_flag dropped = ROW("-", JOINED, NOWHERE, ONLY);
     static const struct aicpu_flag ordinary = ROW("-", JOINED, BOTH, ONLY);
+    if (!AICPU_HOST_IS_ARM && is_only_for_arm(word))
+        return &dropped;
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         if (matches(&flags[i], word))
             return &flags[i];

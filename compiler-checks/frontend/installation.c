@@ -6,6 +6,8 @@
 #include "frontend/string_list.h"
 
 #define LANGUAGE_HEADER "device/aicpu_language.h"
+#define CATCH_HEADER "device/aicpu_catch.h"
+#define ARM_HEADER "device/aicpu_arm.h"
 
 /* Returns the path that is to `bin` as `configured` is to the configured bindir. */
 static char *relocate(const char *bin, const char *configured)
@@ -61,6 +63,20 @@ bool aicpu_add_system_compiler(GPtrArray *words, GError **error)
     return true;
 }
 
+/* The AI CPU is an AArch64 core, whose plain char is unsigned. */
+static void add_device_flags(GPtrArray *words, const struct aicpu_installation *installation,
+                             const struct aicpu_input *input)
+{
+    g_autofree char *header = g_build_filename(installation->headers, ARM_HEADER, NULL);
+    aicpu_strings_add(words, "-D__AICPU_DEVICE_FILE__", "-funsigned-char", "-include", header);
+    g_autofree char *intrinsics = g_build_filename(installation->headers, "device", "arm", NULL);
+    if (!AICPU_HOST_IS_ARM)
+        aicpu_strings_add(words, "-isystem", intrinsics);
+    g_autofree char *catcher = g_build_filename(installation->headers, CATCH_HEADER, NULL);
+    if (!aicpu_language_is_dialect(input->language))
+        aicpu_strings_add(words, "-include", catcher);
+}
+
 void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation *installation,
                               const struct aicpu_options *options, const struct aicpu_input *input)
 {
@@ -72,14 +88,14 @@ void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation 
 
     g_autofree char *device = g_build_filename(installation->headers, "device", NULL);
     aicpu_strings_add(words, "-isystem", installation->headers, "-isystem", device);
+    if (aicpu_input_is_device_code(options, input) && aicpu_input_is_c_or_cxx(input))
+        add_device_flags(words, installation, input);
     if (!aicpu_language_is_dialect(input->language))
         return;
 
     g_autofree char *header = g_build_filename(installation->headers, LANGUAGE_HEADER, NULL);
     aicpu_strings_add(words, "-include", header);
-    if (input->language == AICPU_LANGUAGE_DEVICE)
-        aicpu_strings_add(words, "-D__AICPU_DEVICE_FILE__", "-funsigned-char");
-    else
+    if (input->language == AICPU_LANGUAGE_HOST)
         g_ptr_array_add(words, g_strdup_printf("-D__NPU_ARCH__=%u", options->npu_arch));
     if (options->skips_cache_flush)
         aicpu_strings_add(words, "-D__AICPU_NO_DCACHE_FLUSH__");

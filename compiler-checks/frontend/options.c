@@ -138,6 +138,14 @@ static bool apply(struct parser *parser, const struct aicpu_flag *flag, char *va
     return true;
 }
 
+/* These flags of two words tune the vendor's code generator, or choose an ARM processor. */
+static bool is_for_another_machine(const char *flag, const char *value)
+{
+    return (g_str_equal(flag, "-mllvm") && g_str_has_prefix(value, "-cce-")) ||
+           (!AICPU_HOST_IS_ARM && g_str_equal(flag, "-target") &&
+            g_str_has_prefix(value, "aarch64"));
+}
+
 /* Leaves `index` on the flag's last word. */
 static bool parse_flag(struct parser *parser, const GPtrArray *words, guint *index, GError **error)
 {
@@ -149,8 +157,8 @@ static bool parse_flag(struct parser *parser, const GPtrArray *words, guint *ind
         route(parser->options, flag->route, word);
     } else if (++*index == words->len) {
         return aicpu_refuse(error, "'%s' needs a value after it", word);
-    } else if (g_str_equal(word, "-mllvm") && g_str_has_prefix(words->pdata[*index], "-cce-")) {
-        return true; /* it tunes the vendor's code generator */
+    } else if (is_for_another_machine(word, words->pdata[*index])) {
+        return true;
     } else if (g_str_equal(word, "-l")) {
         /* Joined, so that a library is always one input. */
         g_autofree char *joined = g_strconcat(word, words->pdata[*index], NULL);
@@ -194,6 +202,16 @@ static void read_cxx_as_asc(struct aicpu_options *options)
     }
 }
 
+/* As in `echo | gcc -dM -E -`, with which builds ask a compiler for its macros. */
+static void read_standard_input_as_c(struct aicpu_options *options)
+{
+    for (guint i = 0; i < options->inputs->len; i++) {
+        struct aicpu_input *input = &g_array_index(options->inputs, struct aicpu_input, i);
+        if (input->language == AICPU_LANGUAGE_LINK_FILE && g_str_equal(input->word, "-"))
+            *input = aicpu_input_classify(input->word, "c");
+    }
+}
+
 static bool has_only_headers(const GArray *inputs)
 {
     bool has_header = false;
@@ -217,8 +235,10 @@ static bool parse(struct aicpu_options *options, const GPtrArray *given, GError 
     for (guint i = 0; i < words->len; i++) {
         const char *word = words->pdata[i];
         if (word[0] != '-' || !word[1]) {
+            const bool is_cxx =
+                options->reads_c_as_cxx && !parser.language && g_str_has_suffix(word, ".c");
             const struct aicpu_input input =
-                aicpu_input_classify(keep(options, word), parser.language);
+                aicpu_input_classify(keep(options, word), is_cxx ? "c++" : parser.language);
             g_array_append_val(options->inputs, input);
         } else if (!parse_flag(&parser, words, &i, error)) {
             return false;
@@ -226,6 +246,8 @@ static bool parse(struct aicpu_options *options, const GPtrArray *given, GError 
     }
     if (options->reads_cxx_as_asc)
         read_cxx_as_asc(options);
+    if (options->goal == AICPU_GOAL_PREPROCESS)
+        read_standard_input_as_c(options);
     if (options->goal == AICPU_GOAL_LINK && has_only_headers(options->inputs))
         options->goal = AICPU_GOAL_OBJECT;
     return choose_arch(options, error);

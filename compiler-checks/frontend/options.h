@@ -13,6 +13,13 @@
  */
 #define AICPU_OWN_DATABASE "aicpu_commands.json"
 
+/* Whether aicpu runs on AArch64, where source for the AI CPU needs no emulation. */
+#ifdef __aarch64__
+#define AICPU_HOST_IS_ARM true
+#else
+#define AICPU_HOST_IS_ARM false
+#endif
+
 enum aicpu_language {
     AICPU_LANGUAGE_DEVICE, /* .aicpu */
     AICPU_LANGUAGE_HOST,   /* .asc and .cce */
@@ -92,6 +99,8 @@ struct aicpu_options {
     unsigned npu_arch;
     const char *npu_soc;
     bool reads_cxx_as_asc;
+    bool reads_c_as_cxx;       /* as g++ does */
+    bool compiles_device_code; /* plain C and C++ files are for the AI CPU too */
     bool asks_for_simt;
     bool launches_by_value;
     bool skips_cache_flush;
@@ -107,6 +116,21 @@ void aicpu_options_free(struct aicpu_options *options);
 static inline bool aicpu_language_is_dialect(enum aicpu_language language)
 {
     return language == AICPU_LANGUAGE_DEVICE || language == AICPU_LANGUAGE_HOST;
+}
+
+/* Whether the input is compiled for the AI CPU. */
+static inline bool aicpu_input_is_device_code(const struct aicpu_options *options,
+                                              const struct aicpu_input *input)
+{
+    return input->language == AICPU_LANGUAGE_DEVICE ||
+           (options->compiles_device_code && input->language != AICPU_LANGUAGE_HOST);
+}
+
+/* The dialect and headers count too, and text that is preprocessed already does not. */
+static inline bool aicpu_input_is_c_or_cxx(const struct aicpu_input *input)
+{
+    static const char *const languages[] = { "c", "c++", "c-header", "c++-header", NULL };
+    return input->back_end_language && g_strv_contains(languages, input->back_end_language);
 }
 
 /* Compiling a header makes a precompiled header, which is not linked. */

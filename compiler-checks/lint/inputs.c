@@ -124,6 +124,9 @@ static bool read_command(const json_t *entry, const char *folder, GPtrArray *wor
         g_autofree char *file = *word == '@' ? resolve(folder, word + 1) : NULL;
         words->pdata[i] = file ? g_strconcat("@", file, NULL) : g_steal_pointer(&word);
     }
+    /* This compiler is toolchain/cross-tool.sh, which adds the flag itself. */
+    if (words->len && strstr(words->pdata[0], "aarch64-target-linux-gnu-"))
+        aicpu_strings_add(words, "--device-code");
     return true;
 }
 

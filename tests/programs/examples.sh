@@ -86,6 +86,11 @@ test_convolution() {
     expect_stdout "Verified: 64 pixels of 16 channels"
 }
 
+test_arm() {
+    build_example arm
+    expect_stdout_has "Verified: 256 values have length 1"
+}
+
 test_the_shared_line_and_its_fix() {
     enter_example shared-line
     run bash -c "$command"

@@ -1,5 +1,9 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
+	tests/programs/arm/cross_tool.sh \
+	tests/programs/arm/differences.sh \
+	tests/programs/arm/instructions.sh \
+	tests/programs/arm/translation.sh \
 	tests/programs/binaries.sh \
 	tests/programs/check.sh \
 	tests/programs/compiler/builds.sh \
@@ -24,3 +28,6 @@ PROGRAM_TESTS = \
 
 TESTS += $(PROGRAM_TESTS)
 EXTRA_DIST += $(PROGRAM_TESTS) tests/programs/sources tests/support
+
+# Only ./dev arm runs this one.
+EXTRA_DIST += tests/programs/arm/qemu.sh

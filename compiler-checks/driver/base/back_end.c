@@ -106,13 +106,13 @@ const struct back_end *back_ends_first(const struct back_ends *all,
 
 const struct back_end *back_ends_second(const struct back_ends *all,
                                         const struct aicpu_options *options,
-                                        const struct aicpu_input *input)
+                                        const struct aicpu_input *input, bool needs_clang)
 {
     if (!may_use_clang(all, input))
         return NULL;
     if (is_instrumented(options, input))
         return &all->system;
-    return aicpu_language_is_dialect(input->language) ? &all->clang : NULL;
+    return needs_clang || aicpu_language_is_dialect(input->language) ? &all->clang : NULL;
 }
 
 /* The first error in a compiler's messages, without its colours. */

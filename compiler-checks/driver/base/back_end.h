@@ -9,6 +9,7 @@
  *     to a call or returned from one.
  *   - Otherwise clang is tried for an .aicpu, .asc or .cce file that g++ has refused. The vendor's
  *     compiler is a clang, and real kernels depend on what only clang accepts.
+ *   - It is also tried for plain device code that uses __fp16, which g++ lacks on x86.
  */
 #ifndef AICPU_DRIVER_BASE_BACK_END_H
 #define AICPU_DRIVER_BASE_BACK_END_H
@@ -43,10 +44,11 @@ const struct back_end *back_ends_first(const struct back_ends *all,
                                        const struct aicpu_options *options,
                                        const struct aicpu_input *input);
 
-/* The compiler to try once the first has refused the source, or null. */
+/* The compiler to try once the first has refused the source, or null. With `needs_clang`, the
+ * source is known to use something that only clang has on this machine. */
 const struct back_end *back_ends_second(const struct back_ends *all,
                                         const struct aicpu_options *options,
-                                        const struct aicpu_input *input);
+                                        const struct aicpu_input *input, bool needs_clang);
 
 /* Warns, once for each call of the driver, that --check will miss some accesses in a source that
  * g++ has compiled. `refusal` is what clang printed, or null if clang was not tried. */

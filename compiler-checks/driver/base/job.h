@@ -7,6 +7,14 @@
 #include "frontend/installation.h"
 #include "frontend/translation_unit.h"
 
+/* The translation of ARM source (arm_source.h), for one back end. */
+struct arm_attempt {
+    char *preprocessed; /* where the preprocessor writes, once it has started */
+    char *translated;   /* the text to compile in place of the source, or null */
+    bool uses_fp16;
+    struct child preprocessor;
+};
+
 /* The compilation of one source. */
 struct job {
     const struct aicpu_input *input;
@@ -18,6 +26,8 @@ struct job {
     char *facts;             /* where aicpu-lint writes the facts, once it has started */
     char *findings;
     const struct back_end *back_end; /* of the latest attempt */
+    struct arm_attempt arm;          /* the same */
+    bool is_linted;                  /* the findings have been printed */
     struct child compiler;
     struct child first_compiler; /* the failed first attempt, once a second has started */
     struct child linter;
@@ -32,6 +42,14 @@ struct build {
     struct job *jobs; /* in the order of the inputs */
     size_t job_count;
 };
+
+static inline void arm_attempt_clear(struct arm_attempt *attempt)
+{
+    g_free(attempt->preprocessed);
+    g_free(attempt->translated);
+    child_clear(&attempt->preprocessor);
+    *attempt = (struct arm_attempt){ 0 };
+}
 
 static inline bool build_combines_objects(const struct build *build)
 {

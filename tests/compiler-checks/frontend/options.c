@@ -95,3 +95,33 @@ Test(options, a_chip_stands_for_its_architecture)
     expect_refusal("--npu-soc=Pentium", "unknown chip 'Pentium'");
     expect_refusal("--run-mode=fast", "unknown mode 'fast'");
 }
+
+Test(options, flags_for_arm_reach_only_a_compiler_for_arm)
+{
+    struct aicpu_options *options = parse(
+        "-march=armv8.2-a+fp16 -mcpu=tsv110 -mtune=cortex-a55 -mno-outline-atomics -mabi=lp64 "
+        "-mbranch-protection=standard --target=aarch64-linux-gnu -target aarch64-linux-gnu "
+        "-Wa,-march=armv8-a k.aicpu",
+        NULL);
+    cr_expect_eq(options->common_flags->len, AICPU_HOST_IS_ARM ? 9 : 0);
+    cr_expect_eq(options->compile_flags->len, AICPU_HOST_IS_ARM ? 1 : 0);
+    cr_expect_eq(options->inputs->len, 1);
+    aicpu_options_free(options);
+
+    options = parse("-march=native -mtune=haswell -mavx2 -mbig-endian -mabi=ilp32 k.aicpu", NULL);
+    cr_expect_eq(options->common_flags->len, 5);
+    aicpu_options_free(options);
+}
+
+Test(options, plain_files_are_device_code_only_with_the_flag)
+{
+    struct aicpu_options *with = parse("--device-code a.cpp b.c c.asc", NULL);
+    struct aicpu_options *without = parse("a.cpp", NULL);
+    const struct aicpu_input *inputs = (const void *)with->inputs->data;
+    cr_expect(aicpu_input_is_device_code(with, &inputs[0]));
+    cr_expect(aicpu_input_is_device_code(with, &inputs[1]));
+    cr_expect_not(aicpu_input_is_device_code(with, &inputs[2]));
+    cr_expect_not(aicpu_input_is_device_code(without, &inputs[0]));
+    aicpu_options_free(with);
+    aicpu_options_free(without);
+}
