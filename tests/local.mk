@@ -29,7 +29,7 @@ clean-local:
 	rm -rf '$(STAGE)'
 
 TESTS += tests/scripts/layers.sh
-EXTRA_DIST += tests/install tests/scripts
+EXTRA_DIST += tests/install tests/scripts/layers.sh
 
 include tests/runtime/local.mk
 include tests/compiler-checks/local.mk
