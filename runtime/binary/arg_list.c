@@ -109,13 +109,17 @@ aclError aicpu_arg_list_append(struct aicpu_arg_list *list, const void *value, s
                           AICPU_MAX_LIST_PARAMS);
     uint32_t offset;
     AICPU_TRY(find_room(list, size, &offset));
-    AICPU_TRY(grow(list, offset + size));
-    memset(list->bytes + list->size, 0, offset - list->size);
+    /* The padding is part of the list, because a kernel that copies its struct reads that too. */
+    size_t end = aicpu_list_align(offset + size);
+    if (!list->owns_memory && end > list->capacity)
+        end = list->capacity;
+    AICPU_TRY(grow(list, end));
+    memset(list->bytes + offset + size, 0, end - offset - size);
     AICPU_TRY(copy_value(list->bytes + offset, value ? value : &(void *){ NULL }, size));
     list->params[list->count] = (struct aicpu_list_param){ .offset = offset,
                                                            .size = (uint32_t)size,
                                                            .is_placeholder = !value };
-    list->size = list->values_size = offset + (uint32_t)size;
+    list->size = list->values_size = (uint32_t)end;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): never followed
     *param = (void *)(first_param_of(list) + list->count++);
     return ACL_SUCCESS;

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -132,12 +133,6 @@ static aclError copy_file(struct aicpu_library *fresh, const struct aicpu_librar
     return error;
 }
 
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
-           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
-}
-
 aclError aicpu_library_open(const struct aicpu_library_file *file, const char *folder,
                             struct aicpu_library **library)
 {
@@ -148,7 +143,7 @@ aclError aicpu_library_open(const struct aicpu_library_file *file, const char *f
     bool is_path_taken = false;
     list_for_each(link, &libraries) {
         struct aicpu_library *known = container_of(link, struct aicpu_library, link);
-        if (is_same_file(&known->identity, &identity)) {
+        if (aicpu_file_is_same(&known->identity, &identity)) {
             known->users++;
             *library = known;
             return ACL_SUCCESS;
@@ -181,12 +176,32 @@ static aclError copy_bytes(struct aicpu_library *fresh, const char *data, size_t
     return ACL_SUCCESS;
 }
 
+/* A library with the same bytes that nobody uses, but that the system could not unload. Without its
+ * reuse, a program that loads and unloads in a loop would run out of descriptors. */
+static struct aicpu_library *find_leftover(const struct aicpu_library *fresh)
+{
+    list_for_each(link, &libraries) {
+        struct aicpu_library *known = container_of(link, struct aicpu_library, link);
+        if (!known->users && known->memory_file >= 0 &&
+            aicpu_files_are_equal(known->memory_file, fresh->memory_file))
+            return known;
+    }
+    return NULL;
+}
+
 aclError aicpu_library_open_bytes(const void *data, size_t size, struct aicpu_library **library)
 {
     struct aicpu_library *fresh = calloc(1, sizeof *fresh);
     if (!fresh)
         return aicpu_fail_no_memory("a library");
-    return add(fresh, copy_bytes(fresh, data, size), NULL, library);
+    const aclError error = copy_bytes(fresh, data, size);
+    struct aicpu_library *leftover = error ? NULL : find_leftover(fresh);
+    if (!leftover)
+        return add(fresh, error, NULL, library);
+    discard(fresh);
+    leftover->users = 1;
+    *library = leftover;
+    return ACL_SUCCESS;
 }
 
 void aicpu_library_close(struct aicpu_library *library)
@@ -201,11 +216,19 @@ void aicpu_library_close(struct aicpu_library *library)
     discard(library);
 }
 
+/* dlsym also searches the libraries that a library needs. So if a kernel named `send` or `exp` is
+ * not exported, it finds the system's function of that name. */
+static bool is_in_c_library(const void *address)
+{
+    Dl_info module;
+    return dladdr(address, &module) && fnmatch("lib[cm].so*", basename(module.dli_fname), 0) == 0;
+}
+
 aclError aicpu_library_find_function(const struct aicpu_library *library, const char *symbol,
                                      struct aicpu_entry_point *entry)
 {
     const void *address = dlsym(library->handle, symbol);
-    if (!address)
+    if (!address || is_in_c_library(address))
         return aicpu_fail(ACL_ERROR_RT_SYMBOL_NOT_FOUND,
                           "%s does not export a function named %s; check the name, and define the "
                           "function with extern \"C\" and default visibility",

@@ -48,11 +48,22 @@ static bool take_file(const struct search *search, const char *path)
     return true;
 }
 
-/* Programs write their JSON file to /tmp, where another user must not be able to plant code. */
-static bool take_own_file(const struct search *search, const char *path)
+static bool is_own(const struct search *search, const char *path)
+{
+    (void)search;
+    struct stat status;
+    return lstat(path, &status) == 0 && status.st_uid == geteuid();
+}
+
+/* Programs write their JSON file to /tmp, or to a folder in it. Another user must not be able to
+ * plant code there, so an entry of such a shared folder counts only if it is our own. */
+static bool look_below_shared(const struct search *search, const char *folder, const char *name,
+                              search_step *step)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && status.st_uid == geteuid() && take_file(search, path);
+    return stat(folder, &status) == 0 &&
+           (!(status.st_mode & S_ISVTX) || look_below(search, folder, name, is_own)) &&
+           look_below(search, folder, name, step);
 }
 
 static bool look_in_archive(const struct search *search, const char *path)
@@ -63,10 +74,7 @@ static bool look_in_archive(const struct search *search, const char *path)
 
 static bool look_in_folder(const struct search *search, const char *folder)
 {
-    struct stat status;
-    return stat(folder, &status) == 0 &&
-           look_below(search, folder, search->name,
-                      status.st_mode & S_ISVTX ? take_own_file : take_file);
+    return look_below_shared(search, folder, search->name, take_file);
 }
 
 /* The folder from which a package is sent to the device. */
@@ -102,11 +110,20 @@ static bool look_in_listed(const struct search *search, const char *variable, se
     return false;
 }
 
+static bool look_in_impl(const struct search *search, const char *folder)
+{
+    return look_below(search, folder, "impl", look_in_folder);
+}
+
+static bool look_in_parent(const struct search *search, const char *folder)
+{
+    return look_below_shared(search, folder, "kernel", look_in_package) ||
+           look_below_shared(search, folder, "aicpu_kernel", look_in_impl);
+}
+
 static bool look_near_json(const struct search *search, const char *folder)
 {
-    return look_in_folder(search, folder) ||
-           look_below(search, folder, "../kernel", look_in_package) ||
-           look_below(search, folder, "../aicpu_kernel/impl", look_in_folder);
+    return look_in_folder(search, folder) || look_below(search, folder, "..", look_in_parent);
 }
 
 static bool look_in_toolkit(const struct search *search, const char *folder)

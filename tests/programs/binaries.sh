@@ -48,6 +48,13 @@ test_the_checker_passes_a_right_program() {
     expect_stdout "102 204 204 408"
 }
 
+test_the_globals_of_a_needed_library_are_the_kernels_however_it_is_found() {
+    use_package --check
+    tar -xzf "${json%/*}/../kernel/package.tar.gz"
+    LD_LIBRARY_PATH=$LD_LIBRARY_PATH:$PWD/aicpu_kernels_device AICPU_CHECK=1 quietly "$host" "$json" right
+    expect_stdout "102 204 204 408"
+}
+
 test_the_checker_finds_each_bug_at_its_line() {
     use_package --check
     AICPU_CHECK=1 run "$host" "$json" wrong

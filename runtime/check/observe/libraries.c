@@ -9,6 +9,7 @@
 struct library {
     const struct link_map *map;
     bool is_instrumented;
+    const char *names; /* its string table */
 };
 
 /* The whole library is device code, so all its globals are the kernels', however it was built. */
@@ -19,11 +20,30 @@ static int adopt(struct dl_phdr_info *module, size_t size, void *data)
     if (module->dlpi_addr != library->map->l_addr)
         return 0;
     library->is_instrumented = check_is_instrumented(module);
+    library->names = check_elf_read_tables(module).names;
     for (const Elf64_Phdr *segment = module->dlpi_phdr;
          segment < module->dlpi_phdr + module->dlpi_phnum; segment++)
         if (segment->p_type == PT_LOAD)
             check_set_kernel_owned(module->dlpi_addr + segment->p_vaddr, segment->p_memsz, true);
     return 1;
+}
+
+/* What a library needs is device code too, also if the system has found it without our help.
+ * Returns whether the library itself is instrumented. */
+static bool adopt_with_needs(const struct link_map *map)
+{
+    struct library library = { .map = map };
+    dl_iterate_phdr(adopt, &library);
+    for (const Elf64_Dyn *entry = map->l_ld; library.names && entry->d_tag; entry++) {
+        if (entry->d_tag != DT_NEEDED)
+            continue;
+        void *handle = dlopen(library.names + entry->d_un.d_val, RTLD_LAZY | RTLD_NOLOAD);
+        struct link_map *needed;
+        if (handle && dlinfo(handle, RTLD_DI_LINKMAP, &needed) == 0 &&
+            !check_is_kernel_owned((uintptr_t)needed->l_ld))
+            adopt_with_needs(needed);
+    }
+    return library.is_instrumented;
 }
 
 /* The library's constructors run on this host thread, but what they allocate is the kernels'. */
@@ -40,9 +60,7 @@ static void library_loaded(void *handle, const char *name)
         return;
     /* A report may name an access that was made long before, so the library is never unloaded. */
     (void)dlopen(map->l_name, RTLD_NOW | RTLD_NOLOAD);
-    struct library library = { .map = map };
-    dl_iterate_phdr(adopt, &library);
-    if (!library.is_instrumented)
+    if (!adopt_with_needs(map))
         check_services->log_warning("check",
                                     "%s was not built with --check, so what its kernels read and "
                                     "write is not checked; build it with AICPU_CC_FLAGS=--check",

@@ -57,20 +57,57 @@ Test(binary_load, mode_0_searches_each_place_in_order)
     }
 }
 
-Test(binary_load, mode_0_unpacks_an_archive_once)
+Test(binary_load, mode_0_takes_nothing_that_another_user_put_in_a_shared_folder)
+{
+    write_text("config/k.json", manifest_text);
+    write_bytes("kernel/libk.so", library_of_version(1));
+    write_bytes("aicpu_kernel/impl/libk.so", library_of_version(2));
+    assert_equal(chmod(".", 01777), 0);
+    assert_equal(version_in("config/k.json", 0), 1);
+    if (chown("kernel", geteuid() + 1, (gid_t)-1) != 0)
+        cr_skip_test("only root can give a folder to another user");
+    assert_equal(version_in("config/k.json", 0), 2);
+    assert_equal(chown("aicpu_kernel", geteuid() + 1, (gid_t)-1), 0);
+    assert_fails(load_file("config/k.json", 0, &binary), ACL_ERROR_RT_FILE_OPEN, "cannot find");
+}
+
+static void write_package(struct bytes library)
 {
     write_text("config/k.json", manifest_text);
     write_text("kernel/damaged.tar.gz", "not an archive");
-    write_bytes("aicpu_kernels_device/libk.so", library_bytes());
-    char *words[] = { "tar", "czf", "kernel/package.tar.gz", "./aicpu_kernels_device", NULL };
+    write_bytes("aicpu_kernels_device/libk.so", library);
+    char *words[] = { "tar", "czf", "kernel/next", "./aicpu_kernels_device", NULL };
     pid_t child;
     assert_equal(posix_spawnp(&child, "tar", NULL, NULL, words, environ), 0);
     assert_equal(waitpid(child, NULL, 0), child);
+    assert_equal(rename("kernel/next", "kernel/package.tar.gz"), 0);
+}
+
+Test(binary_load, mode_0_reads_each_archive_once)
+{
+    write_package(library_bytes());
     for (int i = 1; i <= 2; i++) {
         assert_ok(load_file("config/k.json", 0, &binary));
         assert_equal(result_of(function_of(binary, "Count")), i);
         assert_ok(aclrtBinaryUnLoad(binary));
+        setenv("PATH", "/nowhere", 1); /* from now on, a run of tar prints a warning */
     }
+    cr_assert_str_empty(take_stderr());
+}
+
+Test(binary_load, a_new_archive_never_runs_the_old_code)
+{
+    for (int i = 1; i <= 2; i++) {
+        write_package(library_of_version(i));
+        assert_equal(version_in("config/k.json", 0), i);
+    }
+}
+
+Test(binary_load, a_function_of_the_c_library_is_no_kernel)
+{
+    assert_ok(load_bytes(library_bytes(), 2, &binary));
+    assert_fails(aclrtRegisterCpuFunc(binary, "send", "Send", &function),
+                 ACL_ERROR_RT_SYMBOL_NOT_FOUND, "does not export a function named send");
 }
 
 Test(binary_load, mode_0_needs_only_the_libraries_that_are_used)
@@ -263,6 +300,24 @@ Test(binary_load, loads_from_memory_leave_nothing_open)
         assert_ok(aclrtBinaryUnLoad(binary));
     }
     assert_equal(dup(0), first_free);
+}
+
+Test(binary_load, bytes_that_cannot_be_unloaded_are_kept_only_once)
+{
+    const int descriptor = dup(0); /* the first copy will get this one */
+    close(descriptor);
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/fd/%d", (int)getpid(), descriptor);
+    const int versions[] = { 1, 1, 2, 1 };
+    const int counts[] = { 1, 2, 1, 3 };
+    for (size_t i = 0; i < COUNT_OF(versions); i++) {
+        assert_ok(load_bytes(library_of_version(versions[i]), 2, &binary));
+        cr_assert(dlopen(path, RTLD_LAZY | RTLD_NOLOAD)); /* as the checker does */
+        assert_ok(aclrtRegisterCpuFunc(binary, "count_entry", "Count", &function));
+        assert_equal(result_of(function), counts[i]);
+        assert_ok(aclrtBinaryUnLoad(binary));
+    }
+    assert_equal(dup(0), descriptor + 1);
 }
 
 Test(binary_load, an_unload_in_another_context_draws_a_warning)

@@ -1,5 +1,7 @@
 /* helper.c: a second library of the package, which the kernels' library needs. */
+int factor = 2;
+
 int twice(int value)
 {
-    return 2 * value;
+    return factor * value;
 }

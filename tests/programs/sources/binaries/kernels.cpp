@@ -1,4 +1,5 @@
 // Kernels as a communication library writes them: plain C++, with no qualifiers.
+#include <cstring>
 #include <stdexcept>
 #include <vector>
 
@@ -16,6 +17,18 @@ extern "C" unsigned scale(Args *args)
         const int value = args->in[i];                // reads
         args->out[i] = twice(value) + offsets[i % 2]; // writes
     }
+    return 0;
+}
+
+// A copy of the whole struct also reads the padding after its last member.
+extern "C" unsigned store(const void *args)
+{
+    struct {
+        int *out;
+        int value;
+    } copy;
+    std::memcpy(&copy, args, sizeof copy);
+    *copy.out = copy.value + offsets[0];
     return 0;
 }
 

@@ -36,8 +36,21 @@ static void reduce(aclrtStream stream, int *to)
     OK(aclrtReduceAsync(to, out, 8, ACL_RT_MEMCPY_SDMA_AUTOMATIC_SUM, ACL_INT32, stream, NULL));
 }
 
+static void store(int value)
+{
+    aclrtFuncHandle function = function_of("Store");
+    aclrtArgsHandle list;
+    aclrtParamHandle param;
+    OK(aclrtKernelArgsInit(function, &list));
+    OK(aclrtKernelArgsAppend(list, &out, sizeof out, &param));
+    OK(aclrtKernelArgsAppend(list, &value, sizeof value, &param));
+    OK(aclrtKernelArgsFinalize(list));
+    OK(aclrtLaunchKernelWithConfig(function, 1, streams[0], NULL, list, NULL));
+}
+
 static void right(void)
 {
+    store(1);
     scale(streams[0], NULL, 2);
     OK(aclrtBinaryUnLoad(binary));
     OK(aclrtMemset(out + 2, 8, 0, 8));
