@@ -57,7 +57,7 @@ AICPU_CONVERSION float aicpu_half_to_float(uint16_t bits)
 {
     const uint32_t magnitude = bits & ~AICPU_FLOAT16_SIGN;
     /* A subnormal half counts in units of 2⁻²⁴. */
-    const float subnormal = (float)(int32_t)magnitude * 0x1p-24F;
+    const float subnormal = (float)(int32_t)magnitude / (1 << 24);
     const uint32_t normal =
         ((magnitude << 13) + AICPU_HALF_REBIAS) |
         aicpu_select_bits(magnitude >= AICPU_HALF_INFINITY, AICPU_FLOAT_INFINITY, 0);

@@ -114,7 +114,8 @@ test_each_bug_in_the_gallery_has_its_report_and_its_fix() {
     enter_example bugs
     for source in *.asc; do
         quietly aicpu-cc --check kernels.aicpu "$source" -o demo
-        run ./demo
+        # A race is found in either order, but the page shows one of them. This seed gives it.
+        AICPU_SCHEDULE=random:1 run ./demo
         expect_status 66
         expect_equal "$(sed -E 's/0x[0-9a-f]+/0x…/' <<<"$stderr")" \
             "$(code_block examples/bugs/README.md "error: ${source%.asc}:")"
