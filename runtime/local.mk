@@ -37,6 +37,8 @@ libaicpu_la_SOURCES = \
 	runtime/binary/library.h \
 	runtime/binary/manifest.c \
 	runtime/binary/manifest.h \
+	runtime/binary/operator_package.c \
+	runtime/binary/operator_package.h \
 	runtime/binary/search.c \
 	runtime/binary/search.h \
 	runtime/core/aicore_hooks.h \
@@ -86,6 +88,7 @@ libaicpu_la_SOURCES = \
 	runtime/core/memory/quarantine.h \
 	runtime/core/memory/reduce.c \
 	runtime/core/memory/reduce.h \
+	runtime/core/operator_services.h \
 	runtime/core/pool/pool.c \
 	runtime/core/pool/pool.h \
 	runtime/core/pool/progress.c \
@@ -109,6 +112,7 @@ libaicpu_la_SOURCES = \
 	runtime/core/state/json_file.h \
 	runtime/core/state/observer.c \
 	runtime/core/state/observer.h \
+	runtime/core/state/operator_run.h \
 	runtime/core/state/point.h \
 	runtime/core/state/process.c \
 	runtime/core/state/process.h \
@@ -140,10 +144,14 @@ libaicpu_la_SOURCES = \
 	runtime/core/stream/value_wait.h \
 	runtime/core/tasks/callback.c \
 	runtime/core/tasks/callback.h \
+	runtime/core/tasks/host_run.c \
+	runtime/core/tasks/host_run.h \
 	runtime/core/tasks/kernel.c \
 	runtime/core/tasks/kernel.h \
 	runtime/core/tasks/latch.c \
 	runtime/core/tasks/latch.h \
+	runtime/core/tasks/parallel.c \
+	runtime/core/tasks/parallel.h \
 	runtime/core/tasks/thunk.c \
 	runtime/core/tasks/thunk.h \
 	runtime/core/tasks/watchdog.c \
@@ -171,6 +179,7 @@ libaicpu_la_SOURCES = \
 	runtime/launch/load.c \
 	runtime/launch/plain.c \
 	runtime/launch/validate.h \
+	runtime/operator_services.c \
 	runtime/services.c
 libaicpu_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime $(FFI_CFLAGS) $(JANSSON_CFLAGS) $(DW_CFLAGS) \
 	$(ELF_CFLAGS)

@@ -12,7 +12,8 @@ AICORE_LAYERS="$CORE_LAYERS aicore/numeric aicore/state aicore/memory aicore/syn
 # its own folder, and from any folder that comes before that on some line.
 LAYERS=(
     "runtime $CORE_LAYERS binary acl launch ."
-    "runtime $CORE_LAYERS device"
+    "runtime $CORE_LAYERS device ."
+    "runtime $CORE_LAYERS operator operator/aclnn"
     "runtime $CORE_LAYERS $CHECK_LAYERS"
     "runtime $AICORE_LAYERS aicore/scalar"
     "runtime $AICORE_LAYERS aicore/vector"

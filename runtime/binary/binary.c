@@ -322,3 +322,9 @@ aclError aicpu_binary_set_callback(void *binary, aclrtOpExceptionCallback callba
     found->own.callback_data = data;
     return unlock(ACL_SUCCESS);
 }
+
+aclError aicpu_binary_install_library(const struct aicpu_library_file *file, const char *folder)
+{
+    pthread_mutex_lock(&lock);
+    return unlock(aicpu_library_open(file, folder, &(struct aicpu_library *){ NULL }));
+}

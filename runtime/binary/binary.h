@@ -38,6 +38,9 @@ aclError aicpu_binary_load_file(const char *path, enum aicpu_binary_mode mode, b
                                 void **binary);
 aclError aicpu_binary_load_bytes(const void *data, size_t size, int device, void **binary);
 
+/* Loads a library that has no handle, and is never unloaded. `folder` is that of its JSON file. */
+aclError aicpu_binary_install_library(const struct aicpu_library_file *file, const char *folder);
+
 /* Ends the handles at once. The library goes when no pending task or graph can run its code. */
 aclError aicpu_binary_unload(void *binary);
 

@@ -14,7 +14,8 @@ static int64_t earlier(int64_t a, int64_t b)
  * launches now and then does not have to wake the timer each time. */
 static int64_t tick_watchdog(int64_t now)
 {
-    return aicpu_streams_were_active() ? aicpu_watchdog_tick(now) : AICPU_NEVER;
+    const bool is_needed = aicpu_streams_were_active() || aicpu_watchdog_has_hosts();
+    return is_needed ? aicpu_watchdog_tick(now) : AICPU_NEVER;
 }
 
 int64_t aicpu_tick(int64_t now)

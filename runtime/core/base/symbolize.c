@@ -72,7 +72,7 @@ static bool accept(char *place, Dwarf_Die *unit, const char *file, Dwarf_Word li
 {
     if (!file || !line || strncmp(file, "/usr/include/", strlen("/usr/include/")) == 0 ||
         strstr(file, "/lib/gcc/") || strstr(file, "/include/c++/") ||
-        strstr(file, "/include/aicpu/"))
+        strstr(file, "/include/aicpu/") || strstr(file, "/aicpu_common/context/"))
         return false;
     Dwarf_Attribute attribute;
     const char *folder = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));

@@ -19,7 +19,7 @@ struct aicpu_thread {
     uint32_t id;                       /* 0 until it is asked for */
     int capture_mode;
     bool is_in_callback;
-    struct aicpu_watchdog_slot *watchdog_slot; /* if it is a worker */
+    struct aicpu_watchdog_slot *watchdog_slot; /* if it is a worker, or runs a kernel */
     void *context; /* the handle of its current context, which may have died since */
     int last_error;
     struct aicpu_run *run;  /* the kernel that it is running */

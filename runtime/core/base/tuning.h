@@ -35,6 +35,16 @@
 /* How often the monitor looks at ready work that has no worker. */
 #define AICPU_TICK AICPU_MS
 
+/* A parallel loop has at most this many ranges, on every machine. That is enough to balance uneven
+ * ranges among a device's AI CPU cores, and few enough that claiming them costs little. */
+#define AICPU_MAX_RANGES 32
+
+/* A parallel loop with less work than this ends sooner on one thread than with help. */
+#define AICPU_LIGHT_LOOP (8 * AICPU_US)
+
+/* The stack that a parallel loop needs for itself, which includes starting a worker. */
+#define AICPU_LOOP_STACK ((size_t)16 << 10)
+
 /* A host's wait is cut into slices of these lengths, with a search for a deadlock after each. */
 #define AICPU_FIRST_SLICE (4 * AICPU_MS)
 #define AICPU_LONGEST_SLICE (128 * AICPU_MS)

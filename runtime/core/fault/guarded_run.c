@@ -267,6 +267,7 @@ static void catch_thread_exit(void *run)
 
 bool aicpu_run_guarded(struct aicpu_run *run, void (*body)(void *), void *context)
 {
+    struct aicpu_run *const outer = aicpu_thread.run;
     run->printed = 0;
     run->sink = NULL;
     run->failed = run->has_overflowed = false;
@@ -284,7 +285,7 @@ bool aicpu_run_guarded(struct aicpu_run *run, void (*body)(void *), void *contex
             describe_signal(run);
         clean_up(run);
     }
-    aicpu_thread.run = NULL;
+    aicpu_thread.run = outer;
     /* Pairs with aicpu_run_cancel(), which cannot reach the run from here on. */
     atomic_signal_fence(memory_order_seq_cst);
     if (run->has_overflowed) {

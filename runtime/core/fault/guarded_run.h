@@ -25,7 +25,8 @@
 enum aicpu_cancel_reason {
     AICPU_NOT_CANCELLED,
     AICPU_TIMED_OUT,
-    AICPU_TASK_CANCELLED
+    AICPU_TASK_CANCELLED,
+    AICPU_RANGE_FAILED /* of its parallel loop */
 };
 
 struct aicpu_cleanup {
@@ -58,7 +59,8 @@ void aicpu_run_catch_faults(void);
 /* Gives the calling thread a signal stack, so that it survives overflowing its own. */
 void aicpu_run_prepare_thread(void *signal_stack, size_t size);
 
-/* Calls body(context) as a kernel, and returns whether it ended well. */
+/* Calls body(context) as a kernel, and returns whether it ended well. Runs may nest; whatever ends
+ * a run early ends only the innermost. */
 bool aicpu_run_guarded(struct aicpu_run *run, void (*body)(void *), void *context);
 
 /* The kernel that this thread is running, or NULL. */

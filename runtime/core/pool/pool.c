@@ -250,6 +250,14 @@ void aicpu_pool_push(struct aicpu_job *job)
     keep_monitor_invariant();
 }
 
+void aicpu_pool_offer(struct aicpu_job *job)
+{
+    list_append(&pool.jobs, &job->link);
+    pool.ready++;
+    publish_hints();
+    keep_monitor_invariant();
+}
+
 bool aicpu_pool_withdraw(struct aicpu_job *job)
 {
     if (!list_is_linked(&job->link))

@@ -47,6 +47,10 @@ aclError aicpu_pool_start(void);
 /* Makes the job ready. A worker wakes nobody for it yet, as it may be about to take it itself. */
 void aicpu_pool_push(struct aicpu_job *job);
 
+/* The same, but no thread wakes anybody for it. A polling worker takes it, or else one that
+ * aicpu_pool_wake_peer() or the monitor wakes. */
+void aicpu_pool_offer(struct aicpu_job *job);
+
 /* Withdraws the job if no worker has taken it yet. */
 bool aicpu_pool_withdraw(struct aicpu_job *job);
 

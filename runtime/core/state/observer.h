@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "core/state/operator_run.h"
 #include "core/state/point.h"
 
 struct aicpu_allocation;
@@ -56,6 +57,18 @@ struct aicpu_observer {
     /* printf is about to read a string, or at most `limit` bytes of it, for the code that called.
      */
     void (*string_printed)(const char *string, size_t limit, uintptr_t code);
+
+    /* Inside a kernel's run, which cannot be cancelled meanwhile. Each end comes even if the run
+     * fails. A range's hooks are called on the thread that runs it. */
+    void (*operator_begins)(struct aicpu_operator_run *run);
+    void (*operator_ends)(struct aicpu_operator_run *run);
+    void (*loop_begins)(struct aicpu_loop_run *loop);
+    void (*loop_ends)(struct aicpu_loop_run *loop);
+    void (*range_begins)(struct aicpu_loop_run *loop, const struct aicpu_range_run *range);
+    void (*range_ends)(struct aicpu_loop_run *loop);
+    /* A library of ours is about to copy memory for a kernel, whose code called it. `code` is 0 if
+     * the whole kernel is ours. */
+    void (*kernel_copies)(void *to, const void *from, size_t size, uintptr_t code);
 
     /* Under the scheduler's lock. */
     void (*value_written)(struct aicpu_stream *stream, const uint64_t *word);

@@ -24,6 +24,7 @@ static struct aicpu_link slots = LIST_INITIALIZER(slots);
 static _Atomic int64_t time_limit = AICPU_DEFAULT_TIME_LIMIT; /* guards no other data */
 static _Atomic int64_t shortest_own_limit = AICPU_NEVER;      /* of any launch so far; the same */
 static int64_t last_tick;
+static unsigned host_count;
 
 static int64_t nanoseconds_of(struct timeval time)
 {
@@ -69,18 +70,44 @@ static void on_signal(int signal, siginfo_t *info, void *machine)
     errno = saved_errno;
 }
 
-void aicpu_watchdog_add_worker(void)
+static void add_slot(struct aicpu_watchdog_slot *slot)
 {
-    static _Thread_local struct aicpu_watchdog_slot own;
-    struct aicpu_watchdog_slot *slot = &own;
     if (list_is_empty(&slots))
         sigaction(AICPU_CANCEL_SIGNAL,
                   &(struct sigaction){ .sa_sigaction = on_signal,
                                        .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART },
                   NULL);
     slot->thread = pthread_self();
-    aicpu_thread.watchdog_slot = slot;
     list_append(&slots, &slot->link);
+}
+
+void aicpu_watchdog_add_worker(void)
+{
+    static _Thread_local struct aicpu_watchdog_slot own;
+    aicpu_thread.watchdog_slot = &own;
+    add_slot(&own);
+}
+
+void aicpu_watchdog_add_host(struct aicpu_watchdog_slot *slot)
+{
+    aicpu_scheduler_lock();
+    add_slot(slot);
+    host_count++;
+    aicpu_timer_wake_by(0);
+    aicpu_scheduler_unlock();
+}
+
+void aicpu_watchdog_remove_host(struct aicpu_watchdog_slot *slot)
+{
+    aicpu_scheduler_lock();
+    list_remove(&slot->link);
+    host_count--;
+    aicpu_scheduler_unlock();
+}
+
+bool aicpu_watchdog_has_hosts(void)
+{
+    return host_count > 0;
 }
 
 static void request_cancel(struct aicpu_watchdog_slot *slot, uint64_t run,
@@ -92,6 +119,13 @@ static void request_cancel(struct aicpu_watchdog_slot *slot, uint64_t run,
     slot->reason = reason;
     slot->has_signal_pending = false; /* a handler that ended its run has left it set */
     slot->run_to_cancel = run;
+}
+
+void aicpu_watchdog_cancel_run(struct aicpu_watchdog_slot *slot, enum aicpu_cancel_reason reason)
+{
+    if (slot->run_to_cancel != slot->run)
+        request_cancel(slot, slot->run, reason);
+    aicpu_timer_wake_by(0);
 }
 
 /* Returns whether its kernel is being cancelled. */

@@ -17,7 +17,7 @@ struct aicpu_cancel_attempts {
     unsigned sleeps;   /* signals in a row that found it asleep there */
 };
 
-/* One for each worker. */
+/* One for each worker, and for each host thread that has run a kernel itself. */
 struct aicpu_watchdog_slot {
     /* Written by the worker. A launch reads no clock: the watchdog times what it finds running. */
     _Atomic uint64_t run; /* odd during a kernel */
@@ -41,6 +41,16 @@ struct aicpu_watchdog_slot {
 
 /* On the worker itself, with the scheduler's lock. */
 void aicpu_watchdog_add_worker(void);
+
+/* For a host thread that runs kernels itself, on that thread. Both take the scheduler's lock. */
+void aicpu_watchdog_add_host(struct aicpu_watchdog_slot *slot);
+void aicpu_watchdog_remove_host(struct aicpu_watchdog_slot *slot);
+
+/* Whether there is such a thread. Needs the scheduler's lock. */
+bool aicpu_watchdog_has_hosts(void);
+
+/* Cancels what the slot's thread is running. Needs the scheduler's lock. */
+void aicpu_watchdog_cancel_run(struct aicpu_watchdog_slot *slot, enum aicpu_cancel_reason reason);
 
 /* Needs the scheduler's lock. Returns when to call it again. */
 int64_t aicpu_watchdog_tick(int64_t now);
