@@ -22,10 +22,14 @@ libchecker_la_SOURCES = \
 	runtime/check/detect/poll.h \
 	runtime/check/detect/race.c \
 	runtime/check/detect/race.h \
+	runtime/check/detect/ranges.c \
+	runtime/check/detect/ranges.h \
 	runtime/check/detect/release.c \
 	runtime/check/detect/release.h \
 	runtime/check/detect/sync.c \
 	runtime/check/detect/sync.h \
+	runtime/check/detect/tensor_bounds.c \
+	runtime/check/detect/tensor_bounds.h \
 	runtime/check/detect/write_back.c \
 	runtime/check/detect/write_back.h \
 	runtime/check/intercept/call_stack.c \
@@ -44,7 +48,10 @@ libchecker_la_SOURCES = \
 	runtime/check/observe/libraries.c \
 	runtime/check/observe/memory.c \
 	runtime/check/observe/observe.h \
+	runtime/check/observe/operators.c \
 	runtime/check/observe/streams.c \
+	runtime/check/observe/tensor_copies.c \
+	runtime/check/observe/tensor_copies.h \
 	runtime/check/order/access_record.c \
 	runtime/check/order/access_record.h \
 	runtime/check/order/actor.c \
@@ -71,12 +78,15 @@ libchecker_la_SOURCES = \
 	runtime/check/shadow/dcache_lines.h \
 	runtime/check/shadow/history.c \
 	runtime/check/shadow/history.h \
+	runtime/check/shadow/loop_cells.c \
+	runtime/check/shadow/loop_cells.h \
 	runtime/check/shadow/modules.c \
 	runtime/check/shadow/modules.h \
 	runtime/check/shadow/old_values.c \
 	runtime/check/shadow/old_values.h \
 	runtime/check/shadow/shadow.c \
 	runtime/check/shadow/shadow.h \
+	runtime/check/shadow/tensors.h \
 	runtime/check/start.c
 libchecker_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
 # Its wrappers call through the PLT, which leads to the real function even where an executable has

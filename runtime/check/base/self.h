@@ -21,6 +21,12 @@ struct check_self {
     bool has_entered_device_file; /* the running kernel is from a .aicpu file or a binary */
     bool has_polled;              /* the running kernel has read a flag */
     bool has_lock;
+
+    /* For operator classes and their loops; see observe/operators.c. */
+    bool is_in_operator; /* in Compute, in a range, or in a thread that one of those has started */
+    bool has_partial_tensors;                      /* a tensor is only a part of its allocation */
+    const struct aicpu_operator_run *operator_run; /* or NULL */
+    struct check_thread_locals *range; /* NULL unless it is running a range of a ParallelFor */
 };
 
 extern AICPU_THREAD_LOCAL struct check_self check_self;

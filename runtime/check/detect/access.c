@@ -7,7 +7,9 @@
 #include "check/detect/gc.h"
 #include "check/detect/host_memory.h"
 #include "check/detect/race.h"
+#include "check/detect/ranges.h"
 #include "check/detect/sync.h"
+#include "check/detect/tensor_bounds.h"
 #include "check/report/cure.h"
 #include "check/report/report.h"
 #include "check/shadow/allocation.h"
@@ -91,7 +93,7 @@ static bool is_tracked(const struct check_access *access)
         return true;
     if (check_self.is_kernel && !access->call)
         check_host_memory_access(access);
-    return false;
+    return check_self.range && check_range_shares(access);
 }
 
 /* Returns how many bytes from `at` on it has handled, which is 0 if the transition is not cached.
@@ -116,6 +118,12 @@ static size_t try_cached_transition(const struct check_access *access, uintptr_t
 
 bool check_range(const struct check_access *access)
 {
+    struct check_access clipped;
+    if (check_self.operator_run) {
+        clipped = *access;
+        clipped.size = check_tensor_bounds(access);
+        access = &clipped;
+    }
     if (!is_tracked(access))
         return false;
     if (access->kind == CHECK_FLAG_LOAD)

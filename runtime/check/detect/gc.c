@@ -3,6 +3,7 @@
 #include "check/detect/poll.h"
 #include "check/shadow/allocation.h"
 #include "check/shadow/dcache_lines.h"
+#include "check/shadow/loop_cells.h"
 
 /* A collection is not worth its time until there are this many histories and epochs. */
 #define MIN_GARBAGE 20000
@@ -16,6 +17,7 @@ void check_collect_garbage(void)
         2 * survivors + MIN_GARBAGE + 8 * check_filled_pages)
         return;
     check_allocations_mark();
+    check_loop_cells_mark();
     for (const struct check_thread *thread = check_threads; thread; thread = thread->next) {
         if (thread->cache)
             check_dcache_mark(thread->cache);

@@ -75,9 +75,20 @@ static const char *name_owner(uintptr_t address)
                : "the host's heap, or a thread's stack";
 }
 
+/* An operator's plain C++ file has globals that own memory on the host's heap, a unit test has no
+ * device, and a range uses its caller's stack. So there, only what is certainly wrong counts. */
+static bool is_suspect_in_operator(uintptr_t address)
+{
+    return check_self.operator_run && check_self.operator_run->is_launched &&
+           ((uintptr_t)main_stack_top - address < AICPU_STACK_GUARD ||
+            (check_self.has_entered_device_file && !check_self.range));
+}
+
 void check_host_memory_access(const struct check_access *access)
 {
     const uintptr_t address = access->address;
+    if (check_self.is_in_operator && !is_suspect_in_operator(address))
+        return;
     if (address - check_self.stack < check_self.stack_size || check_is_kernel_owned(address) ||
         access->code == check_self.last_host_access || check_self.has_lock)
         return;

@@ -15,7 +15,8 @@ ALWAYS_INLINE bool is_private(uintptr_t address)
 {
     if (!check_self.is_kernel)
         return !atomic_load_explicit(&check_tracks_host_memory, memory_order_relaxed);
-    return address - check_self.stack < check_self.stack_size || check_is_kernel_owned(address);
+    return address - check_self.stack < check_self.stack_size ||
+           (check_is_kernel_owned(address) && !check_self.range);
 }
 
 static bool has_tsan_hook(size_t size)
@@ -39,7 +40,7 @@ ALWAYS_INLINE void scalar(uintptr_t address, size_t size, enum check_kind kind, 
     if (!check_in_arena(address)) {
         if (is_private(address))
             return;
-    } else if (address % size == 0 && thread && thread->actor) {
+    } else if (address % size == 0 && thread && thread->actor && !check_self.has_partial_tensors) {
         check_cell *cell = check_arena_cell(address);
         const check_cell old = __atomic_load_n(cell, __ATOMIC_RELAXED);
         const unsigned bytes =

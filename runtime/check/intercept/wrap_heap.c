@@ -5,10 +5,19 @@
 
 #include "check/intercept/got_patch.h"
 #include "check/order/thread.h"
+#include "check/shadow/loop_cells.h"
 #include "check/shadow/shadow.h"
+
+/* One range of a ParallelFor may get the memory that another has freed. */
+static void forget_ranges(void *memory)
+{
+    if (memory && atomic_load_explicit(&check_running_loops, memory_order_relaxed))
+        check_loop_cells_forget((uintptr_t)memory, malloc_usable_size(memory));
+}
 
 static void *claim(void *memory)
 {
+    forget_ranges(memory);
     if (memory && (check_self.is_kernel || check_self.device_depth))
         check_set_kernel_owned((uintptr_t)memory, malloc_usable_size(memory), true);
     return memory;
@@ -16,6 +25,7 @@ static void *claim(void *memory)
 
 static void disown(void *memory)
 {
+    forget_ranges(memory);
     if (memory && check_is_kernel_owned((uintptr_t)memory))
         check_set_kernel_owned((uintptr_t)memory, malloc_usable_size(memory), false);
 }

@@ -151,6 +151,7 @@ struct start {
     void *argument;
     struct check_actor *actor;
     bool is_kernel;
+    bool is_in_operator;
 };
 
 static void *begin_thread(void *pointer)
@@ -163,6 +164,7 @@ static void *begin_thread(void *pointer)
     if (start.is_kernel)
         check_find_stack();
     check_self.is_kernel = start.is_kernel;
+    check_self.is_in_operator = start.is_in_operator;
     return start.body ? start.body(start.argument)
                       : (void *)(intptr_t)start.c11_body(start.argument);
 }
@@ -171,13 +173,14 @@ static int create(pthread_t *thread, const pthread_attr_t *attributes, struct st
 {
     struct start *start = check_allocate(sizeof *start);
     wanted.is_kernel = check_self.is_kernel;
+    wanted.is_in_operator = check_self.is_in_operator;
     CHECK_LOCKED
     {
         if (!check_hosts_are_one || wanted.is_kernel)
             wanted.actor = check_host_fork(check_acting_thread()->actor);
     }
     /* A thread that a kernel starts may use the kernel's stack. */
-    if (wanted.is_kernel)
+    if (wanted.is_kernel && !wanted.is_in_operator)
         check_set_kernel_owned(check_self.stack + AICPU_STACK_GUARD,
                                check_self.stack_size - AICPU_STACK_GUARD, true);
     *start = wanted;

@@ -25,6 +25,11 @@ struct check_work {
     int early_wait_stream;
     const char *aicore_kind; /* "AIC" or "AIV"; NULL on the AI CPU */
     uint32_t aicore_index;
+    const struct aicpu_site *host_call; /* of the operator that a host thread is running itself */
+    /* For a range of a ParallelFor. `loop` identifies the outermost loop, and is otherwise 0. */
+    uint64_t loop;
+    int64_t range_begin;
+    int64_t range_end;
 };
 
 /* An epoch is the part of an actor's life between two synchronisations. All accesses in it are

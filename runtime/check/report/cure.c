@@ -146,11 +146,34 @@ static void advise(FILE *out, const struct check_side *first, const struct check
     }
 }
 
+static void between_ranges(FILE *out, const struct check_finding *finding)
+{
+    const bool both_write = check_kind_writes(finding->sides[0].record->kind) &&
+                            check_kind_writes(finding->sides[1].record->kind);
+    if (!*finding->tensor.title && !finding->allocation)
+        fputs("give each range its own elements, or declare the variable inside the loop's "
+              "function; to combine the ranges' results, use a std::atomic or a std::mutex",
+              out);
+    else if (both_write || strcmp(finding->sides[0].place, finding->sides[1].place) == 0)
+        fputs("have each range write only the elements from its own begin to its own end; where "
+              "ranges must update the same elements, use a std::mutex, or split the loop by the "
+              "output",
+              out);
+    else
+        fputs("a range cannot use what another writes; read from a tensor that the loop does not "
+              "write, or finish the writing in an earlier ParallelFor",
+              out);
+}
+
 void check_cure_race(struct check_finding *finding)
 {
     FILE *out = fmemopen(finding->cure, sizeof finding->cure - 1, "w");
     if (!out)
         return;
-    advise(out, &finding->sides[0], &finding->sides[1]);
+    const uint64_t loop = work_of(&finding->sides[0])->loop;
+    if (loop && loop == work_of(&finding->sides[1])->loop)
+        between_ranges(out, finding);
+    else
+        advise(out, &finding->sides[0], &finding->sides[1]);
     fclose(out);
 }

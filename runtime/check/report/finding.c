@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/shadow/tensors.h"
+
 /* Returns true only the first time that it is given this hash. */
 static bool is_first(uint64_t hash)
 {
@@ -43,6 +45,19 @@ bool check_is_new_bug(const char *kind, const char *one, const char *other)
     return is_first(3 * hash_text(kind) + hash_text(one) + hash_text(other));
 }
 
+void check_finding_set_tensor(struct check_finding *finding, const struct aicpu_tensor_run *tensor)
+{
+    const char *quote = *tensor->name ? "\"" : "";
+    CHECK_PRINT(finding->tensor.title, "%s %" PRIu32 "%s%s%.200s%s",
+                tensor->is_output ? "output" : "input", tensor->index, *quote ? " " : "", quote,
+                tensor->name, quote);
+    finding->tensor.size = tensor->size;
+    finding->tensor.offset = (intptr_t)(finding->address - (uintptr_t)tensor->data);
+    /* That would be the copy which the runtime or the checker has made of the tensor. */
+    if (finding->allocation && finding->allocation->kind == CHECK_ARGUMENTS)
+        finding->allocation = NULL;
+}
+
 /* The finding is static, because it is too large for a small thread stack. */
 struct check_finding *check_finding_begin(const char *kind, uintptr_t address)
 {
@@ -50,6 +65,9 @@ struct check_finding *check_finding_begin(const char *kind, uintptr_t address)
     finding = (struct check_finding){ .kind = kind,
                                       .allocation = check_allocation_near(address),
                                       .address = address };
+    const struct aicpu_tensor_run *tensor = check_tensor_holding(address, 1);
+    if (tensor)
+        check_finding_set_tensor(&finding, tensor);
     return &finding;
 }
 
@@ -77,7 +95,16 @@ void check_finding_add(struct check_finding *finding, const struct check_access_
         check_services->symbolize(side->place, record->origin->frames, record->origin->frame_count);
 
     const uint32_t part = (uint32_t)record->epoch->key;
-    if (work->task && work->aicore_kind)
+    const struct aicpu_site *kernel = work->host_call   ? work->host_call
+                                      : work->is_kernel ? work->task
+                                                        : NULL;
+    if (work->loop)
+        CHECK_PRINT(side->who, "range [%" PRId64 ", %" PRId64 ") of %s%.400s", work->range_begin,
+                    work->range_end, kernel ? "kernel " : "a ParallelFor",
+                    kernel ? kernel->name : "");
+    else if (work->host_call)
+        CHECK_PRINT(side->who, "kernel %.400s", kernel->name);
+    else if (work->task && work->aicore_kind)
         CHECK_PRINT(side->who, "%s %" PRIu32 " of kernel %.400s", work->aicore_kind,
                     work->aicore_index, work->task->name);
     else if (work->task && part)
@@ -101,7 +128,9 @@ static void print_side(FILE *out, const struct check_side *side)
     if (side->record->size)
         fprintf(out, " %" PRIu32 " byte%s", side->record->size, side->record->size == 1 ? "" : "s");
     fprintf(out, " at %s", side->place);
-    if (work->task && side->record->origin->call == work->task)
+    if (work->host_call)
+        fprintf(out, "\n    called at %s", check_services->site_place(work->host_call));
+    else if (work->task && side->record->origin->call == work->task)
         fprintf(out, ", on stream %d", work->stream);
     else if (work->task)
         fprintf(out, "\n    %s at %s on stream %d", work->is_kernel ? "launched" : "queued",
@@ -135,6 +164,9 @@ void check_finding_emit(const struct check_finding *finding)
         fputs(finding->message, out);
         for (size_t i = 0; i < finding->side_count; i++)
             print_side(out, &finding->sides[i]);
+        if (*finding->tensor.title)
+            fprintf(out, "\n  at offset %" PRIdPTR " of the %zu bytes of %s",
+                    finding->tensor.offset, finding->tensor.size, finding->tensor.title);
         if (finding->allocation)
             print_allocation(out, finding);
         fprintf(out, "\n  cure: %s", finding->cure);

@@ -18,6 +18,13 @@ struct check_side {
     const char *submitted_at;
 };
 
+/* The operator's tensor that a finding is about. */
+struct check_tensor_place {
+    char title[CHECK_TEXT_SIZE / 4]; /* as `input 0 "x"`; empty if there is no such tensor */
+    size_t size;
+    intptr_t offset;
+};
+
 struct check_finding {
     const char *kind;
     bool is_warning;
@@ -26,6 +33,7 @@ struct check_finding {
     size_t side_count;
     struct check_side sides[2];
     const struct check_allocation *allocation; /* may be NULL */
+    struct check_tensor_place tensor;
     uintptr_t address;
     bool is_of_line;   /* the address is that of a cache line */
     const char *place; /* for a finding that has no side */
@@ -50,6 +58,10 @@ bool check_is_new_bug(const char *kind, const char *one, const char *other);
 
 /* Starts a finding about the memory at this address. It is valid until the next call. */
 struct check_finding *check_finding_begin(const char *kind, uintptr_t address);
+
+/* Names the tensor that the address is in or next to. For one that it is in, check_finding_begin()
+ * has done that. */
+void check_finding_set_tensor(struct check_finding *finding, const struct aicpu_tensor_run *tensor);
 
 /* Adds a side. The finding keeps the pointer. */
 void check_finding_add(struct check_finding *finding, const struct check_access_record *record);

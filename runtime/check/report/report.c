@@ -60,12 +60,19 @@ void check_report_race(const struct check_access_record *other,
         return;
     /* Show the sides in the order of their submission, so that the text does not depend on
      * timing. */
-    const bool is_first = record->epoch->work.submitted < other->epoch->work.submitted;
+    const struct check_work *ours = &record->epoch->work;
+    const struct check_work *theirs = &other->epoch->work;
+    const bool is_in_loop = ours->loop && ours->loop == theirs->loop;
+    const bool is_first =
+        is_in_loop ? ours->range_begin < theirs->range_begin : ours->submitted < theirs->submitted;
     struct check_finding *finding = check_finding_begin("race", address);
     check_finding_add(finding, is_first ? record : other);
     check_finding_add(finding, is_first ? other : record);
     const struct check_side *sides = finding->sides;
-    if (!check_is_new_bug("race", check_side_anchor(&sides[0]), check_side_anchor(&sides[1])))
+    /* A race between ranges is mended in the loop's body, and not where the kernel is launched. */
+    if (is_in_loop
+            ? !check_is_new_bug("race", sides[0].place, sides[1].place)
+            : !check_is_new_bug("race", check_side_anchor(&sides[0]), check_side_anchor(&sides[1])))
         return;
     CHECK_PRINT(finding->message, "%.512s %s memory that %.512s %s, and nothing orders the two",
                 sides[1].who, sides[1].verb, sides[0].who, sides[0].verb);
@@ -140,6 +147,26 @@ void check_report_invalid(const struct check_access_record *record, uintptr_t ad
         explain_freed(finding);
     else
         explain_bounds(finding);
+    check_finding_emit(finding);
+}
+
+void check_report_tensor_overrun(const struct check_access_record *record, uintptr_t address,
+                                 const struct aicpu_tensor_run *tensor)
+{
+    struct check_finding *finding = begin_alone("out-of-bounds", record, address);
+    if (!finding)
+        return;
+    check_finding_set_tensor(finding, tensor);
+    const struct check_side *side = &finding->sides[0];
+    const bool is_past = finding->tensor.offset >= 0;
+    CHECK_PRINT(finding->message, "%s %s %s its %s", side->who, side->verb,
+                is_past ? "past the end of" : "before the start of", finding->tensor.title);
+    if (is_past)
+        CHECK_PRINT(finding->cure,
+                    "stay within the tensor's %zu bytes, or give it a shape of at least %zu",
+                    tensor->size, (size_t)finding->tensor.offset + record->size);
+    else
+        CHECK_PRINT(finding->cure, "check the index, and the pointer that it is added to");
     check_finding_emit(finding);
 }
 

@@ -15,6 +15,10 @@ void check_report_race(const struct check_access_record *other,
 void check_report_invalid(const struct check_access_record *record, uintptr_t address,
                           bool was_freed);
 
+/* An operator's access that starts before this tensor, or ends after it. */
+void check_report_tensor_overrun(const struct check_access_record *record, uintptr_t address,
+                                 const struct aicpu_tensor_run *tensor);
+
 /* An access to memory that has been freed or unregistered. It is a use after free if the free
  * happens before it, and a race otherwise. */
 void check_report_freed(const struct check_allocation *allocation,

@@ -48,10 +48,15 @@ static json_t *json_finding(const struct check_finding *finding, const char *lev
                                      (json_int_t)(finding->address - allocation->start), "made_at",
                                      json_place(check_services->site_place(allocation->made_at)))
                          : NULL;
-    return json_pack("{ss ss so so so so* so*}", "kind", finding->kind, "severity", level,
+    const struct check_tensor_place *place = &finding->tensor;
+    json_t *tensor = *place->title
+                         ? json_pack("{so sI sI}", "title", aicpu_json_string(place->title), "size",
+                                     (json_int_t)place->size, "offset", (json_int_t)place->offset)
+                         : NULL;
+    return json_pack("{ss ss so so so so* so* so*}", "kind", finding->kind, "severity", level,
                      "message", aicpu_json_string(finding->message), "cure",
                      aicpu_json_string(finding->cure), "accesses", sides, "allocation", memory,
-                     "at", json_place(finding->place));
+                     "tensor", tensor, "at", json_place(finding->place));
 }
 
 static json_t *uri_of(const char *path)

@@ -8,9 +8,6 @@
 #include "check/shadow/shadow.h"
 #include "core/base/list.h"
 
-/* The cells of an allocation are set up in pages of this size, each at its first access. */
-#define CHECK_PAGE 4096
-
 enum check_allocation_kind {
     CHECK_FROM_MALLOC,
     CHECK_ARGUMENTS,

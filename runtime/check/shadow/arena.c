@@ -68,6 +68,12 @@ struct check_allocation *check_arena_find(uintptr_t address)
     return index < CLASS_COUNT && slot < classes[index].count ? classes[index].slots[slot] : NULL;
 }
 
+bool check_arena_share_slot(uintptr_t address, uintptr_t other)
+{
+    const size_t bits = ((address - check_arena) >> CHECK_CLASS_BITS) + MIN_SLOT_BITS;
+    return (address - check_arena) >> bits == (other - check_arena) >> bits;
+}
+
 static bool keeps_its_pages(const struct check_allocation *allocation)
 {
     return allocation->size < 4 * RETURN_UNIT;

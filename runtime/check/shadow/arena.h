@@ -18,6 +18,9 @@ struct check_allocation *check_arena_take(size_t room);
 /* The allocation, live or freed, whose slot holds this address of the arena; or NULL. */
 struct check_allocation *check_arena_find(uintptr_t address);
 
+/* Whether `other` lies in the same slot as this address of the arena. It needs no lock. */
+bool check_arena_share_slot(uintptr_t address, uintptr_t other);
+
 /* Puts a freed allocation into quarantine. Its slot is reused only after many later ones have been
  * freed too, so that a use after free is still recognised. */
 void check_arena_retire(struct check_allocation *allocation);

@@ -10,6 +10,7 @@
 #define AICPU_CHECK_SHADOW_SHADOW_H
 
 #include "check/base/base.h"
+#include "check/base/self.h"
 
 #define CHECK_WORD 4
 #define CHECK_ALL_BYTES 0xFU
@@ -26,11 +27,17 @@
 #define CHECK_REGION_COUNT ((uintptr_t)1 << (48 - CHECK_REGION_BITS))
 #define CHECK_GRANULE 16 /* the alignment of malloc */
 
+/* The cells of an allocation are set up in pages of this size, each at its first access. */
+#define CHECK_PAGE 4096
+
 typedef uint32_t check_cell;
 
 struct check_region {
     uint8_t is_kernel_owned[CHECK_REGION_SIZE / CHECK_GRANULE];
     check_cell cells[CHECK_REGION_SIZE / CHECK_WORD];
+    /* See loop_cells.h. */
+    check_cell loop_cells[CHECK_REGION_SIZE / CHECK_WORD];
+    _Atomic bool has_loop_cells[CHECK_REGION_SIZE / CHECK_PAGE];
 };
 
 extern uintptr_t check_arena; /* its start; while the checker is off, no address lies in it */
@@ -67,7 +74,12 @@ static inline check_cell *check_cell_at(uintptr_t address)
     if (check_in_arena(address))
         return check_arena_cell(address);
     struct check_region *region = check_region_at(address);
-    return region ? &region->cells[address % CHECK_REGION_SIZE / CHECK_WORD] : NULL;
+    if (!region)
+        return NULL;
+    const size_t index = address % CHECK_REGION_SIZE / CHECK_WORD;
+    const bool is_of_loop =
+        check_self.range && !__atomic_load_n(&region->cells[index], __ATOMIC_RELAXED);
+    return is_of_loop ? &region->loop_cells[index] : &region->cells[index];
 }
 
 static inline check_cell check_cell_load(const check_cell *cell)
