@@ -20,6 +20,7 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = aicpu.pc
 
 include include/local.mk
+include include/operator.mk
 include runtime/local.mk
 include compiler-checks/local.mk
 include toolchain/local.mk

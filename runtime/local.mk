@@ -196,3 +196,4 @@ EXTRA_DIST += runtime/libaicpu.map
 include runtime/aicore/local.mk
 include runtime/blas/local.mk
 include runtime/check/local.mk
+include runtime/operator/local.mk

@@ -20,8 +20,27 @@ link bin/aicpu-lint "$bin/aicpu-lint"
 link compiler/ccec_compiler/bin "$tree/bin"
 
 for header in "$include"/* "$include"/device/*; do
-    link "include/${header##*/}" "$header"
+    [ "$header" = "$include/aicpu" ] || link "include/${header##*/}" "$header"
 done
+
+# Builds of operator classes search several folders, and each of them has all of those headers.
+context=pkg_inc/aicpu_common/context
+for header in "$include"/aicpu/* "$include"/operator/*; do
+    link "include/aicpu/${header##*/}" "$header"
+done
+for header in "$include"/operator/*; do
+    [ "${header##*/}" = utils ] || link "$context/${header##*/}" "$header"
+done
+for folder in common cpu_proto utils; do
+    link "$context/$folder" "$include/operator"
+done
+link include/aicpu/operator "$include/operator"
+link "$context/operator" "$include/operator"
+link include/aicpu_common "$tree/pkg_inc/aicpu_common"
+for folder in operator/driver operator/exe_graph operator/graph aclnn/aclnn_kernels aclnn/opdev; do
+    link "include/${folder##*/}" "$include/$folder"
+done
+
 link include/ascendc/aicpu_api "$include/device"
 for header in "$include"/device/*; do
     link "asc/include/${header##*/}" "$header"
@@ -29,7 +48,7 @@ done
 link asc/include/aicpu_api "$include/device"
 
 # Every name is the one runtime, so a process has one of it whichever names it loads.
-for library in libaicpu libaicpu-check libaicpu-aicore libaicpu-blas; do
+for library in libaicpu libaicpu-check libaicpu-aicore libaicpu-blas libaicpu-operator; do
     link "lib64/$library.so" "$lib/$library.so"
     link "lib64/$library.so.1" "$lib/$library.so.1"
 done
@@ -39,13 +58,26 @@ for name in ascendcl acl_rt acl_rt_impl runtime profapi ascendalog unified_dlog 
     link "lib64/lib$name.so" "$lib/libaicpu.so"
 done
 # The vendor's is an archive, which nothing loads. This one brings in what only some objects need.
-echo 'INPUT(libaicpu.so AS_NEEDED(libaicpu-check.so libaicpu-aicore.so libaicpu-blas.so))' \
-    >"$tree/lib64/libascendc_runtime.so"
+echo 'INPUT(libaicpu.so AS_NEEDED(libaicpu-check.so libaicpu-aicore.so libaicpu-blas.so' \
+    'libaicpu-operator.so))' >"$tree/lib64/libascendc_runtime.so"
+for name in nnopbase opapi; do
+    link "lib64/lib$name.so" "$lib/libaicpu-operator.so"
+done
+# Builds link these archives whole into several libraries, and a process must have one registry of
+# operators. So each is a linker script that names the shared library. EXTERN keeps that library
+# where the archive comes before the objects that need it.
+for name in aicpu_context aicpu_context_host aicpu_nodedef_host; do
+    echo 'EXTERN(aicpu_abi_op_register) INPUT(libaicpu-operator.so libaicpu.so)' \
+        >"$tree/lib64/lib$name.a"
+done
+for name in base_ascend_protobuf host_ascend_protobuf; do
+    echo '!<arch>' >"$tree/lib64/lib$name.a"
+done
 link lib64/device/lib64/libaicpu_api.so "$lib/libaicpu.so"
 link lib64/cmake/ASC "$data/cmake/ASC"
 link lib64/cmake/AICPU "$data/cmake/AICPU"
 
-for folder in bin include lib64 asc; do
+for folder in bin include lib64 asc pkg_inc; do
     link "$cpu-linux/$folder" "$tree/$folder"
 done
 link "$cpu-linux/ccec_compiler" "$tree/compiler/ccec_compiler"

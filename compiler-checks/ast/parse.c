@@ -83,6 +83,7 @@ static GPtrArray *list_arguments(const struct aicpu_installation *installation,
     add_meaningful(words, options->common_flags);
     add_meaningful(words, options->compile_flags);
     aicpu_add_search_flags(words, options);
+    aicpu_add_fallback_folders(words, installation);
     /* For the few headers that only GCC has, such as quadmath.h. */
     aicpu_strings_add(words, "-idirafter", AICPU_GCC_HEADERS);
     return words;

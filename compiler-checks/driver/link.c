@@ -24,13 +24,21 @@ static bool is_vendor_library(const struct aicpu_options *options, const char *f
         "unified_dlog", "c_sec",  "mmpa",        "ascend_dump",     "tiling_api", "graph_base",
         "aicpu_api",    NULL,
     };
+    static const char *const for_operators[] = { "nnopbase",
+                                                 "opapi",
+                                                 "aicpu_context",
+                                                 "aicpu_context_host",
+                                                 "aicpu_nodedef_host",
+                                                 "base_ascend_protobuf",
+                                                 "host_ascend_protobuf",
+                                                 NULL };
     static const char *const generic[] = { "runtime", "register", "platform", "error_manager",
                                            NULL };
     if (!g_str_has_prefix(flag, "-l"))
         return false;
     const char *name = flag + strlen("-l");
     if (!g_strv_contains(generic, name))
-        return g_strv_contains(distinct, name);
+        return g_strv_contains(distinct, name) || g_strv_contains(for_operators, name);
 
     /* A project may well have a library of such a name itself. */
     for (guint i = 0; i < options->library_folders->len; i++) {
@@ -60,7 +68,7 @@ static bool add_runtime(GPtrArray *command, const struct build *build, GError **
 {
     const char *folder = build->installation.libraries;
     aicpu_strings_add(command, "-L", folder, "-Wl,--push-state,--as-needed", "-laicpu-aicore",
-                      "-laicpu-blas", "-Wl,--pop-state", "-laicpu", "-pthread");
+                      "-laicpu-blas", "-laicpu-operator", "-Wl,--pop-state", "-laicpu", "-pthread");
     if (build->options->links_statically)
         return aicpu_strings_split(command, AICPU_STATIC_LIBS, "the runtime's libraries", error);
     /* Objects that were compiled with --check need no flag here. A sanitizer's own library has

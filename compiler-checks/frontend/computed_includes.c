@@ -30,6 +30,7 @@ static char *preprocess(const struct aicpu_options *options, const struct aicpu_
         add_macro_flags(command, options->common_flags);
         add_macro_flags(command, options->compile_flags);
         aicpu_add_search_flags(command, options);
+        aicpu_add_fallback_folders(command, &installation);
         aicpu_strings_add(command, "-E", "-dI", input->word);
         g_ptr_array_add(command, NULL);
         g_spawn_sync(NULL, (char **)command->pdata, NULL,

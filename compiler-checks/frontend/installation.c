@@ -103,6 +103,13 @@ void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation 
         aicpu_strings_add(words, "-D__AICPU_LAUNCH_BY_VALUE__");
 }
 
+void aicpu_add_fallback_folders(GPtrArray *words, const struct aicpu_installation *installation)
+{
+    g_autofree char *operators = g_build_filename(installation->headers, "operator", NULL);
+    g_autofree char *wrappers = g_build_filename(installation->headers, "aclnn", NULL);
+    aicpu_strings_add(words, "-idirafter", operators, "-idirafter", wrappers);
+}
+
 void aicpu_add_search_flags(GPtrArray *words, const struct aicpu_options *options)
 {
     for (guint i = 0; i < options->folders->len; i++) {

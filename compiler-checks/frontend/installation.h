@@ -26,4 +26,8 @@ void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation 
 /* Adds the user's search path and -include flags, for a front end that reads the original files. */
 void aicpu_add_search_flags(GPtrArray *words, const struct aicpu_options *options);
 
+/* Adds the folders of operator classes and their wrappers. They hold headers with everyday names,
+ * such as log.h, so these flags go after all of the user's. */
+void aicpu_add_fallback_folders(GPtrArray *words, const struct aicpu_installation *installation);
+
 #endif

@@ -136,6 +136,11 @@ test_binary() {
     under_each_schedule ./demo
 }
 
+test_operator() {
+    build_example operator
+    expect_stdout $'Verified, on this thread\nVerified, on a stream'
+}
+
 test_python() {
     enter_example python
     AICPU_CC_FLAGS=--check run bash -c "$command"
@@ -158,6 +163,11 @@ test_the_program_in_the_readme() {
     code_block README.md "// add.aicpu" >add.aicpu
     code_block README.md "// main.asc" >main.asc
     follow_transcript README.md "$ aicpu-cc add.aicpu"
+}
+
+test_the_program_in_the_operators_page() {
+    code_block docs/operators.md "// negate.cpp" >negate.cpp
+    follow_transcript docs/operators.md "$ aicpu-cc negate.cpp"
 }
 
 test_the_program_in_the_plain_c_page() {

@@ -23,6 +23,8 @@ PROGRAM_TESTS = \
 	tests/programs/linter/reuse.sh \
 	tests/programs/linter/rules.sh \
 	tests/programs/manual.sh \
+	tests/programs/operators/aclnn.sh \
+	tests/programs/operators/unit_tests.sh \
 	tests/programs/outcomes.sh \
 	tests/programs/streams.sh
 

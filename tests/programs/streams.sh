@@ -113,7 +113,7 @@ test_the_timeline_survives_a_failure_and_any_name() {
 test_the_manual_lists_exactly_the_exported_functions() {
     # shellcheck disable=SC2016 # the backquotes are Markdown's
     listed() { sed -n "/^## $1/,/^## /p" "$AICPU_TEST_SOURCE/docs/compatibility.md" | grep '^|' | grep -oP '`\Kacl\w+(?=`)' | sort; }
-    nm -D --defined-only "$AICPU_TEST_PREFIX/lib/libaicpu.so" | grep -oP ' T \Kacl\w+' | sort >exported
+    nm -D --defined-only "$AICPU_TEST_PREFIX"/lib/libaicpu{,-operator}.so | grep -oP ' T \Kacl\w+' | sort >exported
     diff <(listed Supported) exported
     expect_equal "$(comm -12 <(listed "Not supported") exported)" ""
 }

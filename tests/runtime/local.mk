@@ -32,7 +32,13 @@ RUNTIME_SUITES = \
 	tests/runtime/fixtures.c \
 	tests/runtime/fixtures.h \
 	tests/runtime/launch/buffer.c \
-	tests/runtime/launch/values.c
+	tests/runtime/launch/values.c \
+	tests/runtime/operator/aclnn.c \
+	tests/runtime/operator/fixtures.c \
+	tests/runtime/operator/fixtures.h \
+	tests/runtime/operator/node.c \
+	tests/runtime/operator/parallel.c \
+	tests/runtime/operator/run.c
 
 # libaicpu hides its internals, so a suite that tests one gets a copy of its own.
 RUNTIME_INTERNALS = runtime/core/stream/queue.c
@@ -47,7 +53,7 @@ tests_runtime_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime -I$(srcd
 EXTRA_tests_runtime_suites_test_DEPENDENCIES = tests/runtime/binary/kernels.la
 tests_runtime_suites_test_CFLAGS = $(TEST_CFLAGS) -fno-strict-aliasing
 tests_runtime_suites_test_CXXFLAGS = -std=gnu++17 -pthread -Wall $(CRITERION_CFLAGS)
-tests_runtime_suites_test_LDADD = libaicpu.la $(CRITERION_LIBS) -lm
+tests_runtime_suites_test_LDADD = libaicpu-operator.la libaicpu.la $(CRITERION_LIBS) -lm
 tests_runtime_suites_test_LDFLAGS = -no-install
 
 # The library that the suites of binaries load. Without -rpath, libtool would make only an archive.

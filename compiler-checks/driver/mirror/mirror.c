@@ -250,6 +250,7 @@ bool mirror_add_sources(GPtrArray *command, struct build *build, const struct jo
     }
 
     add_folders(command, &mirror, options->folders, unit);
+    aicpu_add_fallback_folders(command, &build->installation);
     for (guint i = 0; i < options->forced_includes->len; i++) {
         g_autofree char *path = copy_or_original(&mirror, options->forced_includes->pdata[i]);
         /* Our own -include comes first, which rules out a precompiled header. clang's driver would

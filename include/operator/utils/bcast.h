@@ -1,0 +1,2 @@
+/* Operators include this header both with and without its folder. */
+#include "../bcast.h"
