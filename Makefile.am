@@ -14,7 +14,7 @@ EXTRA_DIST = README.md docs examples
 EXTRA_DIST += dev scripts .ci .clang-format .clang-tidy compiler-checks/.clang-tidy tests/.clang-tidy
 CLEANFILES = $(EXTRA_PROGRAMS)
 
-dist_man_MANS = man/aicpu-cc.1 man/aicpu-lint.1
+dist_man_MANS = man/aicpu-cc.1 man/aicpu-lint.1 man/aicpu-stubs.1
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = aicpu.pc

@@ -150,6 +150,25 @@ else
 aicpu_lint_SOURCES = compiler-checks/lint/main_without_libclang.c
 endif
 
+bin_PROGRAMS += aicpu-stubs
+if HAVE_LIBCLANG
+aicpu_stubs_SOURCES = \
+	compiler-checks/ast/cursor.c \
+	compiler-checks/ast/parse.c \
+	compiler-checks/rules/kernel.c \
+	compiler-checks/stubs/headers.c \
+	compiler-checks/stubs/headers.h \
+	compiler-checks/stubs/kernels.c \
+	compiler-checks/stubs/kernels.h \
+	compiler-checks/stubs/main.c \
+	compiler-checks/stubs/source.c \
+	compiler-checks/stubs/source.h
+aicpu_stubs_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS) $(LIBCLANG_CFLAGS)
+aicpu_stubs_LDADD = libfindings.la libfrontend.la $(LIBCLANG_LIBS)
+else
+aicpu_stubs_SOURCES = compiler-checks/stubs/main_without_libclang.c
+endif
+
 bin_PROGRAMS += aicpu-cc
 aicpu_cc_SOURCES = \
 	compiler-checks/driver/arm_source.c \

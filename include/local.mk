@@ -15,6 +15,7 @@ owninclude_HEADERS = \
 	include/aicpu/abi.h \
 	include/aicpu/aicpu.h \
 	include/aicpu/float16.h \
+	include/aicpu/stub.h \
 	include/aicpu/testing.h
 
 aicoreincludedir = $(ownincludedir)/aicore
@@ -36,6 +37,8 @@ deviceinclude_HEADERS = \
 	include/device/aicpu_launch.h \
 	include/device/aicpu_lint.h \
 	include/device/aicpu_printf.h \
+	include/device/aicpu_stubs.h \
+	include/device/aicpu_workspace.h \
 	include/device/assert.h \
 	include/device/kernel_operator.h \
 	include/device/securec.h

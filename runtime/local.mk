@@ -23,12 +23,16 @@ libaicpu_la_SOURCES = \
 	runtime/acl/stream_traits.c \
 	runtime/acl/testing.c \
 	runtime/acl/version.c \
+	runtime/binary/arg_block.c \
+	runtime/binary/arg_block.h \
 	runtime/binary/arg_list.c \
 	runtime/binary/arg_list.h \
 	runtime/binary/arg_table.c \
 	runtime/binary/arg_table.h \
 	runtime/binary/binary.c \
 	runtime/binary/binary.h \
+	runtime/binary/core_kernel.c \
+	runtime/binary/core_kernel.h \
 	runtime/binary/file.c \
 	runtime/binary/file.h \
 	runtime/binary/inspect.c \
@@ -178,6 +182,7 @@ libaicpu_la_SOURCES = \
 	runtime/launch/kernel_args.c \
 	runtime/launch/load.c \
 	runtime/launch/plain.c \
+	runtime/launch/query.c \
 	runtime/launch/validate.h \
 	runtime/operator_services.c \
 	runtime/services.c

@@ -7,6 +7,7 @@ dist_aicpupackage_DATA = toolchain/cmake/AICPUConfig.cmake
 
 cmakemodulesdir = $(pkgdatadir)/cmake
 dist_cmakemodules_DATA = \
+	toolchain/cmake/AicpuKernelLibraries.cmake \
 	toolchain/cmake/AicpuLanguages.cmake \
 	toolchain/cmake/CMakeAICPUInformation.cmake \
 	toolchain/cmake/CMakeASCInformation.cmake \
@@ -14,7 +15,8 @@ dist_cmakemodules_DATA = \
 	toolchain/cmake/CMakeDetermineASCCompiler.cmake \
 	toolchain/cmake/CMakeTestAICPUCompiler.cmake \
 	toolchain/cmake/CMakeTestASCCompiler.cmake \
-	toolchain/cmake/Compiler.cmake.in
+	toolchain/cmake/Compiler.cmake.in \
+	toolchain/cmake/ascendc.cmake
 
 dist_pkgdata_SCRIPTS = toolchain/cross-tool.sh
 

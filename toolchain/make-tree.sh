@@ -17,6 +17,7 @@ link bin/setenv.bash "$data/aicpu/set_env.sh"
 link bin/bisheng "$bin/aicpu-cc"
 link bin/aicpu-cc "$bin/aicpu-cc"
 link bin/aicpu-lint "$bin/aicpu-lint"
+link bin/aicpu-stubs "$bin/aicpu-stubs"
 link compiler/ccec_compiler/bin "$tree/bin"
 
 for header in "$include"/* "$include"/device/*; do
@@ -81,6 +82,10 @@ for folder in bin include lib64 asc pkg_inc; do
     link "$cpu-linux/$folder" "$tree/$folder"
 done
 link "$cpu-linux/ccec_compiler" "$tree/compiler/ccec_compiler"
+
+for folder in . tools compiler "$cpu-linux"; do
+    link "$folder/tikcpp/ascendc_kernel_cmake/ascendc.cmake" "$data/aicpu/cmake/ascendc.cmake"
+done
 
 for tool in gcc g++ c++ ar ld nm objcopy objdump ranlib readelf strip; do
     link "toolkit/toolchain/hcc/bin/aarch64-target-linux-gnu-$tool" "$data/aicpu/cross-tool.sh"

@@ -12,6 +12,7 @@ extern "C" {
 typedef void *aclrtBinHandle;
 typedef void *aclrtArgsHandle;
 typedef void *aclrtParamHandle;
+typedef void *aclrtBinary;
 
 /* Options of a load */
 
@@ -129,6 +130,11 @@ aclError aclrtBinaryLoadFromFile(const char *path, aclrtBinaryLoadOptions *optio
 aclError aclrtBinaryLoadFromData(const void *data, size_t length,
                                  const aclrtBinaryLoadOptions *options, aclrtBinHandle *binary);
 
+/* An older way to load an AI Core binary from memory. The bytes stay the caller's. */
+aclrtBinary aclrtCreateBinary(const void *data, size_t length);
+aclError aclrtDestroyBinary(aclrtBinary description);
+aclError aclrtBinaryLoad(aclrtBinary description, aclrtBinHandle *binary);
+
 /* Never waits. Launches that are still pending run all the same. */
 aclError aclrtBinaryUnLoad(aclrtBinHandle binary);
 
@@ -147,6 +153,11 @@ aclError aclrtGetFunctionName(aclrtFuncHandle function, uint32_t capacity, char 
 aclError aclrtGetFunctionAttribute(aclrtFuncHandle function, aclrtFuncAttribute attribute,
                                    int64_t *value);
 aclError aclrtFunctionGetBinary(aclrtFuncHandle function, aclrtBinHandle *binary);
+
+/* For AI Core kernels. The offset is that in the block of arguments which a launch takes. */
+aclError aclrtFunctionGetParamCount(const void *function, size_t *count);
+aclError aclrtFunctionGetParamInfo(const void *function, size_t index, size_t *offset,
+                                   size_t *size);
 
 /* Argument lists */
 

@@ -75,6 +75,11 @@ void aicpu_abi_core_launch(struct aicpu_abi_site *site, const struct aicpu_abi_s
                            void (*kernel)(void), long long blocks, void *stream,
                            const void *const *values);
 
+/* An AI Core binary exports the function MARK, and for each kernel a function whose name is ENTRY
+ * followed by the kernel's. That one takes nothing, and launches the kernel once with zeros. */
+#define AICPU_ABI_BINARY_MARK "aicpu_binary_mark"
+#define AICPU_ABI_BINARY_ENTRY "aicpu_binary_kernel_"
+
 /* Makes the running task fail when its trampoline returns. `what` is the exception's text, or null
  * if the exception is not a std::exception. */
 void aicpu_abi_uncaught_exception(const char *what);

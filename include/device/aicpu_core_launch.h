@@ -9,6 +9,8 @@
 #define AICPU_CORE_LAUNCH_H
 #pragma GCC system_header
 
+#include <device/aicpu_workspace.h>
+
 #define __AICORE_QUOTE(...) #__VA_ARGS__
 
 #ifdef __AICPU_NO_DCACHE_FLUSH__
@@ -44,12 +46,13 @@ static bool __announce(const char *__head, const char *__dump)
 
 /* What the runtime calls: see struct aicpu_abi_signature. */
 template <class... _Params>
-long long __core_trampoline(void (*__kernel)(_Params...), __address<_Params>... __arguments)
+__AICPU_WORKSPACE_TAG long long __core_trampoline(void (*__kernel)(_Params...),
+                                                  __address<_Params>... __arguments)
 {
 #ifdef __cpp_exceptions
     try {
 #endif
-        __kernel(*(_Params *)__arguments...);
+        __AICPU_CALL_KERNEL(__kernel, *(_Params *)__arguments...);
 #ifdef __cpp_exceptions
     } catch (...) {
         aicpu_abi_uncaught_exception("an AI Core has no exceptions");
@@ -62,7 +65,7 @@ long long __core_trampoline(void (*__kernel)(_Params...), __address<_Params>... 
 template <class... _Params>
 struct __call<true, true, void, _Params...> {
     __target __to;
-    void operator()(_Params... __arguments) const
+    __AICPU_WORKSPACE_TAG void operator()(_Params... __arguments) const
     {
         static const aicpu_abi_param __params[] = { { sizeof(_Params), alignof(_Params) }..., {} };
         static const aicpu_abi_signature __signature = { (void (*)())__core_trampoline<_Params...>,

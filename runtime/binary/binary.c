@@ -7,10 +7,12 @@
  */
 #include "binary/binary.h"
 
+#include <errno.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "binary/core_kernel.h"
 #include "binary/manifest.h"
 #include "core/base/log.h"
 #include "core/context/device.h"
@@ -136,22 +138,41 @@ static aclError need_library(struct contents *own)
     return aicpu_library_open(&file, own->manifest.folder, &own->library);
 }
 
+static aclError open_core_binary(struct contents *own, const char *path)
+{
+    /* dlopen would look for a name without a slash in the system's folders. */
+    struct aicpu_library_file file;
+    aicpu_file_on_disk(&file, path);
+    file.is_core_binary = true;
+    if (!realpath(path, file.path))
+        return aicpu_fail(ACL_ERROR_INVALID_FILE, "cannot read %s: %s", path, strerror(errno));
+    AICPU_TRY(aicpu_library_open(&file, NULL, &own->library));
+    return aicpu_core_binary_check(own->library, path);
+}
+
 aclError aicpu_binary_load_file(const char *path, enum aicpu_binary_mode mode, bool is_lazy,
                                 void **binary)
 {
     struct aicpu_binary *fresh;
     AICPU_TRY(begin_load(mode, AICPU_ANY_DEVICE, &fresh));
+    if (mode == AICPU_CORE_BINARY)
+        return end_load(fresh, open_core_binary(&fresh->own, path), binary);
     aclError error = aicpu_manifest_read(&fresh->own.manifest, path);
     if (!error && !is_lazy)
         error = need_library(&fresh->own);
     return end_load(fresh, error, binary);
 }
 
-aclError aicpu_binary_load_bytes(const void *data, size_t size, int device, void **binary)
+aclError aicpu_binary_load_bytes(const void *data, size_t size, enum aicpu_binary_mode mode,
+                                 int device, void **binary)
 {
     struct aicpu_binary *fresh;
-    AICPU_TRY(begin_load(AICPU_LIBRARY_IN_MEMORY, device, &fresh));
-    return end_load(fresh, aicpu_library_open_bytes(data, size, &fresh->own.library), binary);
+    AICPU_TRY(begin_load(mode, device, &fresh));
+    const bool is_core_binary = mode == AICPU_CORE_BINARY;
+    aclError error = aicpu_library_open_bytes(data, size, is_core_binary, &fresh->own.library);
+    if (!error && is_core_binary)
+        error = aicpu_core_binary_check(fresh->own.library, "the data");
+    return end_load(fresh, error, binary);
 }
 
 static void revoke_function(const void *node, VISIT visit, void *is_in_graph)
@@ -207,14 +228,11 @@ static struct aicpu_binary_function *find_function(const struct contents *own, c
     return node ? *node : NULL;
 }
 
-static aclError add_function(struct aicpu_binary *binary, const char *kernel,
+static aclError add_function(struct aicpu_binary *binary, const struct aicpu_site *wanted,
                              struct aicpu_entry_point entry, void **handle)
 {
-    struct aicpu_site wanted = { .name = kernel, .file = "" };
     const struct aicpu_site *identity;
-    AICPU_TRY(aicpu_thunk_for_buffer(
-        entry.trampoline ? AICPU_TRAMPOLINE_BUFFER : AICPU_DIRECT_BUFFER, &wanted.thunk));
-    AICPU_TRY(aicpu_site_intern(&wanted, &identity));
+    AICPU_TRY(aicpu_site_intern(wanted, &identity));
     struct aicpu_binary_function *function =
         (struct aicpu_binary_function *)aicpu_table_take(&aicpu_binary_functions);
     if (!function)
@@ -231,6 +249,26 @@ static aclError add_function(struct aicpu_binary *binary, const char *kernel,
     }
     *handle = aicpu_table_publish(&aicpu_binary_functions, &function->object);
     return ACL_SUCCESS;
+}
+
+static aclError add_cpu_function(struct aicpu_binary *binary, const char *kernel,
+                                 struct aicpu_entry_point entry, void **handle)
+{
+    struct aicpu_site wanted = { .name = kernel, .file = "" };
+    AICPU_TRY(aicpu_thunk_for_buffer(
+        entry.trampoline ? AICPU_TRAMPOLINE_BUFFER : AICPU_DIRECT_BUFFER, &wanted.thunk));
+    return add_function(binary, &wanted, entry, handle);
+}
+
+static aclError add_core_function(struct aicpu_binary *binary, const char *kernel, void **handle)
+{
+    struct aicpu_kernel_call call;
+    AICPU_TRY(aicpu_core_kernel_find(binary->own.library, kernel, &call));
+    const struct aicpu_site wanted = {
+        .name = kernel, .file = "", .thunk = call.site->thunk, .engine = call.site->engine
+    };
+    return add_function(binary, &wanted,
+                        (struct aicpu_entry_point){ call.function, call.trampoline }, handle);
 }
 
 static aclError find_entry(struct contents *own, const char *kernel,
@@ -261,9 +299,11 @@ static aclError get_function(struct aicpu_binary *binary, const char *kernel, vo
         *handle = aicpu_handle_of(&known->object);
         return ACL_SUCCESS;
     }
+    if (binary->own.mode == AICPU_CORE_BINARY)
+        return add_core_function(binary, kernel, handle);
     struct aicpu_entry_point entry;
     AICPU_TRY(find_entry(&binary->own, kernel, &entry));
-    return add_function(binary, kernel, entry, handle);
+    return add_cpu_function(binary, kernel, entry, handle);
 }
 
 aclError aicpu_binary_get_function(void *binary, const char *kernel, void **function)
@@ -276,12 +316,16 @@ aclError aicpu_binary_get_function(void *binary, const char *kernel, void **func
 static aclError register_function(struct aicpu_binary *binary, const char *symbol,
                                   const char *kernel, void **handle)
 {
+    if (binary->own.mode == AICPU_CORE_BINARY)
+        return aicpu_fail(ACL_ERROR_RT_PARAM_INVALID,
+                          "this is an AI Core binary, whose kernels have names already; call "
+                          "aclrtBinaryGetFunction");
     struct aicpu_entry_point entry;
     AICPU_TRY(need_library(&binary->own));
     AICPU_TRY(aicpu_library_find_function(binary->own.library, symbol, &entry));
     const struct aicpu_binary_function *known = find_function(&binary->own, kernel);
     if (!known)
-        return add_function(binary, kernel, entry, handle);
+        return add_cpu_function(binary, kernel, entry, handle);
     if (known->entry.function != entry.function)
         return aicpu_fail(ACL_ERROR_RT_KERNEL_DUPLICATE,
                           "the binary has a kernel named %s already, which is not %s; choose "

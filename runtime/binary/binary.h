@@ -11,8 +11,9 @@
 
 #define AICPU_ANY_DEVICE (-1)
 
-/* The values of the option ACL_RT_BINARY_LOAD_OPT_CPU_KERNEL_MODE. */
+/* The values of the option ACL_RT_BINARY_LOAD_OPT_CPU_KERNEL_MODE, and one for its absence. */
 enum aicpu_binary_mode {
+    AICPU_CORE_BINARY = -1,        /* one file of AI Core kernels; see core_kernel.h */
     AICPU_INSTALLED_LIBRARIES = 0, /* the JSON file names them, and they are never unloaded */
     AICPU_NAMESAKE_LIBRARY = 1,    /* it has the name of the JSON file */
     AICPU_LIBRARY_IN_MEMORY = 2,   /* there is no JSON file */
@@ -25,7 +26,7 @@ struct aicpu_binary_function {
     struct aicpu_binary *binary;
     void *binary_handle;
     struct aicpu_entry_point entry;
-    const struct aicpu_site *identity;              /* its name and its thunk, at no place */
+    const struct aicpu_site *identity;              /* its name, thunk and engine, at no place */
     int device;                                     /* the only one on which it may be launched */
     _Atomic(const struct aicpu_site *) latest_site; /* saves a launch the search for its site */
     _Atomic bool is_in_graph;
@@ -33,10 +34,11 @@ struct aicpu_binary_function {
 
 extern struct aicpu_table aicpu_binary_functions;
 
-/* A lazy load leaves the library to the first aicpu_binary_get_function(). */
+/* A lazy load leaves a library of AI CPU kernels to the first aicpu_binary_get_function(). */
 aclError aicpu_binary_load_file(const char *path, enum aicpu_binary_mode mode, bool is_lazy,
                                 void **binary);
-aclError aicpu_binary_load_bytes(const void *data, size_t size, int device, void **binary);
+aclError aicpu_binary_load_bytes(const void *data, size_t size, enum aicpu_binary_mode mode,
+                                 int device, void **binary);
 
 /* Loads a library that has no handle, and is never unloaded. `folder` is that of its JSON file. */
 aclError aicpu_binary_install_library(const struct aicpu_library_file *file, const char *folder);

@@ -26,6 +26,7 @@ void aicpu_file_on_disk(struct aicpu_library_file *file, const char *path)
 {
     (void)snprintf(file->path, sizeof file->path, "%s", path);
     (void)snprintf(file->name, sizeof file->name, "%.*s", AICPU_FILE_NAME_SIZE - 1, path);
+    file->is_core_binary = false;
 }
 
 bool aicpu_file_is_same(const struct stat *a, const struct stat *b)

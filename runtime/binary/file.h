@@ -12,6 +12,7 @@
 struct aicpu_library_file {
     char path[PATH_MAX];             /* that opens it */
     char name[AICPU_FILE_NAME_SIZE]; /* for messages */
+    bool is_core_binary;             /* it was asked for as an AI Core binary */
 };
 
 void aicpu_file_on_disk(struct aicpu_library_file *file, const char *path);

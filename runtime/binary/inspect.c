@@ -34,8 +34,33 @@ static bool is_whole(Elf *elf, const GElf_Ehdr *header, size_t size)
     return true;
 }
 
-static aclError check_headers(Elf *elf, const char *name, size_t size)
+/* The advice differs from that for a library of AI CPU kernels. */
+static aclError check_core_binary(Elf *elf, const char *name)
 {
+    GElf_Ehdr header;
+    if (!gelf_getehdr(elf, &header))
+        return aicpu_fail(ACL_ERROR_INVALID_FILE,
+                          "%s is not an ELF file, and so no AI Core binary; for the JSON file of "
+                          "AI CPU kernels, pass ACL_RT_BINARY_LOAD_OPT_CPU_KERNEL_MODE",
+                          name);
+    if (header.e_machine != OWN_MACHINE)
+        return aicpu_fail(ACL_ERROR_INVALID_FILE,
+                          "%s holds code for an NPU or another processor (ELF machine %#x), which "
+                          "aicpu cannot run; " AICPU_BUILD_CORE_BINARY,
+                          name, header.e_machine);
+    if (header.e_type != ET_DYN)
+        return aicpu_fail(ACL_ERROR_INVALID_FILE,
+                          "%s is a host's object or program, and no AI Core "
+                          "binary; " AICPU_BUILD_CORE_BINARY,
+                          name);
+    return ACL_SUCCESS;
+}
+
+static aclError check_headers(Elf *elf, const struct aicpu_library_file *file, size_t size)
+{
+    const char *name = file->name;
+    if (file->is_core_binary)
+        AICPU_TRY(check_core_binary(elf, name));
     GElf_Ehdr header;
     if (!gelf_getehdr(elf, &header))
         return aicpu_fail(ACL_ERROR_INVALID_FILE,
@@ -71,7 +96,7 @@ aclError aicpu_inspect_library(const struct aicpu_library_file *file)
     int descriptor;
     Elf *elf = NULL;
     AICPU_TRY(open_elf(file, &descriptor, &elf));
-    const aclError error = check_headers(elf, file->name, (size_t)lseek(descriptor, 0, SEEK_END));
+    const aclError error = check_headers(elf, file, (size_t)lseek(descriptor, 0, SEEK_END));
     elf_end(elf);
     close(descriptor);
     return error;

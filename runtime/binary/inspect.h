@@ -10,6 +10,9 @@
 
 #include "binary/file.h"
 
+#define AICPU_BUILD_CORE_BINARY                                                                    \
+    "source aicpu's set_env.sh, and build the kernels' source again with ascendc_fatbin_library"
+
 /* Fails unless the file is a whole shared library for this machine. */
 aclError aicpu_inspect_library(const struct aicpu_library_file *file);
 

@@ -189,11 +189,13 @@ static struct aicpu_library *find_leftover(const struct aicpu_library *fresh)
     return NULL;
 }
 
-aclError aicpu_library_open_bytes(const void *data, size_t size, struct aicpu_library **library)
+aclError aicpu_library_open_bytes(const void *data, size_t size, bool is_core_binary,
+                                  struct aicpu_library **library)
 {
     struct aicpu_library *fresh = calloc(1, sizeof *fresh);
     if (!fresh)
         return aicpu_fail_no_memory("a library");
+    fresh->file.is_core_binary = is_core_binary;
     const aclError error = copy_bytes(fresh, data, size);
     struct aicpu_library *leftover = error ? NULL : find_leftover(fresh);
     if (!leftover)
@@ -224,17 +226,24 @@ static bool is_in_c_library(const void *address)
     return dladdr(address, &module) && fnmatch("lib[cm].so*", basename(module.dli_fname), 0) == 0;
 }
 
+aicpu_function aicpu_library_function(const struct aicpu_library *library, const char *symbol)
+{
+    const void *address = dlsym(library->handle, symbol);
+    aicpu_function function = NULL;
+    if (address && !is_in_c_library(address))
+        memcpy(&function, &address, sizeof address);
+    return function;
+}
+
 aclError aicpu_library_find_function(const struct aicpu_library *library, const char *symbol,
                                      struct aicpu_entry_point *entry)
 {
-    const void *address = dlsym(library->handle, symbol);
-    if (!address || is_in_c_library(address))
+    entry->function = aicpu_library_function(library, symbol);
+    if (!entry->function)
         return aicpu_fail(ACL_ERROR_RT_SYMBOL_NOT_FOUND,
                           "%s does not export a function named %s; check the name, and define the "
                           "function with extern \"C\" and default visibility",
                           library->file.name, symbol);
-    const void *trampoline = dlsym(library->handle, "aicpu_abi_trampoline");
-    memcpy(&entry->function, &address, sizeof address);
-    memcpy(&entry->trampoline, &trampoline, sizeof trampoline);
+    entry->trampoline = aicpu_library_function(library, "aicpu_abi_trampoline");
     return ACL_SUCCESS;
 }

@@ -1,4 +1,4 @@
-/* library.h: loads a shared library of AI CPU kernels into this process.
+/* library.h: loads a shared library of kernels into this process.
  *
  * One thread at a time may use this file, and the ones that it builds on. binary.c has the lock.
  */
@@ -21,11 +21,16 @@ struct aicpu_entry_point {
 aclError aicpu_library_open(const struct aicpu_library_file *file, const char *folder,
                             struct aicpu_library **library);
 
-aclError aicpu_library_open_bytes(const void *data, size_t size, struct aicpu_library **library);
+aclError aicpu_library_open_bytes(const void *data, size_t size, bool is_core_binary,
+                                  struct aicpu_library **library);
 
 /* None of its code may be running. */
 void aicpu_library_close(struct aicpu_library *library);
 
+/* NULL if the library exports no such symbol. */
+aicpu_function aicpu_library_function(const struct aicpu_library *library, const char *symbol);
+
+/* For an AI CPU kernel. */
 aclError aicpu_library_find_function(const struct aicpu_library *library, const char *symbol,
                                      struct aicpu_entry_point *entry);
 

@@ -4,8 +4,8 @@
  * own site from it, and stores that there. */
 #include "launch/compiled.h"
 
+#include "binary/core_kernel.h"
 #include "core/base/log.h"
-#include "core/context/core_limit.h"
 #include "core/fault/guarded_run.h"
 #include "launch/validate.h"
 
@@ -43,28 +43,21 @@ static aclError begin(struct aicpu_abi_site *place, const struct aicpu_abi_signa
     return prepare(place, by_value, engine, &call->site);
 }
 
-void aicpu_abi_launch_buffer(struct aicpu_abi_site *place,
+void aicpu_abi_launch_buffer(struct aicpu_abi_site *site,
                              const struct aicpu_abi_signature *signature, void (*kernel)(void),
                              long long blocks, void *stream, const void *args, size_t size)
 {
     struct aicpu_kernel_call call = { .trampoline = signature->trampoline, .function = kernel };
-    if (begin(place, NULL, NULL, &call) || aicpu_launch_buffer(&call, blocks, stream, args, size))
-        report_refusal(place, call.site);
+    if (begin(site, NULL, NULL, &call) || aicpu_launch_buffer(&call, blocks, stream, args, size))
+        report_refusal(site, call.site);
 }
 
-/* A launch keeps the limits that were in force when it was submitted, also in a graph. It gets one
- * core even if a limit is 0. */
 static aclError submit_on_engine(struct aicpu_stream *stream, struct aicpu_kernel_call call,
                                  const void *const *values)
 {
     struct aicpu_launch_options options = { 0 };
-    for (enum aicpu_core_kind kind = 0; kind < AICPU_CORE_KINDS; kind++) {
-        const uint32_t limit = aicpu_stream_core_limit(stream, kind);
-        if (limit < aicpu_cores_on_chip(kind)) {
-            options.core_limits[kind] = limit ? limit : 1;
-            call.options = &options;
-        }
-    }
+    if (aicpu_launch_limit_cores(&options, stream))
+        call.options = &options;
     return aicpu_kernel_submit_values(stream, &call, values);
 }
 
@@ -73,6 +66,11 @@ void aicpu_launch_on(const struct aicpu_engine *engine, struct aicpu_abi_site *p
                      long long blocks, void *stream, const void *const *values)
 {
     struct aicpu_kernel_call call = { .trampoline = signature->trampoline, .function = kernel };
+    if (engine && aicpu_intercepted_launch) {
+        if (!prepare(place, signature, engine, &call.site))
+            *aicpu_intercepted_launch = call;
+        return;
+    }
     struct aicpu_stream *target;
     if (begin(place, signature, engine, &call) ||
         aicpu_launch_begin(&call, blocks, stream, &target) ||
@@ -81,11 +79,11 @@ void aicpu_launch_on(const struct aicpu_engine *engine, struct aicpu_abi_site *p
         report_refusal(place, call.site);
 }
 
-void aicpu_abi_launch_values(struct aicpu_abi_site *place,
+void aicpu_abi_launch_values(struct aicpu_abi_site *site,
                              const struct aicpu_abi_signature *signature, void (*kernel)(void),
                              long long blocks, void *stream, const void *const *values)
 {
-    aicpu_launch_on(NULL, place, signature, kernel, blocks, stream, values);
+    aicpu_launch_on(NULL, site, signature, kernel, blocks, stream, values);
 }
 
 void aicpu_abi_uncaught_exception(const char *what)

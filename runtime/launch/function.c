@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
+#include "binary/arg_block.h"
 #include "binary/arg_table.h"
 #include "binary/binary.h"
 #include "core/memory/memory.h"
@@ -23,7 +24,8 @@ static aclError check_switch(const char *name, uint32_t value)
                : aicpu_fail(ACL_ERROR_RT_PARAM_INVALID, "%s is %u; it must be 0 or 1", name, value);
 }
 
-/* Only the time limits have an effect. The rest is for AI Cores, or for tools that we lack. */
+/* Only the time limits have an effect. The rest tunes the hardware, or is for tools that we lack.
+ */
 static aclError read_attribute(const aclrtLaunchKernelAttr *attribute, int64_t *time_limit)
 {
     const aclrtLaunchKernelAttrValue *value = &attribute->value;
@@ -82,6 +84,7 @@ static aclError find_site(struct aicpu_binary_function *function, const struct a
     const struct aicpu_site wanted = { .name = function->identity->name,
                                        .file = "",
                                        .thunk = function->identity->thunk,
+                                       .engine = function->identity->engine,
                                        .caller = aicpu_thread.caller,
                                        .function = &function->object };
     AICPU_TRY(aicpu_site_intern(&wanted, site));
@@ -113,10 +116,44 @@ static aclError begin(struct request *request, aclrtFuncHandle handle, uint32_t 
 
 static aclError submit(struct request *request, const void *args, size_t size)
 {
-    const struct aicpu_launch_options *options = &request->options;
-    if (options->time_limit || options->device_args || options->placeholder_count)
+    struct aicpu_launch_options *options = &request->options;
+    const bool is_limited =
+        request->call.site->engine && aicpu_launch_limit_cores(options, request->stream);
+    if (is_limited || options->time_limit || options->device_args || options->placeholder_count)
         request->call.options = options;
     return aicpu_kernel_submit_buffer(request->stream, &request->call, args, size);
+}
+
+static aclError submit_block(struct request *request, struct aicpu_arg_block *block)
+{
+    request->call.placeholders = block->placeholders;
+    const aclError error = submit(request, block->bytes, block->size);
+    free(block->bytes);
+    return error;
+}
+
+static aclError submit_list(struct request *request, const struct aicpu_arg_list *list)
+{
+    request->options.placeholder_count = list->placeholder_count;
+    if (request->call.site->engine) {
+        struct aicpu_arg_block block;
+        AICPU_TRY(aicpu_arg_block_from_list(&block, request->call.site, list));
+        return submit_block(request, &block);
+    }
+    request->call.placeholders = list->placeholders;
+    char *flat;
+    AICPU_TRY(aicpu_arg_list_flatten(list, &flat));
+    const aclError error = submit(request, flat, list->size);
+    if (flat != list->bytes)
+        free(flat);
+    return error;
+}
+
+/* An AI CPU kernel takes a block of any size, and its signature's size is 0. */
+static aclError check_block(const struct request *request, const void *args, size_t size)
+{
+    AICPU_TRY(aicpu_launch_check_args(args, size));
+    return aicpu_arg_block_check_size(request->call.site, size);
 }
 
 static aclError check_device_args(const void *args, size_t size, int device)
@@ -147,7 +184,7 @@ static aclError launch_with_device_args(aclrtFuncHandle function, uint32_t block
 {
     struct request request;
     AICPU_TRY(begin(&request, function, blocks, stream, config));
-    AICPU_TRY(aicpu_launch_check_args(args, size));
+    AICPU_TRY(check_block(&request, args, size));
     if (args)
         AICPU_TRY(check_device_args(args, size, request.stream->device));
     request.options.device_args = args;
@@ -184,13 +221,7 @@ aclError aclrtLaunchKernelWithConfig(aclrtFuncHandle function, uint32_t blocks, 
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "the argument list is not final; call aclrtKernelArgsFinalize after the "
                           "last append, and again after each update");
-    request.options.placeholder_count = list->placeholder_count;
-    request.call.placeholders = list->placeholders;
-    char *flat;
-    AICPU_TRY(aicpu_arg_list_flatten(list, &flat));
-    const aclError error = submit(&request, flat, list->size);
-    if (flat != list->bytes)
-        free(flat);
+    const aclError error = submit_list(&request, list);
     aicpu_arg_table_note_launch(list);
     return error;
 }
@@ -221,7 +252,7 @@ aclError aclrtLaunchKernelWithHostArgs(aclrtFuncHandle function, uint32_t blocks
     AICPU_ENTER();
     struct request request;
     AICPU_TRY(begin(&request, function, blocks, stream, config));
-    AICPU_TRY(aicpu_launch_check_args(args, size));
+    AICPU_TRY(check_block(&request, args, size));
     AICPU_TRY(check_placeholders(placeholders, placeholder_count, size));
     request.options.placeholder_count = (uint32_t)placeholder_count;
     request.call.placeholders = placeholders;
@@ -239,6 +270,11 @@ aclError aclrtLaunchKernelWithArgsArray(void *function, uint32_t blocks, aclrtSt
                           "or pass a handle from aclrtBinaryGetFunction");
     struct request request;
     AICPU_TRY(begin(&request, function, blocks, stream, config));
+    if (request.call.site->engine) {
+        struct aicpu_arg_block block;
+        AICPU_TRY(aicpu_arg_block_from_array(&block, request.call.site, args));
+        return submit_block(&request, &block);
+    }
     AICPU_NEED(args);
     if (!args[0] || !aicpu_copy_guarded(&request.options.device_args, args[0], sizeof(void *)))
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,

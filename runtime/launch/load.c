@@ -1,5 +1,4 @@
-/* load.c: the public functions that load a binary, and that find and describe its functions. */
-#include <string.h>
+/* load.c: the public functions that load a binary, and that find its functions. */
 
 #include "acl/entry.h"
 #include "binary/binary.h"
@@ -10,6 +9,8 @@ struct load_options {
     bool has_mode;
     int32_t mode;
     bool is_lazy;
+    bool has_magic;
+    uint32_t magic;
 };
 
 static aclError read_option(const aclrtBinaryLoadOption *option, struct load_options *result)
@@ -21,7 +22,9 @@ static aclError read_option(const aclrtBinaryLoadOption *option, struct load_opt
                    ? ACL_SUCCESS
                    : aicpu_fail(ACL_ERROR_RT_PARAM_INVALID, "isLazyLoad is %u; it must be 0 or 1",
                                 option->value.isLazyLoad);
-    case ACL_RT_BINARY_LOAD_OPT_MAGIC: /* it says which AI Core, so it means nothing here */
+    case ACL_RT_BINARY_LOAD_OPT_MAGIC:
+        result->has_magic = true;
+        result->magic = option->value.magic;
         return ACL_SUCCESS;
     case ACL_RT_BINARY_LOAD_OPT_CPU_KERNEL_MODE:
         result->has_mode = true;
@@ -34,19 +37,20 @@ static aclError read_option(const aclrtBinaryLoadOption *option, struct load_opt
     }
 }
 
-static aclError read_options(const aclrtBinaryLoadOptions *options, const char *name,
-                             struct load_options *result)
+static aclError read_options(const aclrtBinaryLoadOptions *options, struct load_options *result)
 {
-    *result = (struct load_options){ 0 };
+    *result = (struct load_options){ .mode = AICPU_CORE_BINARY };
     for (size_t i = 0; options && i < options->numOpt; i++) {
         AICPU_NEED(options->options);
         AICPU_TRY(read_option(&options->options[i], result));
     }
-    if (!result->has_mode)
-        return aicpu_fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
-                          "%s would be loaded as an AI Core binary, which aicpu does not support; "
-                          "for AI CPU kernels, pass ACL_RT_BINARY_LOAD_OPT_CPU_KERNEL_MODE",
-                          name);
+    /* The magic names a kind of AI Core. Each kernel here knows its own, so it is only checked. */
+    if (!result->has_mode && result->has_magic && result->magic != ACL_RT_BINARY_MAGIC_ELF_AICORE &&
+        result->magic != ACL_RT_BINARY_MAGIC_ELF_VECTOR_CORE &&
+        result->magic != ACL_RT_BINARY_MAGIC_ELF_CUBE_CORE)
+        return aicpu_fail(ACL_ERROR_RT_PARAM_INVALID,
+                          "the magic is %#x; pass one of the ACL_RT_BINARY_MAGIC_ELF_ values",
+                          result->magic);
     return ACL_SUCCESS;
 }
 
@@ -56,8 +60,7 @@ static aclError tell_of_bad_file(aclError error)
 {
     const bool is_about_file = error == ACL_ERROR_INVALID_FILE || error == ACL_ERROR_PARSE_FILE ||
                                error == ACL_ERROR_RT_FILE_OPEN ||
-                               error == ACL_ERROR_RT_SYMBOL_NOT_FOUND ||
-                               error == ACL_ERROR_RT_FEATURE_NOT_SUPPORT;
+                               error == ACL_ERROR_RT_SYMBOL_NOT_FOUND;
     if (is_about_file && !aicpu_settings_are_strict())
         aicpu_log_error("binary", "%s", aicpu_error_latest());
     return error;
@@ -71,18 +74,18 @@ aclError aclrtBinaryLoadFromFile(const char *path, aclrtBinaryLoadOptions *optio
     AICPU_NEED(binary);
     AICPU_TRY(aicpu_init());
     struct load_options given;
-    AICPU_TRY(tell_of_bad_file(read_options(options, path, &given)));
-    if (given.mode != AICPU_INSTALLED_LIBRARIES && given.mode != AICPU_NAMESAKE_LIBRARY)
+    AICPU_TRY(read_options(options, &given));
+    if (given.has_mode && given.mode != AICPU_INSTALLED_LIBRARIES &&
+        given.mode != AICPU_NAMESAKE_LIBRARY)
         return aicpu_fail(ACL_ERROR_RT_PARAM_INVALID,
                           "cpuKernelMode is %d; a JSON file is loaded in mode 0 or 1", given.mode);
     return tell_of_bad_file(
         aicpu_binary_load_file(path, (enum aicpu_binary_mode)given.mode, given.is_lazy, binary));
 }
 
-aclError aclrtBinaryLoadFromData(const void *data, size_t length,
-                                 const aclrtBinaryLoadOptions *options, aclrtBinHandle *binary)
+static aclError load_bytes(const void *data, size_t length, const aclrtBinaryLoadOptions *options,
+                           aclrtBinHandle *binary)
 {
-    AICPU_ENTER();
     AICPU_NEED(data);
     AICPU_NEED(binary);
     if (!length)
@@ -90,12 +93,65 @@ aclError aclrtBinaryLoadFromData(const void *data, size_t length,
     struct aicpu_context *context;
     AICPU_TRY(aicpu_need_context(&context));
     struct load_options given;
-    AICPU_TRY(tell_of_bad_file(read_options(options, "the data", &given)));
-    if (given.mode != AICPU_LIBRARY_IN_MEMORY)
+    AICPU_TRY(read_options(options, &given));
+    if (given.has_mode && given.mode != AICPU_LIBRARY_IN_MEMORY)
         return aicpu_fail(ACL_ERROR_RT_PARAM_INVALID,
                           "cpuKernelMode is %d; a library in memory is loaded in mode 2",
                           given.mode);
-    return tell_of_bad_file(aicpu_binary_load_bytes(data, length, context->device, binary));
+    return tell_of_bad_file(aicpu_binary_load_bytes(
+        data, length, (enum aicpu_binary_mode)given.mode, context->device, binary));
+}
+
+aclError aclrtBinaryLoadFromData(const void *data, size_t length,
+                                 const aclrtBinaryLoadOptions *options, aclrtBinHandle *binary)
+{
+    AICPU_ENTER();
+    return load_bytes(data, length, options, binary);
+}
+
+/* An aclrtBinary only says where the program keeps the bytes of an AI Core binary. */
+struct description {
+    struct aicpu_object object;
+    const void *data;
+    size_t length;
+};
+
+static const struct aicpu_table_kind description_kind = {
+    .noun = "aclrtBinary",
+    .maker = "aclrtCreateBinary",
+    .tag = 0xB5,
+    .size = sizeof(struct description),
+};
+
+static struct aicpu_table descriptions = AICPU_TABLE_INITIALIZER(&description_kind);
+
+aclrtBinary aclrtCreateBinary(const void *data, size_t length)
+{
+    struct description *description = (struct description *)aicpu_table_take(&descriptions);
+    if (!description)
+        return NULL;
+    description->data = data;
+    description->length = length;
+    return aicpu_table_publish(&descriptions, &description->object);
+}
+
+aclError aclrtDestroyBinary(aclrtBinary description)
+{
+    AICPU_ENTER_ANYWHERE();
+    struct aicpu_object *found = aicpu_table_find(&descriptions, description);
+    if (!found || !aicpu_table_revoke(found, description))
+        return aicpu_table_refuse(&descriptions, description);
+    aicpu_table_give_back(&descriptions, found);
+    return ACL_SUCCESS;
+}
+
+aclError aclrtBinaryLoad(aclrtBinary description, aclrtBinHandle *binary)
+{
+    AICPU_ENTER();
+    const struct description *found = (void *)aicpu_table_find(&descriptions, description);
+    if (!found)
+        return aicpu_table_refuse(&descriptions, description);
+    return load_bytes(found->data, found->length, NULL, binary);
 }
 
 aclError aclrtBinaryUnLoad(aclrtBinHandle binary)
@@ -132,44 +188,4 @@ aclError aclrtBinarySetExceptionCallback(aclrtBinHandle binary, aclrtOpException
     AICPU_ENTER();
     AICPU_NEED(callback);
     return aicpu_binary_set_callback(binary, callback, data);
-}
-
-aclError aclrtGetFunctionName(aclrtFuncHandle function, uint32_t capacity, char *name)
-{
-    AICPU_ENTER_ANYWHERE();
-    AICPU_NEED(name);
-    struct aicpu_binary_function *found;
-    AICPU_TRY(aicpu_need_function(function, &found));
-    const size_t size = strlen(found->identity->name) + 1;
-    if (size > capacity)
-        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
-                          "the name takes %zu bytes, but the buffer has %u; pass a larger one",
-                          size, capacity);
-    memcpy(name, found->identity->name, size);
-    return ACL_SUCCESS;
-}
-
-aclError aclrtGetFunctionAttribute(aclrtFuncHandle function, aclrtFuncAttribute attribute,
-                                   int64_t *value)
-{
-    AICPU_ENTER_ANYWHERE();
-    AICPU_NEED(value);
-    AICPU_TRY(aicpu_need_function(function, &(struct aicpu_binary_function *){ NULL }));
-    if (attribute < ACL_FUNC_ATTR_KERNEL_TYPE || attribute > ACL_FUNC_ATTR_KERNEL_SCHED_MODE)
-        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
-                          "%d is no attribute; pass one of the ACL_FUNC_ATTR_ values",
-                          (int)attribute);
-    /* An AI CPU kernel needs no AI Core, and is scheduled in the normal mode. */
-    *value = attribute == ACL_FUNC_ATTR_KERNEL_TYPE ? ACL_KERNEL_TYPE_AICPU : 0;
-    return ACL_SUCCESS;
-}
-
-aclError aclrtFunctionGetBinary(aclrtFuncHandle function, aclrtBinHandle *binary)
-{
-    AICPU_ENTER_ANYWHERE();
-    AICPU_NEED(binary);
-    struct aicpu_binary_function *found;
-    AICPU_TRY(aicpu_need_function(function, &found));
-    *binary = found->binary_handle;
-    return ACL_SUCCESS;
 }

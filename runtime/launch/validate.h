@@ -5,6 +5,7 @@
 #include <inttypes.h>
 
 #include "acl/entry.h"
+#include "core/context/core_limit.h"
 #include "core/tasks/kernel.h"
 
 /* Finds the stream, and completes the call with its block count. */
@@ -19,6 +20,22 @@ static inline aclError aicpu_launch_begin(struct aicpu_kernel_call *call, int64_
                           AICPU_MAX_BLOCKS);
     call->blocks = (uint32_t)blocks;
     return aicpu_need_own_stream(handle, stream);
+}
+
+/* An AI Core launch keeps the limits that were in force when it was submitted, also in a graph. It
+ * gets one core even if a limit is 0. Returns whether there is any limit. */
+static inline bool aicpu_launch_limit_cores(struct aicpu_launch_options *options,
+                                            const struct aicpu_stream *stream)
+{
+    bool is_limited = false;
+    for (enum aicpu_core_kind kind = 0; kind < AICPU_CORE_KINDS; kind++) {
+        const uint32_t limit = aicpu_stream_core_limit(stream, kind);
+        if (limit < aicpu_cores_on_chip(kind)) {
+            options->core_limits[kind] = limit ? limit : 1;
+            is_limited = true;
+        }
+    }
+    return is_limited;
 }
 
 static inline aclError aicpu_launch_check_args(const void *args, size_t size)

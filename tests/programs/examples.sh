@@ -110,6 +110,15 @@ test_cmake() {
     MAKEFLAGS='' AICPU_CC_FLAGS=--check quietly bash -c "$command"
 }
 
+test_kernel_library() {
+    # shellcheck source=/dev/null
+    . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"
+    enter_example kernel-library
+    MAKEFLAGS='' AICPU_CC_FLAGS=--check quietly bash -c "$command"
+    expect_stdout_has "Verified: 256 values"
+    under_each_schedule build/demo
+}
+
 test_each_bug_in_the_gallery_has_its_report_and_its_fix() {
     enter_example bugs
     for source in *.asc; do

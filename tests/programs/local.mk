@@ -10,8 +10,10 @@ PROGRAM_TESTS = \
 	tests/programs/compiler/choice.sh \
 	tests/programs/compiler/driver.sh \
 	tests/programs/compiler/forms.sh \
+	tests/programs/compiler/kernel_libraries.sh \
 	tests/programs/compiler/toolchain.sh \
 	tests/programs/compiler/vendor_flags.sh \
+	tests/programs/core_binaries.sh \
 	tests/programs/cores.sh \
 	tests/programs/cube.sh \
 	tests/programs/debugging.sh \

@@ -207,7 +207,7 @@ static void finish_on_engine(struct aicpu_stream *stream, struct aicpu_task *tas
 static enum aicpu_outcome run_launch(struct aicpu_stream *stream, struct aicpu_task *task)
 {
     const struct launch *launch = aicpu_task_operands(task);
-    if (task->site->thunk->signature.align > AICPU_CELL)
+    if (task->site->thunk->signature.align > AICPU_CELL && launch->offset)
         realign(task);
     /* Relaxed: pairs with aicpu_watchdog_limit_for(). */
     atomic_store_explicit(&stream->time_limit, options_of(task)->time_limit, memory_order_relaxed);
@@ -240,6 +240,9 @@ static void warn_if_engines_mix(struct aicpu_stream *stream, const struct aicpu_
 static aclError reserve(struct aicpu_stream *stream, const struct aicpu_kernel_call *call,
                         size_t size, struct aicpu_task **task)
 {
+    const size_t align = call->site->thunk->signature.align;
+    if (align > AICPU_CELL)
+        size += align - AICPU_CELL; /* for realign() */
     if (call->options)
         size +=
             sizeof *call->options + call->options->placeholder_count * sizeof *call->placeholders;
@@ -295,9 +298,8 @@ aclError aicpu_kernel_submit_values(struct aicpu_stream *stream,
                                     const struct aicpu_kernel_call *call, const void *const *values)
 {
     const struct aicpu_signature *signature = &call->site->thunk->signature;
-    const size_t slack = signature->align > AICPU_CELL ? signature->align - AICPU_CELL : 0;
     struct aicpu_task *task;
-    AICPU_TRY(reserve(stream, call, signature->size + slack, &task));
+    AICPU_TRY(reserve(stream, call, signature->size, &task));
     char *copy = aicpu_task_payload(task);
     for (unsigned i = 0; i < signature->count; i++)
         memcpy(copy + signature->params[i].offset, values[i], signature->params[i].size);

@@ -230,8 +230,9 @@ Test(binary_load, a_bad_library_is_refused_by_name)
 
 Test(binary_load, bad_options_are_refused)
 {
-    assert_fails(aclrtBinaryLoadFromFile("k.o", NULL, &binary), ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
-                 "which aicpu does not support");
+    aclrtBinaryLoadOption magic = { .type = ACL_RT_BINARY_LOAD_OPT_MAGIC, .value.magic = 1 };
+    assert_fails(aclrtBinaryLoadFromFile("k.o", &(aclrtBinaryLoadOptions){ &magic, 1 }, &binary),
+                 ACL_ERROR_RT_PARAM_INVALID, "the magic is 0x1");
     assert_fails(load_file("k.json", 2, &binary), ACL_ERROR_RT_PARAM_INVALID, "mode 0 or 1");
     assert_fails(load_bytes(library_bytes(), 1, &binary), ACL_ERROR_RT_PARAM_INVALID, "mode 2");
     assert_invalid(load_bytes((struct bytes){ "", 0 }, 2, &binary), "the length is 0");

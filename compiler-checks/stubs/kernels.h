@@ -1,0 +1,37 @@
+/* kernels.h: finds the AI Core kernels that a file defines, and says how C passes their arguments.
+ */
+#ifndef AICPU_STUBS_KERNELS_H
+#define AICPU_STUBS_KERNELS_H
+
+#include "ast/parse.h"
+
+enum stub_passing {
+    STUB_AS_IT_IS,   /* a pointer or a number */
+    STUB_AS_INTEGER, /* an enum, whose type the host may not know */
+    STUB_BY_ADDRESS, /* a struct, for the same reason */
+};
+
+/* All strings are interned. */
+struct stub_parameter {
+    const char *name; /* in the kernel; may be empty */
+    const char *type; /* in the stub */
+    enum stub_passing passing;
+    long long size;
+};
+
+struct stub_kernel {
+    const char *name;
+    const char *full_name; /* with its namespaces */
+    struct aicpu_place place;
+    GArray *parameters; /* struct stub_parameter */
+};
+
+/* Returns an array of struct stub_kernel. It leaves out templates and static kernels, which have no
+ * name outside their file. It also leaves out, with a warning, those that C could not call. */
+GArray *stub_kernels_find(const struct aicpu_parse *parse);
+
+/* Appends the C declaration of aclrtlaunch_NAME, with no semicolon. Its parameters are called
+ * __blocks, __stream, __0, __1 and so on. */
+void stub_append_prototype(GString *text, const struct stub_kernel *kernel);
+
+#endif

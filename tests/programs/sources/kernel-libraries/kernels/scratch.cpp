@@ -1,0 +1,12 @@
+#include <stdint.h>
+
+extern "C" __global__ __aicore__ void moved(__gm__ int64_t *out, __gm__ uint8_t *workspace,
+                                            __gm__ uint8_t *tiling)
+{
+    *out = workspace - tiling;
+}
+
+void launch_moved(void *out, void *workspace)
+{
+    moved<<<1, nullptr, nullptr>>>((int64_t *)out, (uint8_t *)workspace, (uint8_t *)workspace);
+}
