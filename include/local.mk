@@ -24,6 +24,7 @@ aicoreinclude_HEADERS = \
 	include/aicpu/aicore/cube_abi.h \
 	include/aicpu/aicore/dma_abi.h \
 	include/aicpu/aicore/matmul_abi.h \
+	include/aicpu/aicore/tiling_abi.h \
 	include/aicpu/aicore/vector_abi.h
 
 deviceincludedir = $(pkgincludedir)/device
@@ -40,6 +41,17 @@ deviceinclude_HEADERS = \
 	include/device/aicpu_stubs.h \
 	include/device/aicpu_workspace.h \
 	include/device/assert.h \
+	include/device/aicpu_dtype_numbers.h \
+	include/device/cpu_debug_launch.h \
+	include/device/kernel_basic_intf.h \
+	include/device/kernel_cube_intf.h \
+	include/device/kernel_event.h \
+	include/device/kernel_macros.h \
+	include/device/kernel_operator_intf.h \
+	include/device/kernel_operator_list_tensor_intf.h \
+	include/device/kernel_tensor.h \
+	include/device/kernel_type.h \
+	include/device/kernel_vec_intf.h \
 	include/device/kernel_operator.h \
 	include/device/securec.h
 
@@ -52,20 +64,28 @@ arminclude_HEADERS = \
 ascendcincludedir = $(deviceincludedir)/ascend_c
 ascendcinclude_HEADERS = \
 	include/device/ascend_c/base.h \
+	include/device/ascend_c/builtins.h \
 	include/device/ascend_c/cache.h \
+	include/device/ascend_c/constants.h \
 	include/device/ascend_c/copy.h \
 	include/device/ascend_c/debug.h \
 	include/device/ascend_c/dtype.h \
 	include/device/ascend_c/load.h \
 	include/device/ascend_c/matmul_types.h \
 	include/device/ascend_c/mmad.h \
+	include/device/ascend_c/scalar.h \
 	include/device/ascend_c/sync.h \
 	include/device/ascend_c/tensor.h \
+	include/device/ascend_c/tiling_data.h \
+	include/device/ascend_c/tiling_key.h \
 	include/device/ascend_c/tpipe.h \
-	include/device/ascend_c/vector.h
+	include/device/ascend_c/vector.h \
+	include/device/ascend_c/workspace.h
 
 debugincludedir = $(deviceincludedir)/utils/debug
 debuginclude_HEADERS = \
+	include/device/utils/debug/asc_assert.h \
+	include/device/utils/debug/asc_dump.h \
 	include/device/utils/debug/asc_printf.h
 
 apisincludedir = $(deviceincludedir)/lib
@@ -74,14 +94,50 @@ apisinclude_HEADERS = \
 
 matmulincludedir = $(deviceincludedir)/lib/matmul
 matmulinclude_HEADERS = \
+	include/device/lib/matmul/bmm_tiling.h \
+	include/device/lib/matmul/matmul_tiling.h \
 	include/device/lib/matmul/matmul_intf.h
+
+registerincludedir = $(deviceincludedir)/register
+registerinclude_HEADERS = \
+	include/device/register/tilingdata_base.h
+
+socspecincludedir = $(deviceincludedir)/platform
+socspecinclude_HEADERS = \
+	include/device/platform/platform_ascendc.h \
+	include/device/platform/soc_spec.h
+
+fftsincludedir = $(deviceincludedir)/runtime
+fftsinclude_HEADERS = \
+	include/device/runtime/rt_ffts.h
+
+matrixincludedir = $(deviceincludedir)/lib/matrix/matmul
+matrixinclude_HEADERS = \
+	include/device/lib/matrix/matmul/matmul.h \
+	include/device/lib/matrix/matmul/tiling.h
+
+reduceincludedir = $(deviceincludedir)/adv_api/reduce
+reduceinclude_HEADERS = \
+	include/device/adv_api/reduce/reduce.h \
+	include/device/adv_api/reduce/sum.h
+
+padincludedir = $(deviceincludedir)/adv_api/pad
+padinclude_HEADERS = \
+	include/device/adv_api/pad/broadcast.h
+
+davc220includedir = $(deviceincludedir)/impl/dav_c220
+davc220include_HEADERS = \
+	include/device/impl/dav_c220/kernel_operator_reg_others_impl.h
 
 kerneltilingincludedir = $(deviceincludedir)/kernel_tiling
 kerneltilinginclude_HEADERS = \
+	include/device/kernel_tiling/registration.h \
 	include/device/kernel_tiling/kernel_tiling.h
 
 tilingincludedir = $(deviceincludedir)/tiling
 tilinginclude_HEADERS = \
+	include/device/tiling/standard_headers.h \
+	include/device/tiling/tensor_shape.h \
 	include/device/tiling/tiling_api.h
 
 platformincludedir = $(deviceincludedir)/tiling/platform

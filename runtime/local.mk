@@ -19,6 +19,7 @@ libaicpu_la_SOURCES = \
 	runtime/acl/notify.c \
 	runtime/acl/order.h \
 	runtime/acl/resource_limit.c \
+	runtime/acl/resource_limit.h \
 	runtime/acl/stream.c \
 	runtime/acl/stream_traits.c \
 	runtime/acl/testing.c \

@@ -1,6 +1,7 @@
 /* services.c: fills in the table of core/services.h. */
 #include "core/services.h"
 
+#include "acl/resource_limit.h"
 #include "core/base/log.h"
 #include "core/exit.h"
 #include "core/fault/guarded_run.h"
@@ -15,7 +16,12 @@ static const struct aicpu_aicore_hooks *aicore_hooks;
 /* The tiling of a Matmul asks before any device is set. */
 static const struct aicpu_chip *chip(void)
 {
-    return aicpu_init() == ACL_SUCCESS ? aicpu_settings.chip : aicpu_chips;
+    return aicpu_init() == ACL_SUCCESS ? aicpu_settings.chip : aicpu_default_chip;
+}
+
+static bool chip_is_chosen(void)
+{
+    return chip() != aicpu_default_chip;
 }
 
 static bool attach_checker(struct aicpu_observer *observer, const struct aicpu_allocator *allocator,
@@ -54,6 +60,8 @@ const struct aicpu_services *aicpu_abi_services(void)
         .launch_on = aicpu_launch_on,
         .aicore_hooks = &aicore_hooks,
         .chip = chip,
+        .chip_is_chosen = chip_is_chosen,
+        .thread_core_limit = aicpu_thread_core_limit,
     };
     return &services;
 }

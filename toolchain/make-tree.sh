@@ -43,8 +43,12 @@ for folder in operator/driver operator/exe_graph operator/graph aclnn/aclnn_kern
 done
 
 link include/ascendc/aicpu_api "$include/device"
-for header in "$include"/device/*; do
-    link "asc/include/${header##*/}" "$header"
+# A build may search only one of these folders, so each has every header, and what that includes.
+for folder in asc/include asc/include/basic_api include/ascendc/basic_api \
+    include/ascendc/highlevel_api include/ascendc/host_api include/experiment/runtime; do
+    mkdir -p "$tree/$folder"
+    realpath -zms --relative-to="$tree/$folder" "$include/aicpu" "$include"/device/* |
+        xargs -0 ln -s -t "$tree/$folder"
 done
 link asc/include/aicpu_api "$include/device"
 

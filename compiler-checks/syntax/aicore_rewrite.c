@@ -12,6 +12,32 @@ struct scan {
     long body; /* the depth inside an AI Core function, or 0 */
 };
 
+/* Returns the name of the parameter that has __kfc_workspace__, or NULL. A head with #if may not
+ * have that parameter in every build, so it counts as having none. */
+static const struct aicpu_token *find_workspace(const struct aicpu_tokens *tokens, size_t head,
+                                                size_t brace)
+{
+    static const char *const type_endings[] = {
+        "__kfc_workspace__", "GM_ADDR", "__gm__", "const", "__restrict", "__restrict__"
+    };
+    size_t name = 0;
+    bool is_marked = false;
+    for (size_t i = head; i < brace; i++) {
+        const int kind = tokens->at[i].kind;
+        if (kind >= AICPU_TOKEN_IF)
+            return NULL;
+        is_marked |= aicpu_tokens_is(tokens, i, "__kfc_workspace__");
+        if (is_marked && !name && (kind == ',' || kind == ')' || kind == '='))
+            name = i - 1;
+    }
+    if (!name || tokens->at[name].kind != AICPU_TOKEN_WORD)
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(type_endings); i++)
+        if (aicpu_tokens_is(tokens, name, type_endings[i]))
+            return NULL;
+    return &tokens->at[name];
+}
+
 static void insert_prologue(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens,
                             size_t head, size_t brace)
 {
@@ -24,6 +50,11 @@ static void insert_prologue(struct aicpu_rewrite *rewrite, const struct aicpu_to
         g_string_append_printf(text, "%s ", word);
     }
     g_string_append_c(text, ')');
+    const struct aicpu_token *workspace = find_workspace(tokens, head, brace);
+    if (workspace) {
+        g_autofree char *name = aicpu_token_spelling(tokens->text, workspace);
+        g_string_append_printf(text, " __AICORE_WORKSPACE(%s)", name);
+    }
     aicpu_rewrite_replace(rewrite, tokens->at[brace].offset + tokens->at[brace].length, 0,
                           text->str);
 }

@@ -51,6 +51,9 @@ aclError aclrtGetDeviceCapability(int32_t device, aclrtDevFeatureType feature, i
 /* Whether code that was built for the named chip runs on this one. */
 aclError aclrtCheckArchCompatibility(const char *chip, int32_t *is_compatible);
 
+/* The address that a kernel passes to SetSyncBaseAddr. */
+aclError aclrtGetHardwareSyncAddr(void **address);
+
 /* A copy between two devices needs access from either one to the other. */
 aclError aclrtDeviceCanAccessPeer(int32_t *can, int32_t device, int32_t peer);
 aclError aclrtDeviceEnablePeerAccess(int32_t peer, uint32_t flags);

@@ -115,6 +115,9 @@ void aicpu_abi_store_barrier(void);
 __attribute__((__noreturn__)) void aicpu_abi_assert_failed(const char *expression, const char *file,
                                                            unsigned line);
 
+/* SetSysWorkspace, and a parameter with __kfc_workspace__. libaicpu-aicore defines it. */
+void aicpu_abi_core_set_system_workspace(void *workspace);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

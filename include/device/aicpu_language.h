@@ -65,6 +65,16 @@ const unsigned __trait<_Scope, _Bits>::__holds = __traits_of<_Scope>::__bits |= 
 } // namespace __aicpu
 #pragma GCC visibility pop
 
+/* Whether a launch moves the workspace parameter past the system's part. If it does not, a kernel
+ * begins with __AICORE_WORKSPACE for its parameter with __kfc_workspace__. */
+#if defined __AICPU_KERNEL_LIBRARY__ && defined HAVE_WORKSPACE
+#define __AICORE_MOVES_WORKSPACE true
+#define __AICORE_WORKSPACE(name)
+#else
+#define __AICORE_MOVES_WORKSPACE false
+#define __AICORE_WORKSPACE(name) aicpu_abi_core_set_system_workspace((void *)(name));
+#endif
+
 #ifdef __AICPU_LINT__
 #include <device/aicpu_lint.h>
 #else

@@ -14,7 +14,7 @@
 #define AICPU_LAUNCH_H
 #pragma GCC system_header
 
-#define $(...) ::__aicpu::__take_address(__AICPU_SITE(__VA_ARGS__))(__VA_ARGS__)
+#define $(...) ::__aicpu::__take_only_kernel(__AICPU_SITE(__VA_ARGS__))(__VA_ARGS__)
 
 /* For a kernel that may be overloaded, or a template. If the name means exactly one function, the
  * first lambda gives its address. Otherwise the second lambda lets the arguments choose among them.
@@ -258,6 +258,27 @@ struct __take_address {
     }
 
     aicpu_abi_site *__site;
+};
+
+/* For a name that the program has not overloaded. aicpu may still have functions of that name, such
+ * as max. Those have a result and take no pointer, so the two forms here skip them. */
+struct __take_only_kernel : __take_address {
+    using __take_address::__take_address;
+    using __take_address::operator();
+
+    template <class... _Params>
+    auto operator()(void (*__kernel)(_Params...)) const
+        -> __configuration<typename __call_for<void, _Params...>::__type>
+    {
+        return { __site, (void (*)())__kernel };
+    }
+
+    template <class _Result, class _Pointee, char (*)[__is_same(_Result, void) ? -1 : 1] = nullptr>
+    auto operator()(_Result (*__kernel)(_Pointee *)) const
+        -> __configuration<typename __call_for<_Result, _Pointee *>::__type>
+    {
+        return { __site, (void (*)())__kernel };
+    }
 };
 
 template <class _Address, class _Overloads>

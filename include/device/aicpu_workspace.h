@@ -43,6 +43,7 @@ _Pointee *__user_part(_Pointee *&__address, bool __is_workspace)
 {
     if (!__is_workspace || !__address)
         return __address;
+    aicpu_abi_core_set_system_workspace((void *)__address);
     return (_Pointee *)((char *)__address + AICORE_SYSTEM_WORKSPACE_SIZE);
 }
 

@@ -10,13 +10,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "ascend_c/builtins.h"
 #include "ascend_c/cache.h"
+#include "ascend_c/constants.h"
 #include "ascend_c/copy.h"
 #include "ascend_c/debug.h"
 #include "ascend_c/load.h"
 #include "ascend_c/mmad.h"
 #include "ascend_c/sync.h"
+#include "ascend_c/tiling_data.h"
+#include "ascend_c/tiling_key.h"
 #include "ascend_c/tpipe.h"
 #include "ascend_c/vector.h"
+#include "ascend_c/workspace.h"
 
 #endif

@@ -1,10 +1,11 @@
 /* device.c: choosing, describing and releasing devices. */
+#include <device/runtime/rt_ffts.h>
 #include <fnmatch.h>
 
 #include "acl/entry.h"
 #include "core/state/settings.h"
 
-/* The attributes of thread-per-lane execution, which these chips lack, and report as 0. */
+/* The attributes of thread-per-lane execution, which aicpu lacks, and reports as 0. */
 #define FIRST_SIMT_ATTRIBUTE 202
 #define LAST_SIMT_ATTRIBUTE 212
 
@@ -155,11 +156,44 @@ aclError aclrtCheckArchCompatibility(const char *chip, int32_t *is_compatible)
     AICPU_NEED(chip);
     AICPU_NEED(is_compatible);
     AICPU_TRY(aicpu_init());
-    if (fnmatch("Ascend[0-9]*", chip, 0) != 0)
+    if (fnmatch("Ascend[0-9]*", chip, FNM_CASEFOLD) != 0)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "\"%.64s\" is no chip; pass a name as aclrtGetSocName gives it", chip);
     *is_compatible = aicpu_chip_arch_of(chip) == aicpu_settings.chip->arch;
     return ACL_SUCCESS;
+}
+
+/* Kernels only pass this address on to SetSyncBaseAddr, which ignores it. */
+static _Alignas(64) char sync_area[64];
+
+static aclError need_sync_area(void)
+{
+    AICPU_TRY(aicpu_init());
+    if (aicpu_settings.chip->arch == 3510)
+        return aicpu_fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+                          "%s has no such address; only Atlas A2 and A3 chips need one",
+                          aicpu_settings.chip->name);
+    return ACL_SUCCESS;
+}
+
+aclError aclrtGetHardwareSyncAddr(void **address)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(address);
+    AICPU_TRY(need_sync_area());
+    *address = sync_area;
+    return ACL_SUCCESS;
+}
+
+rtError_t rtGetC2cCtrlAddr(uint64_t *address, uint32_t *size)
+{
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(address);
+    AICPU_NEED(size);
+    AICPU_TRY(need_sync_area());
+    *address = (uintptr_t)sync_area;
+    *size = sizeof sync_area;
+    return RT_ERROR_NONE;
 }
 
 static aclError check_pair(int32_t device, int32_t peer)

@@ -1,4 +1,6 @@
 /* resource_limit.c: the public functions that limit how many AI Cores a launch gets. */
+#include "acl/resource_limit.h"
+
 #include "acl/entry.h"
 #include "core/context/core_limit.h"
 
@@ -105,6 +107,16 @@ aclError aclrtUnuseStreamResInCurrentThread(aclrtStream stream)
     return ACL_SUCCESS;
 }
 
+uint32_t aicpu_thread_core_limit(enum aicpu_core_kind kind)
+{
+    const struct aicpu_stream *stream =
+        (struct aicpu_stream *)aicpu_table_find(&aicpu_streams, used_stream);
+    if (stream)
+        return aicpu_stream_core_limit(stream, kind);
+    const struct aicpu_context *context = aicpu_context_current();
+    return context ? aicpu_device_core_limit(context->device, kind) : 0;
+}
+
 aclError aclrtGetResInCurrentThread(aclrtDevResLimitType type, uint32_t *value)
 {
     AICPU_ENTER_ANYWHERE();
@@ -113,9 +125,6 @@ aclError aclrtGetResInCurrentThread(aclrtDevResLimitType type, uint32_t *value)
     AICPU_TRY(aicpu_need_context(&context));
     enum aicpu_core_kind kind;
     AICPU_TRY(need_kind(type, &kind));
-    const struct aicpu_stream *stream =
-        (struct aicpu_stream *)aicpu_table_find(&aicpu_streams, used_stream);
-    *value = stream ? aicpu_stream_core_limit(stream, kind)
-                    : aicpu_device_core_limit(context->device, kind);
+    *value = aicpu_thread_core_limit(kind);
     return ACL_SUCCESS;
 }

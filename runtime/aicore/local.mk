@@ -23,13 +23,14 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/launch/engine.c \
 	runtime/aicore/launch/kernel_type.c \
 	runtime/aicore/launch/kernel_type.h \
+	runtime/aicore/launch/mismatch.c \
+	runtime/aicore/launch/mismatch.h \
 	runtime/aicore/matmul/iterate.c \
 	runtime/aicore/matmul/object.c \
 	runtime/aicore/matmul/object.h \
 	runtime/aicore/matmul/operands.c \
 	runtime/aicore/matmul/operands.h \
 	runtime/aicore/matmul/platform.c \
-	runtime/aicore/matmul/platform.h \
 	runtime/aicore/matmul/tiling.c \
 	runtime/aicore/memory/bounds.c \
 	runtime/aicore/memory/bounds.h \
@@ -39,6 +40,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/memory/queue.h \
 	runtime/aicore/memory/tensor.c \
 	runtime/aicore/memory/tpipe.c \
+	runtime/aicore/memory/workspace.c \
 	runtime/aicore/numeric/convert.c \
 	runtime/aicore/numeric/convert.h \
 	runtime/aicore/numeric/dtype.c \

@@ -41,6 +41,8 @@ struct aicpu_services {
     int (*pool_begin_blocking)(void);
     void (*pool_end_blocking)(void);
     const struct aicpu_chip *(*chip)(void);
+    bool (*chip_is_chosen)(void); /* by AICPU_SOC */
+    uint32_t (*thread_core_limit)(enum aicpu_core_kind kind);
     void (*launch_on)(const struct aicpu_engine *engine, struct aicpu_abi_site *site,
                       const struct aicpu_abi_signature *signature, void (*kernel)(void),
                       long long blocks, void *stream, const void *const *values);

@@ -28,7 +28,8 @@ PROGRAM_TESTS = \
 	tests/programs/operators/aclnn.sh \
 	tests/programs/operators/unit_tests.sh \
 	tests/programs/outcomes.sh \
-	tests/programs/streams.sh
+	tests/programs/streams.sh \
+	tests/programs/tiling.sh
 
 TESTS += $(PROGRAM_TESTS)
 EXTRA_DIST += $(PROGRAM_TESTS) tests/programs/sources tests/support

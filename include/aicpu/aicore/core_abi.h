@@ -178,6 +178,10 @@ void aicpu_abi_core_dump(const struct aicore_tensor_view *tensor, enum aicore_dt
 /* A failed assert, or with NULL a Trap. Outside an AI Core kernel, it aborts the program. */
 __attribute__((__noreturn__)) void aicpu_abi_core_stop(const char *expression);
 
+/* A false ASSERT or ASCENDC_ASSERT. The device ignores those, so this only warns, once for a place.
+ */
+void aicpu_abi_core_warn_of_assertion(const char *file, uint32_t line);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

@@ -88,8 +88,9 @@ struct aicore_platform {
     uint64_t sizes[9]; /* in bytes, indexed by CoreMemType */
 };
 
-/* Describes the chip to the host. */
+/* These describe the chip to the host. The counts of cores obey the thread's resource limits. */
 struct aicore_platform aicpu_abi_core_platform(void);
+uint32_t aicpu_abi_core_platform_arch(void);
 
 #define AICORE_SYSTEM_WORKSPACE_SIZE (16 << 20)
 uint8_t *aicpu_abi_core_system_workspace(void);

@@ -79,15 +79,10 @@ constexpr MatmulConfig GetNormalConfig(Tuning... tuning)
 inline constexpr MatmulConfig CFG_NORM = {};
 inline constexpr MatmulConfig CFG_MDL = {};
 
-inline uint8_t *GetSysWorkSpacePtr()
-{
-    return aicpu_abi_core_system_workspace();
-}
-
 namespace AscendC
 {
 
-using ::CFG_MDL, ::CFG_NORM, ::GetMDLConfig, ::GetNormalConfig, ::GetSysWorkSpacePtr;
+using ::CFG_MDL, ::CFG_NORM, ::GetMDLConfig, ::GetNormalConfig;
 using ::CubeFormat, ::LayoutMode, ::IterateOrder, ::ScheduleType, ::MatmulConfig, ::TCubeTiling;
 
 template <TPosition POSITION, CubeFormat FORMAT, typename TYPE, bool ISTRANS = false,

@@ -71,6 +71,9 @@ void SyncAll(const GlobalTensor<int32_t> &global, const LocalTensor<int32_t> &lo
     aicpu_abi_core_sync_some(&global.__view, &local.__view, usedCores);
 }
 
+/* On the device, flags between cores live at this address. Ours need no global memory. */
+inline void SetSyncBaseAddr(uint64_t) {}
+
 template <uint8_t mode, pipe_t pipe>
 void CrossCoreSetFlag(uint16_t id)
 {

@@ -89,6 +89,18 @@ public:
         return { aicpu_abi_core_buffer_part(&__queue, offset, aicpu_ascendc::bytes_of<T>(count)),
                  count };
     }
+
+    /* Some kernels use a TBuf as they would use a queue. Its one buffer is always theirs. */
+    template <typename T>
+    LocalTensor<T> AllocTensor()
+    {
+        return Get<T>();
+    }
+
+    template <typename T>
+    void FreeTensor(const LocalTensor<T> &)
+    {
+    }
 };
 
 class TPipe
@@ -96,7 +108,10 @@ class TPipe
 public:
     TPipe() { aicpu_abi_core_pipe_open(this); }
     ~TPipe() { Destroy(); }
-    TPipe(const TPipe &) = delete;
+
+    /* A pipe's state is kept in the core. So a copy uses the same pipe, and never destroys it. */
+    TPipe(const TPipe &) {}
+    TPipe &operator=(const TPipe &) = default;
 
     template <TPosition source, TPosition target, int32_t depth, auto mask>
     bool InitBuffer(TQueBind<source, target, depth, mask> &queue, uint8_t count, uint32_t size)

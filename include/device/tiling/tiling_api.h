@@ -3,53 +3,12 @@
 #ifndef AICPU_TILING_API_H
 #define AICPU_TILING_API_H
 
-/* Existing tiling code uses these headers without including them. */
-#include <algorithm>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
+/* Existing tiling code uses std::cout without including this. */
 #include <iostream>
-#include <limits>
-#include <map>
-#include <memory>
-#include <string>
-#include <vector>
 
-#include "../kernel_tiling/kernel_tiling.h"
-#include "../securec.h"
+#include "../register/tilingdata_base.h"
 #include "platform/platform_ascendc.h"
-
-namespace optiling
-{
-
-class TCubeTiling
-{
-public:
-    ::TCubeTiling __fields = {};
-
-#define __AICPU_ACCESSORS(name)                                                                    \
-    int32_t get_##name() const                                                                     \
-    {                                                                                              \
-        return __fields.name;                                                                      \
-    }                                                                                              \
-    void set_##name(int32_t value)                                                                 \
-    {                                                                                              \
-        __fields.name = value;                                                                     \
-    }
-    AICORE_TILING_FIELDS(__AICPU_ACCESSORS)
-
-    size_t GetDataSize() const
-    {
-        return sizeof __fields;
-    }
-
-    void SaveToBuffer(void *buffer, size_t capacity) const
-    {
-        std::memcpy(buffer, &__fields, capacity < sizeof __fields ? capacity : sizeof __fields);
-    }
-};
-
-} // namespace optiling
+#include "tensor_shape.h"
 
 namespace matmul_tiling
 {
@@ -204,8 +163,6 @@ public:
     {
         SetMatmulConfigParams(MatmulConfigParams(type, caches, schedule, order, reorders));
     }
-
-    int64_t GetTiling(optiling::TCubeTiling &tiling) { return GetTiling(tiling.__fields); }
 
     int64_t GetTiling(::TCubeTiling &tiling)
     {

@@ -12,6 +12,7 @@
 
 #include "aicore/debug/print.h"
 #include "aicore/launch/kernel_type.h"
+#include "aicore/launch/mismatch.h"
 #include "aicore/memory/buffers.h"
 #include "aicore/sync/blocking.h"
 #include "aicore/sync/cross_core.h"
@@ -134,6 +135,7 @@ static void close_launch(void *state)
 {
     struct aicore_launch *launch = state;
     print_flush(launch);
+    launch_warn_of_mismatch(launch);
     if (launch->expects_matmul && !launch->has_used_matmul &&
         launch->ended == launch_core_count(launch) &&
         aicore_services->site_claim_report(launch->site))

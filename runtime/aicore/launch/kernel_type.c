@@ -1,5 +1,6 @@
 #include "aicore/launch/kernel_type.h"
 
+#include <aicpu/aicore/tiling_abi.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,9 @@ static bool read_qualifier(struct aicore_launch *launch)
 
 static bool read_task_type(struct aicore_launch *launch, unsigned traits)
 {
+    /* The type for the kernel's tiling key overrides its default type. */
+    if (traits >> AICORE_KEY_TYPE_SHIFT)
+        traits >>= AICORE_KEY_TYPE_SHIFT;
     traits &= (1U << TASK_TYPES) - 1;
     AICORE_REQUIRE(!(traits & (traits - 1)),
                    "KERNEL_TASK_TYPE_DEFAULT gives it more than one type");

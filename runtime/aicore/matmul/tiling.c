@@ -11,7 +11,6 @@
 #include <string.h>
 
 #include "aicore/cube/fractal.h"
-#include "aicore/matmul/platform.h"
 
 /* The three sides of a product, as indices. */
 enum {
@@ -32,7 +31,7 @@ struct plan {
 /* The size of the buffer, or the smaller budget that SetBufferSpace gave. */
 static int64_t capacity_of(enum aicore_buffer buffer, int32_t budget)
 {
-    const int64_t size = (int64_t)buffer_capacity(PLATFORM_ARCH, buffer);
+    const int64_t size = (int64_t)buffer_capacity(aicpu_abi_core_platform_arch(), buffer);
     return budget > 0 && budget < size ? budget : size;
 }
 

@@ -75,8 +75,9 @@ struct aicore {
     enum aicore_atomic atomic;        /* how DMA stores to global memory */
     enum aicore_dtype atomic_dtype;
     struct load3d_registers load3d;
-    bool has_matmul;  /* whether this core does the work of a Matmul object */
-    uint32_t matmuls; /* how many such objects it has initialised */
+    uint8_t *system_workspace; /* NULL until the kernel names one */
+    bool has_matmul;           /* whether this core does the work of a Matmul object */
+    uint32_t matmuls;          /* how many such objects it has initialised */
 
     /* A cache for memory/bounds.c, since finding an allocation takes a lock. */
     struct aicpu_allocation recent_allocations[4];

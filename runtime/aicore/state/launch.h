@@ -37,6 +37,9 @@ struct aicore_launch {
     /* Each of these pairs only with itself, and guards no other data. */
     _Atomic bool has_used_matmul;
     _Atomic bool is_polling;
+    _Atomic bool has_tested_key;  /* with TILING_KEY_IS */
+    _Atomic bool has_matched_key; /* one such test was true */
+    _Atomic uint64_t tiling_key;
     _Atomic uint32_t running; /* the cores that have started and not ended */
 
     /* The lock guards the rest. It is held only while cancellation is disabled. */

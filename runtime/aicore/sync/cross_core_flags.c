@@ -10,6 +10,7 @@
 void aicpu_abi_core_cross_set(uint32_t mode, uint32_t id)
 {
     struct aicore *core = AICORE_ENTER("CrossCoreSetFlag");
+    AICORE_REQUIRE(mode <= 2, "the mode is %" PRIu32 ", and must be 0, 1 or 2", mode);
     const struct aicore_launch *launch = core->launch;
     const uint32_t members = launch->cubes + launch->vectors;
     struct core_set from = all_cores(launch, core->unit);

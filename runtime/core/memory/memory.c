@@ -110,10 +110,14 @@ aclError aicpu_memory_allocate(enum aicpu_memory_kind kind, int device, size_t s
     pthread_mutex_lock(&lock);
     const aclError error = add(kind, device, size, is_tight, &start);
     pthread_mutex_unlock(&lock);
-    if (!error)
-        *pointer =
-            memset(start, AICPU_FRESH_BYTE, size < AICPU_FRESH_FILL ? size : AICPU_FRESH_FILL);
-    return error;
+    if (error)
+        return error;
+    if (aicpu_settings.fills_with_zeros)
+        memset(start, 0, size);
+    else
+        memset(start, AICPU_FRESH_BYTE, size < AICPU_FRESH_FILL ? size : AICPU_FRESH_FILL);
+    *pointer = start;
+    return ACL_SUCCESS;
 }
 
 static aclError check_free(enum aicpu_memory_kind kind, const void *pointer,

@@ -42,19 +42,21 @@ static unsigned read_count(const char *name, unsigned fallback, unsigned most)
 
 static const struct aicpu_chip *read_chip(void)
 {
+    static struct aicpu_chip chosen;
     const char *name = setting("AICPU_SOC");
-    if (!name)
-        return &aicpu_chips[0];
-    for (size_t i = 0; i < aicpu_chip_count; i++)
-        if (strcmp(name, aicpu_chips[i].name) == 0)
-            return &aicpu_chips[i];
+    if (name && aicpu_chip_find(name, &chosen))
+        return &chosen;
+    if (name)
+        complain("AICPU_SOC is \"%.64s\"; set it to one of " AICPU_CHIP_NAMES, name);
+    return aicpu_default_chip;
+}
 
-    complain("AICPU_SOC is \"%.64s\"; set it to one of", name);
-    for (size_t i = 0; i < aicpu_chip_count; i++) {
-        const size_t used = strlen(complaint);
-        (void)snprintf(complaint + used, AICPU_COMPLAINT_SIZE - used, " %s", aicpu_chips[i].name);
-    }
-    return &aicpu_chips[0];
+static bool read_zero_fill(void)
+{
+    const char *text = setting("AICPU_FILL");
+    if (text && strcmp(text, "0") != 0)
+        complain("AICPU_FILL is \"%.64s\"; set it to 0, or leave it unset", text);
+    return text != NULL;
 }
 
 /* The list ends at the first thing that is not the next of its ascending ids. */
@@ -146,4 +148,5 @@ void aicpu_settings_read(char bad_setting[AICPU_COMPLAINT_SIZE])
     aicpu_settings.trace = setting("AICPU_TRACE");
     aicpu_settings.loads_checker = read_switch("AICPU_CHECK");
     aicpu_settings.chip = read_chip();
+    aicpu_settings.fills_with_zeros = read_zero_fill();
 }

@@ -24,8 +24,9 @@ struct aicpu_settings {
     uint8_t physical_ids[AICPU_MAX_DEVICES];
     enum aicpu_schedule schedule;
     uint64_t seed;
-    const char *trace;  /* the name of the file, or NULL */
-    bool loads_checker; /* for a program that was not linked with it */
+    const char *trace;     /* the name of the file, or NULL */
+    bool loads_checker;    /* for a program that was not linked with it */
+    bool fills_with_zeros; /* all of each new allocation */
     const struct aicpu_chip *chip;
 };
 

@@ -61,6 +61,46 @@ Test(device, a_bad_chip_name_is_refused)
     expect_setting_refused("AICPU_SOC", "910B", "Ascend910B3");
 }
 
+Test(device, a_chip_name_that_is_cut_short_is_refused)
+{
+    expect_setting_refused("AICPU_SOC", "Ascend910_938", "Ascend910_9382");
+}
+
+Test(device, an_ascend_950_runs_only_its_own_code)
+{
+    setenv("AICPU_SOC", "ascend950dt_9581", 1);
+    cr_assert_str_eq(aclrtGetSocName(), "Ascend950DT_9581");
+    assert_equal(attribute(0, ACL_DEV_ATTR_NPU_ARCH), 3510);
+    const char *const chips[] = { "Ascend910B3", "ascend950pr_9599", "Ascend910_9391" };
+    for (size_t i = 0; i < COUNT_OF(chips); i++) {
+        int32_t is_compatible = -1;
+        assert_ok(aclrtCheckArchCompatibility(chips[i], &is_compatible));
+        assert_equal(is_compatible, i % 2);
+    }
+    void *address;
+    assert_fails(aclrtGetHardwareSyncAddr(&address), ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+                 "no such address");
+}
+
+Test(device, new_memory_can_be_all_zeros)
+{
+    setenv("AICPU_FILL", "0", 1);
+    assert_ok(aclrtSetDevice(0));
+    /* The heap soon starts to reuse the block, with what the last round wrote. */
+    for (int round = 0; round < 40; round++) {
+        uint8_t *block;
+        assert_ok(aclrtMalloc((void **)&block, 2 * MIB, ACL_MEM_MALLOC_HUGE_FIRST));
+        assert_equal(block[0] | block[2 * MIB - 1], 0);
+        block[2 * MIB - 1] = 1;
+        assert_ok(aclrtFree(block));
+    }
+}
+
+Test(device, a_fill_other_than_zero_is_refused)
+{
+    expect_setting_refused("AICPU_FILL", "1", "set it to 0");
+}
+
 Test(device, a_bad_worker_count_is_refused)
 {
     expect_setting_refused("AICPU_WORKERS", "0", "from 1 to 1024");

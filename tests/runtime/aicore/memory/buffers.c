@@ -31,7 +31,8 @@ static void expect_capacities(void)
         char text[80];
         snprintf(text, sizeof text, "LocalTensor: %s is full: it has %u bytes", buffers[i].name,
                  size);
-        expect_failure(text, local(buffers[i].position, 32, size));
+        const bool is_fixpipe = buffers[i].position == AICORE_POSITION_C2PIPE2GM;
+        expect_failure(text, local(buffers[i].position, 32, is_fixpipe ? 7 * 1024 : size));
     }
 }
 

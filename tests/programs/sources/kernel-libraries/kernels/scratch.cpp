@@ -1,8 +1,10 @@
-#include <stdint.h>
+#include "kernel_operator.h"
 
 extern "C" __global__ __aicore__ void moved(__gm__ int64_t *out, __gm__ uint8_t *workspace,
                                             __gm__ uint8_t *tiling)
 {
+    AscendC::SetSysWorkspace(workspace);
+    assert(GetSysWorkSpacePtr() == tiling && AscendC::GetUserWorkspace(workspace) == workspace);
     *out = workspace - tiling;
 }
 

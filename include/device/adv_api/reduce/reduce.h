@@ -1,0 +1,2 @@
+/* reduce.h: programs also include kernel_operator.h by this name. */
+#include "../../kernel_operator.h"

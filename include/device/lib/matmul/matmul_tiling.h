@@ -1,0 +1,2 @@
+/* matmul_tiling.h: programs also include tiling/tiling_api.h by this name. */
+#include "../../tiling/tiling_api.h"
