@@ -63,6 +63,15 @@ function(_aicpu_compile_kernels target kind tree folder)
     list(APPEND compiler "--record-command=${CMAKE_BINARY_DIR}")
   endif()
 
+  # For Make, CMake adds each new depfile to a cache, and never drops a name from it. A header that
+  # has been deleted would then make every build compile again. Without the cache, CMake reads only
+  # the current depfiles.
+  set(forget_old_files "")
+  if(CMAKE_GENERATOR MATCHES Makefiles)
+    set(forget_old_files COMMAND "${CMAKE_COMMAND}" -E rm -f
+      "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/compiler_depend.internal")
+  endif()
+
   file(MAKE_DIRECTORY "${folder}")
   set(stubs "")
   set(objects "")
@@ -83,6 +92,7 @@ function(_aicpu_compile_kernels target kind tree folder)
       COMMENT "Finding the kernels of ${name}"
       COMMAND_EXPAND_LISTS VERBATIM)
     add_custom_command(OUTPUT "${stub}.o"
+      ${forget_old_files}
       COMMAND ${compiler} ${flags} -MD -MF "${stub}.o.d" -c "${stub}" -o "${stub}.o"
       DEPENDS "${stub}" "${tree}/bin/aicpu-cc"
       DEPFILE "${stub}.o.d"

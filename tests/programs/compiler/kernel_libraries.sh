@@ -35,9 +35,15 @@ build_and_expect() {
 # follow_changes GENERATOR TYPE STRING_ABI SUFFIX
 follow_changes() {
     configure_project "$@"
+    touch kernels/extra.h
+    echo '#include "extra.h"' >>kernels/plain.cpp
     build_and_expect 70
     quietly env -u LD_LIBRARY_PATH build/host/from_c
     expect_stdout 2.5
+
+    rm kernels/extra.h
+    sed -i /extra.h/d kernels/plain.cpp
+    build_and_expect 70
 
     sed -i 's/FACTOR 10/FACTOR 20/' kernels/include/shape.h
     build_and_expect 140
