@@ -62,24 +62,20 @@ static aclError launch(const char *name, aicpu_operator_entry *entry, aicpu_func
     return aicpu_launch_buffer(&call, 1, stream, args, size);
 }
 
-const struct aicpu_operator_services *aicpu_abi_operator_services(void)
-{
-    static const struct aicpu_operator_services services = {
-        .observers = &aicpu_observers,
-        .host_run = host_run,
-        .parallel_for = aicpu_parallel_for,
-        .format = format_values,
-        .run_mark_failed = aicpu_run_mark_failed,
-        .copy_guarded = aicpu_copy_guarded,
-        .begin_call = begin_call,
-        .error_record = aicpu_error_record,
-        .error_latest = aicpu_error_latest,
-        .operator_package_load = load_package,
-        .launch = launch,
-        .table_take = aicpu_table_take,
-        .table_publish = aicpu_table_publish,
-        .table_revoke = aicpu_table_revoke,
-        .table_give_back = aicpu_table_give_back,
-    };
-    return &services;
-}
+const struct aicpu_operator_services aicpu_operator_services = {
+    .observers = &aicpu_observers,
+    .host_run = host_run,
+    .parallel_for = aicpu_parallel_for,
+    .format = format_values,
+    .run_mark_failed = aicpu_run_mark_failed,
+    .copy_guarded = aicpu_copy_guarded,
+    .begin_call = begin_call,
+    .error_record = aicpu_error_record,
+    .error_latest = aicpu_error_latest,
+    .operator_package_load = load_package,
+    .launch = launch,
+    .table_take = aicpu_table_take,
+    .table_publish = aicpu_table_publish,
+    .table_revoke = aicpu_table_revoke,
+    .table_give_back = aicpu_table_give_back,
+};

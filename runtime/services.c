@@ -6,6 +6,7 @@
 #include "core/exit.h"
 #include "core/fault/guarded_run.h"
 #include "core/init.h"
+#include "core/operator_services.h"
 #include "core/pool/pool.h"
 #include "core/state/process.h"
 #include "core/state/settings.h"
@@ -59,6 +60,7 @@ const struct aicpu_services *aicpu_abi_services(void)
         .pool_end_blocking = aicpu_pool_end_blocking,
         .launch_on = aicpu_launch_on,
         .aicore_hooks = &aicore_hooks,
+        .operators = &aicpu_operator_services,
         .chip = chip,
         .chip_is_chosen = chip_is_chosen,
         .thread_core_limit = aicpu_thread_core_limit,

@@ -41,7 +41,7 @@ struct aicpu_operator_services {
     void (*table_give_back)(struct aicpu_table *table, struct aicpu_object *object);
 };
 
-__attribute__((visibility("default"))) const struct aicpu_operator_services *
-aicpu_abi_operator_services(void);
+/* Other libraries find it in struct aicpu_services. */
+extern const struct aicpu_operator_services aicpu_operator_services;
 
 #endif

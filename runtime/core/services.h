@@ -1,5 +1,6 @@
-/* services.h: the functions that libaicpu offers to its two extensions, the AI Core library and the
- * checker. They are built and installed together, so this interface is private and may change. */
+/* services.h: the functions that libaicpu offers to its extensions: the AI Core library, the
+ * operator library and the checker. They are built and installed together, so this interface is
+ * private and may change. */
 #ifndef AICPU_CORE_SERVICES_H
 #define AICPU_CORE_SERVICES_H
 
@@ -20,6 +21,7 @@ struct aicpu_services {
     bool (*attach_checker)(struct aicpu_observer *observer, const struct aicpu_allocator *allocator,
                            const struct aicpu_aicore_hooks *hooks);
     const struct aicpu_aicore_hooks *const *aicore_hooks;
+    const struct aicpu_operator_services *operators;
     void (*set_failure_exit)(void);
     bool (*settings_expand_path)(char path[PATH_MAX], const char *pattern);
     const struct aicpu_site *(*site_of_call)(void);

@@ -21,7 +21,7 @@ static inline const struct aicpu_services *op_core(void)
 
 static inline const struct aicpu_operator_services *op_services(void)
 {
-    return aicpu_abi_operator_services();
+    return aicpu_abi_services()->operators;
 }
 
 #define OP_OBSERVE(hook, ...)                                                                      \

@@ -20,7 +20,7 @@ struct check_tensor_copy {
 
 static bool copy_guarded(void *to, const void *from, size_t size)
 {
-    return aicpu_abi_operator_services()->copy_guarded(to, from, size);
+    return check_services->operators->copy_guarded(to, from, size);
 }
 
 static void free_allocation(struct check_allocation *allocation)
@@ -134,7 +134,7 @@ static void write_back(const struct check_tensor_copy *copy)
     while (begin < end && after[end - 1] == copy->before[end - 1])
         end--;
     if (!copy_guarded(copy->home + begin, after + begin, end - begin))
-        aicpu_abi_operator_services()->run_mark_failed(
+        check_services->operators->run_mark_failed(
             "it wrote to a tensor at %p, whose buffer is read-only or too short",
             (void *)copy->home);
 }
