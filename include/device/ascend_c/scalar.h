@@ -89,6 +89,7 @@ __AICORE_INTEGER_PAIRS(Ceil, quotient_up)
 __AICORE_INTEGER_PAIRS(DivCeil, quotient_up)
 __AICORE_INTEGER_PAIRS(CeilDivision, quotient_up)
 __AICORE_INTEGER_PAIRS(AlignUp, multiple_up)
+__AICORE_INTEGER_PAIRS(CeilAlign, multiple_up)
 } // namespace AscendC
 
 /* What the vendor's compiler declares in the global namespace. It has a namespace of its own here,

@@ -4,15 +4,34 @@
 
 #include "tensor.h"
 
+/* The vendor's compiler declares these before it reads a file. So a program may define macros of
+ * the same names, with the same values, before it includes this header. */
 enum event_t {
-    EVENT_ID0,
-    EVENT_ID1,
-    EVENT_ID2,
-    EVENT_ID3,
-    EVENT_ID4,
-    EVENT_ID5,
-    EVENT_ID6,
-    EVENT_ID7
+#ifndef EVENT_ID0
+    EVENT_ID0 = 0,
+#endif
+#ifndef EVENT_ID1
+    EVENT_ID1 = 1,
+#endif
+#ifndef EVENT_ID2
+    EVENT_ID2 = 2,
+#endif
+#ifndef EVENT_ID3
+    EVENT_ID3 = 3,
+#endif
+#ifndef EVENT_ID4
+    EVENT_ID4 = 4,
+#endif
+#ifndef EVENT_ID5
+    EVENT_ID5 = 5,
+#endif
+#ifndef EVENT_ID6
+    EVENT_ID6 = 6,
+#endif
+#ifndef EVENT_ID7
+    EVENT_ID7 = 7,
+#endif
+    __AICORE_LAST_EVENT_ID = 7
 };
 
 namespace AscendC
