@@ -52,6 +52,20 @@ libfrontend_la_CPPFLAGS = $(TOOL_CPPFLAGS) -DAICPU_BINDIR='"$(bindir)"' \
 	-DAICPU_INCLUDEDIR='"$(pkgincludedir)"' -DAICPU_LIBDIR='"$(libdir)"'
 libfrontend_la_LIBADD = libsyntax.la
 
+noinst_LTLIBRARIES += libsupport.la
+libsupport_la_SOURCES = \
+	compiler-checks/support/explain.c \
+	compiler-checks/support/explain.h \
+	compiler-checks/support/log.c \
+	compiler-checks/support/log.h \
+	compiler-checks/support/names.c \
+	compiler-checks/support/names.h
+libsupport_la_CPPFLAGS = $(TOOL_CPPFLAGS) \
+	-DAICPU_VENDOR_NAMES_FILE='"$(srcdir)/compiler-checks/support/names.txt"'
+libsupport_la_LIBADD = $(GLIB_LIBS)
+$(libsupport_la_OBJECTS): compiler-checks/support/names.txt
+EXTRA_DIST += compiler-checks/support/names.txt
+
 noinst_LTLIBRARIES += libfindings.la
 libfindings_la_SOURCES = \
 	compiler-checks/findings/catalog.c \
@@ -73,13 +87,15 @@ libfindings_la_SOURCES = \
 	compiler-checks/findings/place.h \
 	compiler-checks/findings/print.c
 libfindings_la_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS)
-libfindings_la_LIBADD = $(JANSSON_LIBS)
+libfindings_la_LIBADD = libsupport.la $(JANSSON_LIBS)
 
 bin_PROGRAMS += aicpu-lint
 if HAVE_LIBCLANG
 aicpu_lint_SOURCES = \
 	compiler-checks/ast/cursor.c \
 	compiler-checks/ast/cursor.h \
+	compiler-checks/ast/lacking.c \
+	compiler-checks/ast/lacking.h \
 	compiler-checks/ast/parse.c \
 	compiler-checks/ast/parse.h \
 	compiler-checks/lint/check.c \
@@ -154,6 +170,8 @@ bin_PROGRAMS += aicpu-stubs
 if HAVE_LIBCLANG
 aicpu_stubs_SOURCES = \
 	compiler-checks/ast/cursor.c \
+	compiler-checks/ast/lacking.c \
+	compiler-checks/ast/lacking.h \
 	compiler-checks/ast/parse.c \
 	compiler-checks/rules/kernel.c \
 	compiler-checks/stubs/headers.c \

@@ -5,7 +5,8 @@ aclinclude_HEADERS = \
 	include/acl/acl_base.h \
 	include/acl/acl_rt.h \
 	include/acl/acl_rt_kernel.h \
-	include/acl/acl_rt_types.h
+	include/acl/acl_rt_types.h \
+	include/acl/aicpu_lacks.h
 
 errorcodesincludedir = $(aclincludedir)/error_codes
 errorcodesinclude_HEADERS = include/acl/error_codes/rt_error_codes.h

@@ -3,7 +3,7 @@
 
 CORE_LAYERS='core/base core/state core/fault core/pool core/stream core/tasks core/wait'
 CORE_LAYERS+=' core/context core/memory core/graph core'
-TOOL_LAYERS='syntax frontend findings findings/layout'
+TOOL_LAYERS='support syntax frontend findings findings/layout'
 CHECK_LAYERS='check/base check/order check/shadow check/report check/detect check/aicore'
 CHECK_LAYERS+=' check/observe check/intercept check'
 AICORE_LAYERS="$CORE_LAYERS aicore/numeric aicore/state aicore/memory aicore/sync"

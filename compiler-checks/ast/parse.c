@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ast/cursor.h"
+#include "ast/lacking.h"
 #include "config.h"
 #include "frontend/error.h"
 #include "frontend/flags.h"
@@ -277,6 +278,7 @@ bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *ignored
         clang_disposeDiagnostic(diagnostic);
     }
     const GArray *chosen = missing->len ? missing : others;
-    g_array_append_vals(errors, chosen->data, chosen->len);
+    if (!chosen->len || !aicpu_parse_add_lacking(parse, missing->len, errors))
+        g_array_append_vals(errors, chosen->data, chosen->len);
     return missing->len;
 }

@@ -16,6 +16,7 @@
 #include "driver/run_lint.h"
 #include "frontend/error.h"
 #include "frontend/string_list.h"
+#include "support/log.h"
 
 static bool start_compiler(struct build *build, struct job *job, GError **error)
 {
@@ -93,6 +94,8 @@ static bool finish_compile(struct build *build, struct job *job, GError **error)
     const struct child *shown = job->compiler.status && is_substitute && job->first_compiler.log
                                     ? &job->first_compiler
                                     : &job->compiler;
+    if (shown->status)
+        aicpu_explain_compiler_log(shown->log, job->unit && job->unit->has_aicore_code);
     if (!workspace_check_result(&build->workspace, shown, error)) {
         if (job->unit)
             report_possible_launch_errors(job->unit);

@@ -8,6 +8,7 @@
 #include "driver/instrument.h"
 #include "frontend/error.h"
 #include "frontend/string_list.h"
+#include "support/log.h"
 
 static bool holds_library(const char *folder, const char *name)
 {
@@ -130,6 +131,8 @@ static bool finish_link(const struct build *build, const struct child *linker,
     }
     aicpu_findings_sort_and_filter(findings);
     aicpu_findings_print(findings, stderr, aicpu_stream_takes_colour(stderr));
+    if (linker->status)
+        aicpu_explain_linker_log(linker->log);
     return !aicpu_findings_count_errors(findings) &&
            workspace_check_result(&build->workspace, linker, error);
 }

@@ -14,6 +14,7 @@
 #include "acl_base.h"
 #include "acl_rt_kernel.h"
 #include "acl_rt_types.h"
+#include "aicpu_lacks.h"
 
 #ifdef __cplusplus
 extern "C" {

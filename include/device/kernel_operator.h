@@ -1,4 +1,4 @@
-/* kernel_operator.h: the Ascend C interface for AI Core kernels. docs/aicore.md lists what it has.
+/* kernel_operator.h: the Ascend C interface for AI Core kernels. docs/support.md lists what it has.
  *
  * The headers in ascend_c/ only check types. The work is done by the C functions of
  * libaicpu-aicore, which the headers in aicpu/aicore/ declare.

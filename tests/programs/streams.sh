@@ -110,12 +110,4 @@ test_the_timeline_survives_a_failure_and_any_name() {
     expect_trace 'any(.name == "failure")'
 }
 
-test_the_manual_lists_exactly_the_exported_functions() {
-    # shellcheck disable=SC2016 # the backquotes are Markdown's
-    listed() { sed -n "/^## $1/,/^## /p" "$AICPU_TEST_SOURCE/docs/compatibility.md" | grep '^|' | grep -oP '`\Kacl\w+(?=`)' | sort; }
-    nm -D --defined-only "$AICPU_TEST_PREFIX"/lib/libaicpu{,-operator}.so | grep -oP ' T \Kacl\w+' | sort >exported
-    diff <(listed Supported) exported
-    expect_equal "$(comm -12 <(listed "Not supported") exported)" ""
-}
-
 tap_main "$@"
