@@ -24,6 +24,13 @@ ascend950pr_9599 Ascend950PR_9599 3510 32 64 248 256 256 0
 TABLE
 }
 
+test_a_tiling_may_be_declared_ahead_in_its_namespace() {
+    local ahead='namespace AscendC { namespace tiling { struct TCubeTiling; struct SoftMaxTiling; } }'
+    printf '%s\n' "$ahead" '#include "kernel_tiling/kernel_tiling.h"' "$ahead" \
+        'AscendC::tiling::TCubeTiling cube = TCubeTiling();' >host.cpp
+    quietly g++ -fsyntax-only -I"$tree/include" host.cpp
+}
+
 test_each_usual_folder_is_enough_alone() {
     printf '#include "%s"\n' tiling/tiling_api.h runtime/rt_ffts.h >host.cpp
     for folder in include asc/include include/ascendc/highlevel_api include/experiment/runtime; do

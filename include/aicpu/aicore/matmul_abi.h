@@ -28,9 +28,21 @@ extern "C" {
 
 #define AICORE_TILING_FIELD(name) int32_t name;
 
+/* Programs declare the struct in this namespace ahead of its definition, so it must live there. */
+#ifdef __cplusplus
+namespace AscendC
+{
+namespace tiling
+{
+#endif
 struct TCubeTiling {
     AICORE_TILING_FIELDS(AICORE_TILING_FIELD)
 };
+#ifdef __cplusplus
+} // namespace tiling
+} // namespace AscendC
+using AscendC::tiling::TCubeTiling;
+#endif
 
 /* TCubeTiling has no field for the transposes that it was planned with, and Matmul needs them to
  * check its calls. So our planner puts this mark in mxTypePara, with bit 0 for A and bit 1 for B.

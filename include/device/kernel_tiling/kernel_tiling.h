@@ -13,17 +13,16 @@
 
 #define __AICPU_UNSIGNED_FIELD(name) uint32_t name;
 
-struct SoftMaxTiling {
-    __AICPU_SOFTMAX_FIELDS(__AICPU_UNSIGNED_FIELD)
-};
-
 namespace AscendC
 {
 namespace tiling
 {
-using ::SoftMaxTiling;
-using ::TCubeTiling;
+struct SoftMaxTiling {
+    __AICPU_SOFTMAX_FIELDS(__AICPU_UNSIGNED_FIELD)
+};
 } // namespace tiling
 } // namespace AscendC
+
+using AscendC::tiling::SoftMaxTiling;
 
 #endif
