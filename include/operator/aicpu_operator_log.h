@@ -67,8 +67,10 @@ struct Message {
     const char *file;
     unsigned line;
 
+    /* It takes values, as printf does. A reference to a `static const` member would not link unless
+     * the class also defines that member. */
     template <class... Args>
-    void operator()(const char *format = "a check has failed", const Args &...args) const
+    void operator()(const char *format = "a check has failed", Args... args) const
     {
         const aicpu_op_value values[sizeof...(Args) + 1] = { Describe(args)... };
         const aicpu_op_message message = { file, line, format, values, sizeof...(Args) };

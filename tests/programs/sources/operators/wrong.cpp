@@ -62,10 +62,12 @@ class WrongKernel : public CpuKernel
         else
             KERNEL_CHECK_FALSE(false, 1, "there is no mistake called %s", mistake.c_str())
         // clang-format on
-        KERNEL_LOG_DEBUG("%d %d %d", sum, calls, last_);
+        KERNEL_LOG_DEBUG("%d %d %d of %d", sum, calls, last_, kLimit);
         return KERNEL_STATUS_OK;
     }
 
+    // It has no definition, so it links only if the log takes its value, as printf does.
+    static const int kLimit = 8;
     int32_t last_ = 0;
     std::vector<int32_t> counts_ = std::vector<int32_t>(1);
     volatile int *volatile nowhere_ = nullptr;
