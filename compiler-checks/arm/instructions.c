@@ -136,16 +136,20 @@ static bool names_aarch64_register(const struct asm_statement *statement)
     return false;
 }
 
-/* `mov %0, %1` is valid on both, but x86 has the destination last. Read as x86, this one would
- * overwrite its input with an output that has no value yet. */
+/* `mov %0, %1` and `mov %0, 5` are valid on both, but x86 has the destination last. Read as x86,
+ * they would copy an output over an input, or to a fixed address. */
 static bool moves_leftwards(const struct asm_statement *statement, const char *text)
 {
-    if (!matches("^mov " OPERAND COMMA OPERAND "$", text))
+    if (!matches("^mov " OPERAND COMMA "(" OPERAND "|-?\\d\\w*|fp)$", text))
         return false;
     g_auto(GStrv) references = g_strsplit(text + strlen("mov "), ",", 2);
     const struct asm_operand *first = asm_statement_operand(statement, g_strstrip(references[0]));
-    const struct asm_operand *last = asm_statement_operand(statement, g_strstrip(references[1]));
-    return first && last && first->constraint[0] == '=' && g_str_equal(last->constraint, "r");
+    if (!first || !asm_operand_is_output(first))
+        return false;
+    if (*g_strstrip(references[1]) != '%')
+        return true;
+    const struct asm_operand *last = asm_statement_operand(statement, references[1]);
+    return last && g_regex_match_simple("^[rinI-NZ]+$", last->constraint, G_REGEX_RAW, 0);
 }
 
 bool arm_is_aarch64(const struct asm_statement *statement, const GArray *instructions,
@@ -161,7 +165,7 @@ bool arm_is_aarch64(const struct asm_statement *statement, const GArray *instruc
         if (instruction->operation > ARM_NEUTRAL || matches(AARCH64_MNEMONIC, text) ||
             (trusts_operands &&
              (matches(AARCH64_OPERAND_COUNT, text) || matches(AARCH64_OPERAND, text) ||
-              (instructions->len == 1 && moves_leftwards(statement, text)))))
+              moves_leftwards(statement, text))))
             return true;
     }
     /* GNU as for x86 knows no // comment after an instruction. */

@@ -32,14 +32,10 @@ void arm_source_add_flags(GPtrArray *command, const struct build *build, const s
                              : "-fnative-half-arguments-and-returns");
 }
 
-/* The driver reads the headers of a file in the dialect anyway, but not those of a plain file. */
+/* Searches a file in the dialect, and the headers that the driver has read for it. */
 static bool known_text_matches(const struct job *job, const char *pattern)
 {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    if (!job->unit) {
-        g_autoptr(GString) text = file_read(job->input->word);
-        return g_regex_match(regex, text->str, 0, NULL);
-    }
     for (guint i = 0; i < job->unit->sources->len; i++)
         if (g_regex_match(regex, ((const struct aicpu_source *)job->unit->sources->pdata[i])->text,
                           0, NULL))
@@ -61,7 +57,9 @@ bool arm_source_is_expected(const struct build *build, const struct job *job)
     /* In these two cases ARM assembly compiles, so no failure would show that it is there. */
     if (AICPU_HOST_IS_ARM)
         return build->options->checks;
-    return build->options->goal == AICPU_GOAL_ASSEMBLY ||
+    /* The driver does not read a plain file's headers, and x86 accepts some of ARM's `mov`s with
+     * another meaning. */
+    return build->options->goal == AICPU_GOAL_ASSEMBLY || !job->unit ||
            known_text_matches(job, "\\b(asm|__asm|__asm__)\\b");
 }
 

@@ -1,10 +1,11 @@
 /* arm_source.h: decides when a source must be translated because it is written for ARM, and has
  * the folder arm/ do that.
  *
- * A translation costs a run of the preprocessor, so most files must not pay for it. A file is
- * preprocessed before it is compiled only if the driver has seen the keyword asm in it. Any other
- * file is compiled as it is, and is looked at only if that fails. If the translation changes
- * something, the compiler gets the translated text in place of the source.
+ * A translation costs a run of the preprocessor, so most files must not pay for it. A device
+ * file is preprocessed before it is compiled only if the driver has seen the keyword asm in it, or
+ * if it is a plain C or C++ file, whose headers the driver does not read. Any other file is
+ * compiled as it is, and is looked at only if that fails. If the translation changes something, the
+ * compiler gets the translated text in place of the source.
  */
 #ifndef AICPU_DRIVER_ARM_SOURCE_H
 #define AICPU_DRIVER_ARM_SOURCE_H

@@ -5,6 +5,7 @@
  * other back end may get a second attempt (base/back_end.h). Then objcopy finishes the object
  * (image.h).
  */
+#include <string.h>
 #include <sys/stat.h>
 
 #include "driver/arm_source.h"
@@ -86,14 +87,21 @@ static bool start_image(struct build *build, struct job *job, GError **error)
     return deliver(job, job->compiled, error);
 }
 
+/* If both compilers have refused, this is the system compiler, which the user's flags were written
+ * for. But g++ has no __fp16, and its complaint about that would hide the real mistake. */
+static const struct child *attempt_to_show(const struct job *job)
+{
+    const GString *first_log = job->first_compiler.log;
+    const bool have_both_refused = job->compiler.status && first_log;
+    return have_both_refused && job->back_end->is_substitute && !strstr(first_log->str, "__fp16")
+               ? &job->first_compiler
+               : &job->compiler;
+}
+
 static bool finish_compile(struct build *build, struct job *job, GError **error)
 {
-    /* If both compilers have refused, show the messages of the system compiler, which the user's
-     * flags were written for. */
     const bool is_substitute = job->back_end->is_substitute;
-    const struct child *shown = job->compiler.status && is_substitute && job->first_compiler.log
-                                    ? &job->first_compiler
-                                    : &job->compiler;
+    const struct child *shown = attempt_to_show(job);
     if (shown->status)
         aicpu_explain_compiler_log(shown->log, job->unit && job->unit->has_aicore_code);
     if (!workspace_check_result(&build->workspace, shown, error)) {

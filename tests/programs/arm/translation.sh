@@ -47,6 +47,16 @@ test_system_calls_registers_and_assembly_files_are_refused_too() {
     expect_stderr_has "Running under qemu"
 }
 
+# The assembler of x86 accepts this statement, and would copy in the other direction.
+test_arm_assembly_in_a_header_of_a_plain_file_is_not_taken_for_x86() {
+    only_on_x86
+    echo 'static long same(long a) { long b; __asm__("mov %0, %1" : "=r"(b) : "r"(a)); return b; }' >same.h
+    printf '#include <same.h>\nlong f(long a) { return same(a); }\n' >plain.c
+    run aicpu-cc --device-code -I. -c plain.c
+    expect_status 1
+    expect_stderr_has "aicpu cannot emulate the ARM instruction 'mov'"
+}
+
 test_x86_assembly_still_compiles_beside_arm_assembly() {
     only_on_x86
     echo '#include <cpuid.h>
@@ -89,6 +99,18 @@ test_clang_compiles_fp16_so_that_it_is_promoted_as_on_arm() {
     quietly aicpu-cc --device-code half.c
     quietly ./a.out
     expect_stdout "1.5 4"
+}
+
+test_a_mistake_beside_fp16_is_not_blamed_on_fp16() {
+    only_on_x86
+    echo 'void f(__fp16 *h) { MISTAKE; }' >k.aicpu
+    run aicpu-cc -c '-DMISTAKE=__builtin_arm_wfi()' k.aicpu
+    expect_status 1
+    expect_stderr_has "aicpu cannot emulate the ARM instruction 'wfi'"
+    cp k.aicpu plain.cpp
+    run aicpu-cc --device-code -c -DMISTAKE=misspelt plain.cpp
+    expect_status 1
+    expect_stderr_has "undeclared identifier 'misspelt'"
 }
 
 test_fp16_in_a_kernels_signature_links_with_each_choice_of_compiler() {
