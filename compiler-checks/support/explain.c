@@ -101,9 +101,11 @@ static char *explain_name(const char *scope, const char *name, bool is_ascend_c)
         return NULL;
     if (!*scope || matches("^(?:(?:" NAMESPACES ")(?:::|$))+$", scope))
         return describe(name, aicpu_vendor_name_find(name));
-    if (!matches("^(?:" NAMESPACES "|aicpu_\\w+)::", scope))
+    /* The vendor's global enumerations end in _t. */
+    if (!matches("^(?:" NAMESPACES "|aicpu_\\w+)::|^\\w+_t$", scope))
         return NULL;
-    const char *owner = strrchr(scope, ':') + 1;
+    const char *colon = strrchr(scope, ':');
+    const char *owner = colon ? colon + 1 : scope;
     g_autofree char *what = g_strconcat(owner, "::", name, NULL);
     return describe(what, aicpu_vendor_member_find(owner, name));
 }
@@ -150,10 +152,8 @@ static char *explain_syntax(const char *message, const char *source, bool is_asc
 
 static char *explain_operator(const char *message)
 {
-    if (!matches(
-            "^(?:no match for 'operator[-+*/|&]' \\(operand types are|invalid operands to binary"
-            " expression) \\(?'(const )?AscendC::LocalTensor' and '(const )?AscendC::LocalTensor'",
-            message))
+    if (!matches("^no match for 'operator[-+*/|&]'|^invalid operands to binary", message) ||
+        !matches("LocalTensor'[)}]? and .*LocalTensor'", message))
         return NULL;
     return describe("operators on whole tensors", aicpu_vendor_name_find("LocalTensor::operator+"));
 }
