@@ -44,6 +44,19 @@ static bool __announce(const char *__head, const char *__dump)
     return aicpu_abi_core_announce(&__kernel);
 }
 
+/* The type to which a launch casts an argument: only a void * becomes the parameter's pointer. */
+template <class _Param, class _Arg>
+struct __launch_cast {
+    using __type = _Arg;
+    static constexpr bool __is_needed = false;
+};
+
+template <class _Element>
+struct __launch_cast<_Element *, void *> {
+    using __type = _Element *;
+    static constexpr bool __is_needed = !__is_same(const volatile _Element, const volatile void);
+};
+
 /* What the runtime calls: see struct aicpu_abi_signature. */
 template <class... _Params>
 __AICPU_WORKSPACE_TAG long long __core_trampoline(void (*__kernel)(_Params...),
@@ -64,6 +77,13 @@ __AICPU_WORKSPACE_TAG long long __core_trampoline(void (*__kernel)(_Params...),
 /* A kernel that returns void is an AI Core kernel. Its arguments are always passed by value. */
 template <class... _Params>
 struct __call<true, true, void, _Params...> {
+    /* The vendor's stubs take void * for every pointer, and real hosts pass that with no cast. */
+    template <class... _Args, class = char[(__launch_cast<_Params, _Args>::__is_needed || ...)]>
+    __AICPU_WORKSPACE_TAG auto operator()(_Args... __arguments) const
+    {
+        return (*this)(static_cast<typename __launch_cast<_Params, _Args>::__type>(__arguments)...);
+    }
+
     __target __to;
     __AICPU_WORKSPACE_TAG void operator()(_Params... __arguments) const
     {

@@ -31,6 +31,28 @@ test_a_tiling_may_be_declared_ahead_in_its_namespace() {
     quietly g++ -fsyntax-only -I"$tree/include" host.cpp
 }
 
+test_a_launch_takes_a_void_pointer_for_any_pointer() {
+    cat >k.asc <<'END'
+#include "acl/acl.h"
+#include "kernel_operator.h"
+__global__ __aicore__ void fill(GM_ADDR out, void *unused, int value) { AscendC::printf("%d\n", out ? value : 0); }
+int main()
+{
+    void *out;
+    aclrtSetDevice(0);
+    aclrtMalloc(&out, 32, ACL_MEM_MALLOC_HUGE_FIRST);
+    fill<<<1, nullptr, nullptr>>>(out, out, 7);
+    fill<<<1, nullptr, nullptr>>>((uint8_t *)out, out, 8);
+    fill<<<1, nullptr, nullptr>>>(nullptr, NULL, 9);
+    return aclrtSynchronizeDevice();
+}
+END
+    quietly aicpu-cc k.asc
+    run ./a.out
+    expect_status 0
+    expect_equal "$(grep -oE '[0-9]$' <<<"$stdout" | tr -d '\n')" 780
+}
+
 test_each_usual_folder_is_enough_alone() {
     printf '#include "%s"\n' tiling/tiling_api.h runtime/rt_ffts.h >host.cpp
     for folder in include asc/include include/ascendc/highlevel_api include/experiment/runtime; do
