@@ -3,6 +3,7 @@ TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/compiler-checks $(GLIB_CFLAGS)
 noinst_LTLIBRARIES += libsyntax.la
 libsyntax_la_SOURCES = \
 	compiler-checks/syntax/aicore_rewrite.c \
+	compiler-checks/syntax/aicore_spellings.c \
 	compiler-checks/syntax/launches.c \
 	compiler-checks/syntax/lexer.c \
 	compiler-checks/syntax/lexer.h \
@@ -44,6 +45,8 @@ libfrontend_la_SOURCES = \
 	compiler-checks/frontend/installation.h \
 	compiler-checks/frontend/options.c \
 	compiler-checks/frontend/options.h \
+	compiler-checks/frontend/passes.c \
+	compiler-checks/frontend/passes.h \
 	compiler-checks/frontend/string_list.c \
 	compiler-checks/frontend/string_list.h \
 	compiler-checks/frontend/translation_unit.c \
@@ -118,6 +121,7 @@ aicpu_lint_SOURCES = \
 	compiler-checks/rules/aicore.c \
 	compiler-checks/rules/calls.c \
 	compiler-checks/rules/declarations.c \
+	compiler-checks/rules/host_use.c \
 	compiler-checks/rules/kernel.c \
 	compiler-checks/rules/kernel.h \
 	compiler-checks/rules/launches.c \
@@ -193,6 +197,8 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/arm_source.h \
 	compiler-checks/driver/base/back_end.c \
 	compiler-checks/driver/base/back_end.h \
+	compiler-checks/driver/base/diagnostics.c \
+	compiler-checks/driver/base/diagnostics.h \
 	compiler-checks/driver/base/files.c \
 	compiler-checks/driver/base/files.h \
 	compiler-checks/driver/base/job.h \
@@ -207,10 +213,22 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/compile.c \
 	compiler-checks/driver/compile_commands.c \
 	compiler-checks/driver/compile_commands.h \
+	compiler-checks/driver/cores/dispatch.c \
+	compiler-checks/driver/cores/dispatch.h \
+	compiler-checks/driver/cores/kernels.c \
+	compiler-checks/driver/cores/kernels.h \
+	compiler-checks/driver/cores/merge.c \
+	compiler-checks/driver/cores/merge.h \
+	compiler-checks/driver/cores/symbols.c \
+	compiler-checks/driver/cores/symbols.h \
+	compiler-checks/driver/device_passes.c \
+	compiler-checks/driver/device_passes.h \
 	compiler-checks/driver/elf/link_check.c \
 	compiler-checks/driver/elf/link_check.h \
 	compiler-checks/driver/elf/object.c \
 	compiler-checks/driver/elf/object.h \
+	compiler-checks/driver/elf/relocatable.c \
+	compiler-checks/driver/elf/relocatable.h \
 	compiler-checks/driver/image.c \
 	compiler-checks/driver/image.h \
 	compiler-checks/driver/instrument.c \

@@ -31,7 +31,7 @@ bool aicpu_parse_add_lacking(const struct aicpu_parse *parse, bool only_headers,
                 aicpu_parse_place(parse, clang_getDiagnosticLocation(diagnostic));
             g_autoptr(GString) notes = read_notes(parse, diagnostic);
             const struct aicpu_compile_error error = { message, notes->str, place.text,
-                                                       parse->unit->has_aicore_code };
+                                                       parse->unit->views.has_aicore_code };
             char *explanation = aicpu_explain_error(&error);
             if (explanation && g_hash_table_add(added, explanation))
                 aicpu_findings_add(errors, NULL, &place, "%s", explanation);

@@ -126,7 +126,8 @@ static enum CXErrorCode run_clang(struct aicpu_parse *parse, const char *path,
 
 struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installation,
                                      const struct aicpu_options *options,
-                                     const struct aicpu_input *input, GError **error)
+                                     const struct aicpu_input *input, enum aicpu_pass pass,
+                                     GError **error)
 {
     /* A file that is neither a device file nor a host file, such as a header, is read as a host
      * file. */
@@ -144,6 +145,7 @@ struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installati
                                    .sources = g_hash_table_new(NULL, NULL),
                                    .files = g_hash_table_new_full(NULL, NULL, NULL, g_free) };
     g_autoptr(GPtrArray) arguments = list_arguments(installation, options, &dialect);
+    aicpu_add_pass_flags(arguments, options, &unit->views, aicpu_pass_for(&unit->views, pass));
     const enum CXErrorCode code = run_clang(parse, input->word, arguments);
     if (code == CXError_Success)
         return parse;

@@ -19,9 +19,11 @@ struct aicpu_parse {
     GHashTable *files;   /* CXFile -> struct file */
 };
 
+/* Reads the file as the given pass sees it. */
 struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installation,
                                      const struct aicpu_options *options,
-                                     const struct aicpu_input *input, GError **error);
+                                     const struct aicpu_input *input, enum aicpu_pass pass,
+                                     GError **error);
 void aicpu_parse_free(struct aicpu_parse *parse);
 
 /* Returns a pool with a thread for each CPU, on which files may be parsed. */

@@ -237,6 +237,10 @@ static void clear_job(struct job *job)
     child_clear(&job->first_compiler);
     child_clear(&job->linter);
     child_clear(&job->objcopy);
+    for (enum aicpu_pass pass = 0; pass < AICPU_PASSES; pass++)
+        device_pass_clear(&job->device_passes[pass]);
+    g_clear_pointer(&job->merge_steps, g_ptr_array_unref);
+    child_clear(&job->merger);
 }
 
 /* Returns a name that depends only on the current folder and the inputs. See workspace_open(). */

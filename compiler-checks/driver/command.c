@@ -65,12 +65,33 @@ static void tolerate_missing_returns(GPtrArray *command, const struct build *bui
     aicpu_strings_add(command, "-fno-sanitize=return");
 }
 
-static void add_compiler(GPtrArray *command, const struct build *build, const struct job *job)
+static void add_aicore_flags(GPtrArray *command, const struct job *job)
+{
+    /* Views of one buffer as several types are everyday in Ascend C. */
+    aicpu_strings_add(command, "-fno-strict-aliasing");
+    /* The driver reads from the object what refers to what (cores/kernels.h). */
+    aicpu_strings_add(command, "-fno-lto", "-ffunction-sections", "-fdata-sections");
+    if (!aicpu_views_differ(&job->unit->views))
+        return;
+    /* The passes share their variables, so the optimiser must not assume that it sees every use of
+     * a static one. clang has no flag for that, so aicpu_core_launch.h tells it. Nor may g++ assume
+     * which registers a callee changes, because a stub may take its place. */
+    if (job->back_end->is_clang)
+        aicpu_strings_add(command, "-D__AICPU_SHARES_VARIABLES__");
+    else
+        aicpu_strings_add(command, "-fno-toplevel-reorder", "-fno-ipa-ra");
+}
+
+static void add_compiler(GPtrArray *command, const struct build *build, const struct job *job,
+                         enum aicpu_pass pass)
 {
     const struct aicpu_options *options = build->options;
     aicpu_strings_extend(command, job->back_end->command);
     add_defaults(command, build, job);
     aicpu_add_language_flags(command, &build->installation, options, job->input);
+    if (job->unit)
+        aicpu_add_pass_flags(command, options, &job->unit->views,
+                             aicpu_pass_for(&job->unit->views, pass));
     aicpu_strings_extend(command, options->common_flags);
     aicpu_strings_extend(command, options->compile_flags);
     if (job->back_end->is_substitute)
@@ -83,9 +104,8 @@ static void add_compiler(GPtrArray *command, const struct build *build, const st
         aicpu_strings_add(command, "-fPIC");
         tolerate_missing_returns(command, build, job);
     }
-    /* Views of one buffer as several types are everyday in Ascend C. */
-    if (job->unit && job->unit->has_aicore_code)
-        aicpu_strings_add(command, "-D__AICPU_HAS_CORES__", "-fno-strict-aliasing");
+    if (job->unit && job->unit->views.has_aicore_code)
+        add_aicore_flags(command, job);
     image_add_compile_flags(command, job_image_kind(build, job), job->back_end->is_clang);
     arm_source_add_flags(command, build, job);
     if (options->checks)
@@ -105,16 +125,16 @@ static void name_compiled(struct build *build, struct job *job)
         is_direct ? g_strdup(job->output) : workspace_path(&build->workspace, "compiled");
 }
 
-/* `output` is the command's -o, or null. */
-static void add_dependency_flags(GPtrArray *command, struct build *build, struct job *job,
-                                 const char *output)
+/* `output` is the command's -o, or null. `path` is set to where the rule will be written. */
+static void add_dependency_flags(GPtrArray *command, struct build *build, const struct job *job,
+                                 const char *output, char **path)
 {
     const struct aicpu_options *options = build->options;
     if (!options->writes_dependencies && !options->dependency_file)
         return;
-    g_free(job->dependencies);
-    job->dependencies = workspace_path(&build->workspace, "dependencies");
-    aicpu_strings_add(command, "-MF", job->dependencies);
+    g_free(*path);
+    *path = workspace_path(&build->workspace, "dependencies");
+    aicpu_strings_add(command, "-MF", *path);
     if (!options->names_dependency_target && options->goal < AICPU_GOAL_SYNTAX)
         aicpu_strings_add(command, "-MQ",
                           build_combines_objects(build) ? build_product(build) : job->output);
@@ -126,7 +146,7 @@ bool command_to_compile(GPtrArray *command, struct build *build, struct job *job
 {
     if (build->options->launcher)
         aicpu_strings_add(command, build->options->launcher);
-    add_compiler(command, build, job);
+    add_compiler(command, build, job, AICPU_PASS_HOST);
     aicpu_strings_add(command, goal_flag(build->options->goal));
     name_compiled(build, job);
     if (job->compiled)
@@ -135,14 +155,28 @@ bool command_to_compile(GPtrArray *command, struct build *build, struct job *job
         arm_source_add_translation(command, job);
         return true;
     }
-    add_dependency_flags(command, build, job, job->compiled);
+    add_dependency_flags(command, build, job, job->compiled, &job->dependencies);
+    return mirror_add_sources(command, build, job, error);
+}
+
+bool command_for_device_pass(GPtrArray *command, struct build *build, struct job *job,
+                             enum aicpu_pass pass, GError **error)
+{
+    struct device_pass *own = &job->device_passes[pass];
+    if (build->options->launcher)
+        aicpu_strings_add(command, build->options->launcher);
+    add_compiler(command, build, job, pass);
+    aicpu_strings_add(command, goal_flag(build->options->goal));
+    if (own->compiled)
+        aicpu_strings_add(command, "-o", own->compiled);
+    add_dependency_flags(command, build, job, own->compiled, &own->dependencies);
     return mirror_add_sources(command, build, job, error);
 }
 
 bool command_to_preprocess(GPtrArray *command, struct build *build, struct job *job, GError **error)
 {
-    add_compiler(command, build, job);
+    add_compiler(command, build, job, AICPU_PASS_HOST);
     aicpu_strings_add(command, "-E", "-o", job->arm.preprocessed);
-    add_dependency_flags(command, build, job, job->arm.preprocessed);
+    add_dependency_flags(command, build, job, job->arm.preprocessed, &job->dependencies);
     return mirror_add_sources(command, build, job, error);
 }

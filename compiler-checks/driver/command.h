@@ -16,4 +16,8 @@ bool command_to_compile(GPtrArray *command, struct build *build, struct job *job
 bool command_to_preprocess(GPtrArray *command, struct build *build, struct job *job,
                            GError **error);
 
+/* The same for one of job->device_passes, whose output has been named. */
+bool command_for_device_pass(GPtrArray *command, struct build *build, struct job *job,
+                             enum aicpu_pass pass, GError **error);
+
 #endif

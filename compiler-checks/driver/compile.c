@@ -3,7 +3,8 @@
  * For each job the compiler and aicpu-lint run side by side. Source for ARM is translated before
  * the compile, or after it has failed (arm_source.h). If the compiler still refuses the source, the
  * other back end may get a second attempt (base/back_end.h). Then objcopy finishes the object
- * (image.h).
+ * (image.h). A file with AI Core code may need several compiles (device_passes.h), whose objects
+ * are merged before that last step (cores/merge.h).
  */
 #include <string.h>
 #include <sys/stat.h>
@@ -13,6 +14,8 @@
 #include "driver/base/messages.h"
 #include "driver/build.h"
 #include "driver/command.h"
+#include "driver/cores/merge.h"
+#include "driver/device_passes.h"
 #include "driver/mirror/prefix_map.h"
 #include "driver/run_lint.h"
 #include "frontend/error.h"
@@ -21,11 +24,15 @@
 
 static bool start_compiler(struct build *build, struct job *job, GError **error)
 {
+    /* clang's vector pass cannot serve as the host's. Its launches would leave out the arguments
+     * that only cube cores read. See __global__ in aicpu_language.h. */
+    if (job->unit && job->back_end->is_clang)
+        job->unit->views.asks_for_device |= job->unit->views.asks_for_kind;
     child_clear(&job->compiler);
     job->compiler = (struct child){ .owner = job };
     g_autoptr(GPtrArray) command = aicpu_strings_new();
     return command_to_compile(command, build, job, error) &&
-           workspace_start(&build->workspace, command, NULL, &job->compiler, error);
+           device_passes_start(build, job, command, error);
 }
 
 static bool start_preprocessor(struct build *build, struct job *job, GError **error)
@@ -98,12 +105,23 @@ static const struct child *attempt_to_show(const struct job *job)
                : &job->compiler;
 }
 
+/* Runs the next step of the merge, or goes on to the image if none is left. */
+static bool continue_merge(struct build *build, struct job *job, GError **error)
+{
+    if (!job->merge_steps->len)
+        return start_image(build, job, error);
+    child_clear(&job->merger);
+    job->merger = (struct child){ .owner = job };
+    g_autoptr(GPtrArray) command = g_ptr_array_steal_index(job->merge_steps, 0);
+    return workspace_start(&build->workspace, command, NULL, &job->merger, error);
+}
+
 static bool finish_compile(struct build *build, struct job *job, GError **error)
 {
     const bool is_substitute = job->back_end->is_substitute;
     const struct child *shown = attempt_to_show(job);
     if (shown->status)
-        aicpu_explain_compiler_log(shown->log, job->unit && job->unit->has_aicore_code);
+        aicpu_explain_compiler_log(shown->log, job->unit && job->unit->views.has_aicore_code);
     if (!workspace_check_result(&build->workspace, shown, error)) {
         if (job->unit)
             report_possible_launch_errors(job->unit);
@@ -114,7 +132,11 @@ static bool finish_compile(struct build *build, struct job *job, GError **error)
         back_ends_warn_of_missed_checks(&build->back_ends, build->options, job->input,
                                         job->first_compiler.log ? job->first_compiler.log->str
                                                                 : NULL);
-    return !job_makes_image(build, job) || start_image(build, job, error);
+    if (!job_makes_image(build, job))
+        return true;
+    if (job->unit && job->unit->views.has_aicore_code)
+        return merge_prepare(build, job, error) && continue_merge(build, job, error);
+    return start_image(build, job, error);
 }
 
 /* If the preprocessor has failed, the compiler will report the cause. */
@@ -133,12 +155,16 @@ static bool advance(struct build *build, const struct child *ended, GError **err
     if (ended == &job->objcopy)
         return workspace_check_result(&build->workspace, ended, error) &&
                deliver(job, job->image, error);
+    if (ended == &job->merger)
+        return workspace_check_result(&build->workspace, ended, error) &&
+               continue_merge(build, job, error);
     if (ended == &job->arm.preprocessor && !finish_preprocessing(build, job, error))
         return false;
     /* The compiler of a translated text does not see #warning, and the like. */
     if (ended == &job->compiler && job->arm.translated)
         g_string_prepend(job->compiler.log, job->arm.preprocessor.log->str);
-    if (job->arm.preprocessor.id || job->compiler.id || job->linter.id)
+    if (job->arm.preprocessor.id || job->compiler.id || job->linter.id ||
+        device_passes_are_running(job))
         return true;
 
     /* If a rule is broken, the compiler's messages are left out. They mostly say the same less
@@ -146,6 +172,8 @@ static bool advance(struct build *build, const struct child *ended, GError **err
     if (job->facts && !job->is_linted && !lint_finish(build, job))
         return false;
     job->is_linted = true;
+    if (!device_passes_collect(build, job, error))
+        return false;
     if (job->compiler.status && !job->arm.preprocessed && arm_source_is_possible(build, job))
         return start_preprocessor(build, job, error);
     const struct back_end *second =

@@ -91,7 +91,7 @@ const struct aicpu_rule aicpu_rules[AICPU_RULE_COUNT] = {
     },
     [AICPU_RULE_LAUNCH_RESULT_USED] = {
         .id = "launch-result-used",
-        .summary = "a launch used as a value",
+        .summary = "the launch of an AI CPU kernel used as a value",
         .hint = "check the result of aclrtSynchronizeStream instead",
         .explanation = "A launch returns before its kernel has run, and has no value. A result "
                        "other than 0 shows as an error from the next synchronize.",
@@ -189,6 +189,13 @@ const struct aicpu_rule aicpu_rules[AICPU_RULE_COUNT] = {
         .hint = "qualify what a pointer points to, with one address space",
         .explanation = "A type is in one address space, and what is passed or returned by value "
                        "is in none.",
+    },
+    [AICPU_RULE_CORE_HOST_USE] = {
+        .id = "core-host-use",
+        .is_warning = true,
+        .summary = "AI Core code that uses a function or a variable of the host",
+        .hint = "declare the function __aicore__; pass the value as an argument, or declare it __gm__",
+        .explanation = "An AI Core cannot reach the host's code or memory, so the vendor's compiler refuses this. It runs here only because kernels share the host's process.",
     },
 };
 

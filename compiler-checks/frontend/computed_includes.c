@@ -4,6 +4,7 @@
 
 #include "frontend/flags.h"
 #include "frontend/installation.h"
+#include "frontend/passes.h"
 #include "frontend/string_list.h"
 
 /* Other flags may write files, or be meant for another compiler. */
@@ -27,6 +28,9 @@ static char *preprocess(const struct aicpu_options *options, const struct aicpu_
     char *output = NULL;
     if (aicpu_installation_find(&installation, NULL) && aicpu_add_system_compiler(command, NULL)) {
         aicpu_add_language_flags(command, &installation, options, input);
+        const struct aicpu_views views = { .has_aicore_code =
+                                               input->language == AICPU_LANGUAGE_HOST };
+        aicpu_add_pass_flags(command, options, &views, AICPU_PASS_VECTOR);
         add_macro_flags(command, options->common_flags);
         add_macro_flags(command, options->compile_flags);
         aicpu_add_search_flags(command, options);

@@ -95,8 +95,10 @@ void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation 
 
     g_autofree char *header = g_build_filename(installation->headers, LANGUAGE_HEADER, NULL);
     aicpu_strings_add(words, "-include", header);
-    if (input->language == AICPU_LANGUAGE_HOST)
-        g_ptr_array_add(words, g_strdup_printf("-D__NPU_ARCH__=%u", options->npu_arch));
+    if (input->language == AICPU_LANGUAGE_HOST) {
+        g_ptr_array_add(words, g_strdup_printf("-D__AICPU_ARCH__=%u", options->npu_arch));
+        aicpu_strings_add(words, "-D__CCE__");
+    }
     if (options->skips_cache_flush)
         aicpu_strings_add(words, "-D__AICPU_NO_DCACHE_FLUSH__");
     if (options->launches_by_value)

@@ -1,11 +1,13 @@
 #include "frontend/translation_unit.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "frontend/computed_includes.h"
 #include "frontend/error.h"
+#include "frontend/installation.h"
 #include "frontend/string_list.h"
 
 /* The compilers' own limit. */
@@ -213,6 +215,33 @@ static GString *spell_definitions(const GPtrArray *definitions)
     return text;
 }
 
+/* A project's -I may lead to aicpu's own headers, which then count among the sources. */
+static void note_own_headers(const struct aicpu_unit *unit)
+{
+    struct aicpu_installation installation = { 0 };
+    g_autofree char *folder =
+        aicpu_installation_find(&installation, NULL) ? realpath(installation.headers, NULL) : NULL;
+    for (guint i = 0; folder && i < unit->sources->len; i++) {
+        struct aicpu_source *source = unit->sources->pdata[i];
+        g_autofree char *path = realpath(source->path, NULL);
+        source->is_own_header =
+            path && g_str_has_prefix(path, folder) && path[strlen(folder)] == '/';
+    }
+    aicpu_installation_clear(&installation);
+}
+
+static void scan_views(const struct loader *loader)
+{
+    struct aicpu_unit *unit = loader->unit;
+    note_own_headers(unit);
+    for (guint i = 0; i < loader->files->len; i++) {
+        const struct aicpu_token_file *file = loader->files->pdata[i];
+        if (i == unit->sources->len ||
+            !((const struct aicpu_source *)unit->sources->pdata[i])->is_own_header)
+            aicpu_views_scan(&unit->views, file->text, file->size);
+    }
+}
+
 static void visit_all(struct loader *loader, struct aicpu_source *main_file, bool is_device)
 {
     const struct aicpu_options *options = loader->options;
@@ -233,7 +262,10 @@ static void visit_all(struct loader *loader, struct aicpu_source *main_file, boo
         struct aicpu_source *source = loader->unit->sources->pdata[i];
         source->rewrite = aicpu_rewrite_new(loader->files->pdata[i], names, is_device);
     }
-    loader->unit->has_aicore_code = !is_device && aicpu_names_have_aicore_code(names);
+    loader->unit->views.has_aicore_code = !is_device && aicpu_names_have_aicore_code(names);
+    if (loader->unit->views.has_aicore_code)
+        scan_views(loader);
+    loader->unit->core_functions = aicpu_names_core_functions(names);
     aicpu_names_free(names);
 }
 
@@ -254,7 +286,7 @@ static void clear_reference(void *reference)
 struct aicpu_unit *aicpu_unit_load(const struct aicpu_options *options,
                                    const struct aicpu_input *input, GError **error)
 {
-    struct aicpu_unit *unit = g_new(struct aicpu_unit, 1);
+    struct aicpu_unit *unit = g_new0(struct aicpu_unit, 1);
     unit->sources = g_ptr_array_new_with_free_func(free_source);
     unit->references = g_array_new(false, false, sizeof(struct aicpu_reference));
     g_array_set_clear_func(unit->references, clear_reference);
@@ -283,5 +315,6 @@ void aicpu_unit_free(struct aicpu_unit *unit)
 {
     g_ptr_array_unref(unit->sources);
     g_array_unref(unit->references);
+    g_clear_pointer(&unit->core_functions, g_ptr_array_unref);
     g_free(unit);
 }

@@ -8,7 +8,7 @@
 #ifndef AICPU_FRONTEND_TRANSLATION_UNIT_H
 #define AICPU_FRONTEND_TRANSLATION_UNIT_H
 
-#include "frontend/options.h"
+#include "frontend/passes.h"
 #include "syntax/rewrite.h"
 
 struct aicpu_source {
@@ -18,6 +18,7 @@ struct aicpu_source {
     size_t size;
     struct aicpu_rewrite *rewrite;
     bool has_computed_include;
+    bool is_own_header; /* one of aicpu's; known only in a unit with AI Core code */
 };
 
 /* One path by which the compiler reaches a source. A header that is included twice has two. */
@@ -30,9 +31,10 @@ struct aicpu_reference {
 };
 
 struct aicpu_unit {
-    GPtrArray *sources;   /* struct aicpu_source; the main file is the first */
-    GArray *references;   /* struct aicpu_reference */
-    bool has_aicore_code; /* whether any source has an AI Core qualifier */
+    GPtrArray *sources; /* struct aicpu_source; the main file is the first */
+    GArray *references; /* struct aicpu_reference */
+    struct aicpu_views views;
+    GPtrArray *core_functions; /* see aicpu_names_core_functions() */
 };
 
 struct aicpu_unit *aicpu_unit_load(const struct aicpu_options *options,

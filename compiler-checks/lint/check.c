@@ -7,24 +7,49 @@ struct job {
     struct aicpu_results results;
 };
 
-static void check_one(void *data, void *installation)
-{
-    struct job *job = data;
-    g_autoptr(GError) error = NULL;
-    struct aicpu_parse *parse =
-        aicpu_parse_file(installation, job->target->options, &job->target->input, &error);
-    if (parse) {
-        aicpu_apply_rules(parse, &job->results);
-        aicpu_parse_free(parse);
-    } else {
-        aicpu_findings_add(job->results.errors, NULL, NULL, "%s", error->message);
-        job->results.lacks_input = true;
-    }
-}
-
 static void append(GArray *all, const GArray *more)
 {
     g_array_append_vals(all, more->data, more->len);
+}
+
+/* Returns how the passes differ for this file. */
+static struct aicpu_views check_pass(const struct aicpu_installation *installation,
+                                     const struct target *target, enum aicpu_pass pass,
+                                     struct aicpu_results *results)
+{
+    g_autoptr(GError) error = NULL;
+    struct aicpu_parse *parse =
+        aicpu_parse_file(installation, target->options, &target->input, pass, &error);
+    if (!parse) {
+        aicpu_findings_add(results->errors, NULL, NULL, "%s", error->message);
+        results->lacks_input = true;
+        return (struct aicpu_views){ 0 };
+    }
+    const struct aicpu_views views = parse->unit->views;
+    aicpu_apply_rules(parse, results);
+    aicpu_parse_free(parse);
+    return views;
+}
+
+/* The rules see both branches of an `if constexpr`, so only macros make another pass worth reading.
+ * The facts are those of the host's pass. A finding that several passes make is kept once, when the
+ * findings are sorted. */
+static void check_one(void *data, void *installation)
+{
+    struct job *job = data;
+    const struct aicpu_views views =
+        check_pass(installation, job->target, AICPU_PASS_HOST, &job->results);
+    for (enum aicpu_pass pass = AICPU_PASS_CUBE; pass <= AICPU_PASS_VECTOR; pass++) {
+        if (!(pass == AICPU_PASS_CUBE ? views.has_kind_macros : views.asks_for_device))
+            continue;
+        struct aicpu_results more;
+        aicpu_results_init(&more, job->results.is_disabled);
+        check_pass(installation, job->target, pass, &more);
+        append(job->results.findings, more.findings);
+        append(job->results.errors, more.errors);
+        job->results.lacks_input |= more.lacks_input;
+        aicpu_results_clear(&more);
+    }
 }
 
 static void drop_disabled(struct aicpu_results *results)

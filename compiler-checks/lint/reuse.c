@@ -16,8 +16,8 @@ static void analyse_one(void *data, G_GNUC_UNUSED void *unused)
 {
     struct job *job = data;
     g_autoptr(GError) error = NULL;
-    struct aicpu_parse *parse =
-        aicpu_parse_file(job->installation, job->target->options, &job->target->input, &error);
+    struct aicpu_parse *parse = aicpu_parse_file(job->installation, job->target->options,
+                                                 &job->target->input, AICPU_PASS_VECTOR, &error);
     if (!parse) {
         aicpu_findings_add(job->errors, NULL, NULL, "%s", error->message);
         return;

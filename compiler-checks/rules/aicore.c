@@ -22,10 +22,13 @@ static enum CXChildVisitResult read_kind(CXCursor child, CXCursor function, void
 {
     static const char *const ratios[] = { "0,1", "1,0", "1,1", "1,2", NULL };
     struct walk *walk = data;
-    const char *text = child.kind == CXCursor_AnnotateAttr ? aicpu_cursor_name(child) : "";
-    if (!g_str_has_prefix(text, "__aicore_kind:"))
+    const char *text = aicpu_cursor_name(child);
+    if (child.kind != CXCursor_AnnotateAttr || !g_str_has_prefix(text, "__aicore_kind:"))
         return CXChildVisit_Continue;
     const char *ratio = text + strlen("__aicore_kind:");
+    /* Only literal numbers can be read here. The launch checks the others. */
+    if (ratio[strspn(ratio, "0123456789,")])
+        return CXChildVisit_Continue;
     if (!g_strv_contains(ratios, ratio))
         walk_report(walk, CORE_KIND, function, "kernel '%s' asks for cube and vector cores as %s",
                     aicpu_cursor_name(function), ratio);
@@ -181,6 +184,8 @@ void check_core_node(struct walk *walk, CXCursor cursor)
                         lack, aicpu_cursor_name(function));
         if (cursor.kind == CXCursor_ParmDecl || cursor.kind == CXCursor_VarDecl)
             check_spaces(walk, cursor);
+        if (!lack && !(qualifiers & AICPU_HOST))
+            check_host_use(walk, cursor, function);
     } else if (cursor.kind == CXCursor_CallExpr) {
         const CXCursor target = clang_getCursorReferenced(cursor);
         if (aicpu_qualifiers_of(target).all == AICPU_AICORE && is_host_only(function) &&

@@ -184,7 +184,7 @@ static void check_host_launch(struct walk *walk, CXCursor name, const GArray *fu
                               unsigned values, unsigned arguments)
 {
     const CXCursor kernel = g_array_index(functions, CXCursor, 0);
-    if (is_used_as_value(walk, arguments))
+    if (is_used_as_value(walk, arguments) && !aicpu_is_core_kernel(kernel))
         walk_report(walk, LAUNCH_RESULT_USED, name,
                     "the launch of '%s' is used as a value, but has none",
                     aicpu_cursor_name(kernel));

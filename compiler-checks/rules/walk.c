@@ -72,7 +72,7 @@ static void check_node(struct walk *walk, CXCursor cursor)
         check_declaration(walk, cursor);
     else if (cursor.kind == CXCursor_DeclRefExpr)
         check_reference(walk);
-    if (walk->parse->unit->has_aicore_code)
+    if (walk->parse->unit->views.has_aicore_code)
         check_core_node(walk, cursor);
     if (walk->parse->language == AICPU_LANGUAGE_DEVICE &&
         (cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_CallExpr))

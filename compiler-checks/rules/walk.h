@@ -55,6 +55,9 @@ bool check_shape(struct walk *walk, CXCursor kernel);
 void check_core_declaration(struct walk *walk, CXCursor function);
 void check_core_node(struct walk *walk, CXCursor cursor);
 
+/* For a node inside `function`, which runs only on AI Cores. */
+void check_host_use(struct walk *walk, CXCursor expression, CXCursor function);
+
 /* The current cursor is a name in an expression. */
 void check_reference(struct walk *walk);
 

@@ -59,9 +59,10 @@ static bool write_stubs(enum stub_kind kind, const char *given, const char *outp
         return false;
     struct aicpu_installation installation = { 0 };
     const struct aicpu_input input = aicpu_input_classify(source, "asc");
-    struct aicpu_parse *parse = aicpu_installation_find(&installation, error)
-                                    ? aicpu_parse_file(&installation, options, &input, error)
-                                    : NULL;
+    struct aicpu_parse *parse =
+        aicpu_installation_find(&installation, error)
+            ? aicpu_parse_file(&installation, options, &input, AICPU_PASS_VECTOR, error)
+            : NULL;
     const bool has_succeeded = parse && write_outputs(parse, kind, source, output, error);
     if (parse)
         aicpu_parse_free(parse);

@@ -66,6 +66,11 @@ bool stub_write_source(const char *path, const char *included, const GArray *ker
     if (kind == STUB_FOR_BINARY)
         g_string_append(text, "__AICPU_STUB __attribute__((__weak__)) void " AICPU_ABI_BINARY_MARK
                               "() {}\n");
+    /* If only the device passes define a kernel, the host's pass must fail here, and not on a line
+     * that seems to be the user's. aicpu-cc then uses the vector pass in its place. */
+    for (guint i = 0; i < kernels->len; i++)
+        g_string_append_printf(text, "static_assert(sizeof(&::%s) != 0, \"\");\n",
+                               g_array_index(kernels, struct stub_kernel, i).full_name);
     for (guint i = 0; i < kernels->len; i++)
         (kind == STUB_FOR_LIBRARY ? append_library_stub : append_binary_stub)(
             text, &g_array_index(kernels, struct stub_kernel, i));

@@ -1,15 +1,20 @@
-/* aicore_rewrite.c: the edits inside AI Core functions. A kernel's body gets a prologue that names
- * its kind of core, `if constexpr` on the kind of core becomes a plain `if`, and printf becomes the
- * AI Core's own. aicpu_core_launch.h defines the macros that these edits use. */
+/* aicore_rewrite.c: the edits in a file with AI Core code. A kernel's body gets a prologue,
+ * `if ASCEND_IS_AIV` becomes an `if constexpr`, printf becomes the AI Core's own, and a function
+ * without a result may return a launch. aicpu_language.h and aicpu_core_launch.h define the macros
+ * that these edits use. */
+#include <string.h>
+
 #include "syntax/passes.h"
 
 struct scan {
     size_t head;  /* where the current statement began */
     bool is_core; /* so far, that has an AI Core qualifier */
     bool is_global;
+    bool is_void; /* so far, it declares a function without a result */
     long parentheses;
     long braces;
-    long body; /* the depth inside an AI Core function, or 0 */
+    long body;      /* the depth inside an AI Core function, or 0 */
+    long void_body; /* the same for a function without a result */
 };
 
 /* Returns the name of the parameter that has __kfc_workspace__, or NULL. A head with #if may not
@@ -59,36 +64,41 @@ static void insert_prologue(struct aicpu_rewrite *rewrite, const struct aicpu_to
                           text->str);
 }
 
-static bool names_core_type(const struct aicpu_tokens *tokens, size_t open)
+/* Whether the expression at `i` begins with a launch. */
+static bool begins_with_launch(const struct aicpu_tokens *tokens, size_t i)
 {
-    long depth = 0;
-    for (size_t i = open; i < tokens->count && !aicpu_kind_ends_statement(tokens->at[i].kind);
-         i++) {
-        depth += (tokens->at[i].kind == '(') - (tokens->at[i].kind == ')');
-        if (depth <= 0)
-            break;
-        if (aicpu_tokens_is(tokens, i, "g_coreType") ||
-            aicpu_tokens_is(tokens, i, "ASCEND_IS_AIC") ||
-            aicpu_tokens_is(tokens, i, "ASCEND_IS_AIV"))
+    for (; i < tokens->count && !aicpu_kind_ends_statement(tokens->at[i].kind) &&
+           tokens->at[i].kind != '?';
+         i++)
+        if (tokens->at[i].kind == '<' && aicpu_tokens_kind(tokens, i + 1) == '<' &&
+            aicpu_tokens_kind(tokens, i + 2) == '<')
             return true;
-    }
     return false;
 }
 
-/* Both replacements keep the columns. */
-static void edit_word(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens, size_t i,
-                      bool is_in_core)
+/* Replaces the token's first character with `$`, if it is this word. That keeps the columns. */
+static void respell(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens, size_t i,
+                    const char *word)
 {
-    const struct aicpu_token *token = &tokens->at[i];
+    if (tokens->at[i].length == strlen(word) && aicpu_tokens_is(tokens, i, word))
+        aicpu_rewrite_replace(rewrite, tokens->at[i].offset, 1, "$");
+}
+
+static void edit_word(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens, size_t i,
+                      const struct scan *scan)
+{
     const int before = aicpu_tokens_kind(tokens, i - 1);
-    if (token->length == sizeof "constexpr" - 1 && aicpu_tokens_is(tokens, i, "constexpr") &&
-        aicpu_tokens_is(tokens, i - 1, "if") && names_core_type(tokens, i + 1))
-        aicpu_rewrite_replace(rewrite, token->offset, token->length, "         ");
-    else if (is_in_core && token->length == sizeof "printf" - 1 &&
-             aicpu_tokens_is(tokens, i, "printf") && aicpu_tokens_kind(tokens, i + 1) == '(' &&
-             aicpu_tokens_kind(tokens, i + 2) != ')' && before != AICPU_TOKEN_SCOPE &&
-             before != '.' && before != AICPU_TOKEN_ARROW && before != AICPU_TOKEN_PASTE)
-        aicpu_rewrite_replace(rewrite, token->offset, token->length, "$rintf");
+    if (aicpu_tokens_is(tokens, i - 1, "if")) {
+        respell(rewrite, tokens, i, "ASCEND_IS_AIC");
+        respell(rewrite, tokens, i, "ASCEND_IS_AIV");
+    } else if (scan->void_body && aicpu_tokens_is(tokens, i, "return")) {
+        if (begins_with_launch(tokens, i + 1))
+            respell(rewrite, tokens, i, "return");
+    } else if (scan->body && aicpu_tokens_kind(tokens, i + 1) == '(' &&
+               aicpu_tokens_kind(tokens, i + 2) != ')' && before != AICPU_TOKEN_SCOPE &&
+               before != '.' && before != AICPU_TOKEN_ARROW && before != AICPU_TOKEN_PASTE) {
+        respell(rewrite, tokens, i, "printf");
+    }
 }
 
 static void step(struct aicpu_rewrite *rewrite, struct scan *scan,
@@ -99,6 +109,10 @@ static void step(struct aicpu_rewrite *rewrite, struct scan *scan,
     scan->braces += (kind == '{') - (kind == '}');
     if (scan->braces < scan->body)
         scan->body = 0;
+    if (scan->braces < scan->void_body)
+        scan->void_body = 0;
+    scan->is_void |= !scan->parentheses && aicpu_tokens_is(tokens, i, "void") &&
+                     aicpu_tokens_kind(tokens, i + 1) == AICPU_TOKEN_WORD;
     if (kind == AICPU_TOKEN_WORD && !scan->body) {
         const unsigned marks = aicpu_names_qualifiers(names, tokens, i);
         /* What comes before may be a macro's call that is a whole definition. In a macro's own
@@ -116,7 +130,11 @@ static void step(struct aicpu_rewrite *rewrite, struct scan *scan,
         if (scan->is_global && scan->parentheses == 0)
             insert_prologue(rewrite, tokens, scan->head, i);
     }
-    *scan = (struct scan){ .head = i + 1, .braces = scan->braces, .body = scan->body };
+    if (kind == '{' && scan->is_void && !scan->void_body)
+        scan->void_body = scan->braces;
+    *scan = (struct scan){
+        .head = i + 1, .braces = scan->braces, .body = scan->body, .void_body = scan->void_body
+    };
 }
 
 /* Each branch of an #if starts from the same state, as in returns.c. */
@@ -136,7 +154,7 @@ void aicpu_rewrite_aicore_functions(struct aicpu_rewrite *rewrite,
         } else if (kind == AICPU_TOKEN_ENDIF && saved->len) {
             g_array_set_size(saved, saved->len - 1);
         } else {
-            edit_word(rewrite, tokens, i, scan.body);
+            edit_word(rewrite, tokens, i, &scan);
             step(rewrite, &scan, tokens, i, names);
         }
     }

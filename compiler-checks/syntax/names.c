@@ -12,6 +12,8 @@ struct aicpu_names {
     GHashTable *ambiguous; /* seen more often, or otherwise; launches aside */
     GHashTable *global_marks;
     GHashTable *core_marks;
+    GHashTable *core_functions;
+    bool has_aicore_code;
 };
 
 static bool holds(GHashTable *set, const struct aicpu_tokens *tokens, size_t index)
@@ -44,20 +46,86 @@ bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,
            holds(names->ambiguous, tokens, index);
 }
 
+bool aicpu_is_bracket_qualifier(const struct aicpu_tokens *tokens, size_t index, size_t *open,
+                                size_t *close)
+{
+    static const char *const specifiers[] = { "inline", "__inline__", "__forceinline__",
+                                              "static", "constexpr",  "__global__",
+                                              "extern" };
+    if (!aicpu_tokens_is(tokens, index, "aicore"))
+        return false;
+    const bool follows_host =
+        aicpu_tokens_kind(tokens, index - 1) == ',' && aicpu_tokens_is(tokens, index - 2, "host");
+    const bool precedes_host =
+        aicpu_tokens_kind(tokens, index + 1) == ',' && aicpu_tokens_is(tokens, index + 2, "host");
+    *open = index - (follows_host ? 3 : 1);
+    *close = index + (precedes_host ? 3 : 1);
+    if (aicpu_tokens_kind(tokens, *open) != '[' || aicpu_tokens_kind(tokens, *close) != ']')
+        return false;
+
+    /* A variable may be called aicore too, but no word follows a subscript or a capture. */
+    const int next = aicpu_tokens_kind(tokens, *close + 1);
+    if (next == '~' ||
+        (next == AICPU_TOKEN_WORD && !aicpu_tokens_is(tokens, *close + 1, "mutable")))
+        return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(specifiers); i++)
+        if (aicpu_tokens_is(tokens, *open - 1, specifiers[i]))
+            return true;
+    return next == AICPU_TOKEN_END && aicpu_tokens_kind(tokens, *open - 1) != AICPU_TOKEN_WORD;
+}
+
+static bool is_core_mark(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
+                         size_t index)
+{
+    size_t open;
+    size_t close;
+    return holds(names->core_marks, tokens, index) ||
+           aicpu_is_bracket_qualifier(tokens, index, &open, &close) ||
+           (aicpu_tokens_is(tokens, index, "core_ratio") &&
+            aicpu_tokens_is(tokens, index - 2, "bisheng")) ||
+           (aicpu_tokens_is(tokens, index - 3, "__attribute__") &&
+            (aicpu_tokens_is(tokens, index, "aic") || aicpu_tokens_is(tokens, index, "aiv")));
+}
+
+GPtrArray *aicpu_names_core_functions(const struct aicpu_names *names)
+{
+    GPtrArray *identifiers = g_ptr_array_new();
+    GHashTableIter words;
+    g_hash_table_iter_init(&words, names->core_functions);
+    for (void *word; g_hash_table_iter_next(&words, &word, NULL);)
+        g_ptr_array_add(identifiers, (void *)g_intern_string(word));
+    return identifiers;
+}
+
 unsigned aicpu_names_qualifiers(const struct aicpu_names *names, const struct aicpu_tokens *tokens,
                                 size_t index)
 {
     return (holds(names->global_marks, tokens, index) ? AICPU_QUALIFIER_GLOBAL : 0) |
-           (holds(names->core_marks, tokens, index) ? AICPU_QUALIFIER_AICORE : 0);
+           (is_core_mark(names, tokens, index) ? AICPU_QUALIFIER_AICORE : 0);
 }
 
 bool aicpu_names_have_aicore_code(const struct aicpu_names *names)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(core_qualifiers); i++)
-        if (g_hash_table_contains(names->declared, core_qualifiers[i]) ||
-            g_hash_table_contains(names->ambiguous, core_qualifiers[i]))
-            return true;
-    return false;
+    return names->has_aicore_code;
+}
+
+/* Collects each word that comes before a parenthesis in the head of an AI Core function. */
+static void learn_core_functions(struct aicpu_names *names, const struct aicpu_tokens *tokens)
+{
+    bool is_core = false;
+    bool is_inline = false;
+    for (size_t i = 0; i < tokens->count; i++) {
+        if (aicpu_kind_ends_statement(tokens->at[i].kind))
+            is_core = is_inline = false;
+        if (tokens->at[i].kind != AICPU_TOKEN_WORD)
+            continue;
+        is_inline |= aicpu_tokens_is(tokens, i, "inline");
+        if (is_core_mark(names, tokens, i))
+            is_core = names->has_aicore_code = true;
+        else if (is_core && !is_inline && aicpu_tokens_kind(tokens, i + 1) == '(')
+            g_hash_table_add(names->core_functions,
+                             aicpu_token_spelling(tokens->text, &tokens->at[i]));
+    }
 }
 
 static void learn_words(struct aicpu_names *names, const struct aicpu_tokens *tokens)
@@ -133,7 +201,7 @@ static bool learn_markers(struct aicpu_names *names, const GPtrArray *files)
             for (size_t k = body.count; k-- > 0 && !aicpu_kind_ends_statement(body.at[k].kind);) {
                 if (holds(names->global_marks, &body, k))
                     has_grown |= g_hash_table_add(names->global_marks, macro_name(file, j));
-                if (holds(names->core_marks, &body, k))
+                if (is_core_mark(names, &body, k))
                     has_grown |= g_hash_table_add(names->core_marks, macro_name(file, j));
             }
         }
@@ -149,8 +217,8 @@ static GHashTable *new_set(void)
 struct aicpu_names *aicpu_names_new(const GPtrArray *files)
 {
     struct aicpu_names *names = g_new(struct aicpu_names, 1);
-    *names =
-        (struct aicpu_names){ new_set(), new_set(), new_set(), new_set(), new_set(), new_set() };
+    *names = (struct aicpu_names){ new_set(), new_set(), new_set(), new_set(),
+                                   new_set(), new_set(), new_set(), false };
     g_hash_table_add(names->global_marks, g_strdup("__global__"));
     for (size_t i = 0; i < G_N_ELEMENTS(core_qualifiers); i++)
         g_hash_table_add(names->core_marks, g_strdup(core_qualifiers[i]));
@@ -163,9 +231,11 @@ struct aicpu_names *aicpu_names_new(const GPtrArray *files)
         const struct aicpu_tokens code = aicpu_token_file_code(file);
         learn_kernels(names, &code);
         learn_words(names, &code);
+        learn_core_functions(names, &code);
         for (size_t j = 0; j < file->macros->len; j++) {
             const struct aicpu_tokens body = aicpu_token_file_macro_body(file, j);
             learn_words(names, &body);
+            learn_core_functions(names, &body);
             g_hash_table_add(names->ambiguous, macro_name(file, j));
         }
     }
@@ -180,5 +250,6 @@ void aicpu_names_free(struct aicpu_names *names)
     g_hash_table_unref(names->ambiguous);
     g_hash_table_unref(names->global_marks);
     g_hash_table_unref(names->core_marks);
+    g_hash_table_unref(names->core_functions);
     g_free(names);
 }

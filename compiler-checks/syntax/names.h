@@ -32,6 +32,14 @@ unsigned aicpu_names_qualifiers(const struct aicpu_names *names, const struct ai
 /* Whether the unit has any of the AI Core's qualifiers. */
 bool aicpu_names_have_aicore_code(const struct aicpu_names *names);
 
+/* Returns the identifiers, interned, that may name an __aicore__ function which is not inline. */
+GPtrArray *aicpu_names_core_functions(const struct aicpu_names *names);
+
+/* Whether the token is the `aicore` of the qualifier [aicore] or [host, aicore]. If so, this also
+ * finds the two brackets. */
+bool aicpu_is_bracket_qualifier(const struct aicpu_tokens *tokens, size_t index, size_t *open,
+                                size_t *close);
+
 /* False only if the token is sure to name one plain function at most. */
 bool aicpu_names_may_be_overloaded(const struct aicpu_names *names,
                                    const struct aicpu_tokens *tokens, size_t index);

@@ -14,6 +14,9 @@ void aicpu_lower_launches(struct aicpu_rewrite *rewrite, const struct aicpu_toke
 void aicpu_add_kernel_returns(struct aicpu_rewrite *rewrite, const struct aicpu_tokens *tokens,
                               const struct aicpu_names *names);
 
+void aicpu_rewrite_aicore_spellings(struct aicpu_rewrite *rewrite,
+                                    const struct aicpu_tokens *tokens);
+
 void aicpu_rewrite_aicore_functions(struct aicpu_rewrite *rewrite,
                                     const struct aicpu_tokens *tokens,
                                     const struct aicpu_names *names);

@@ -64,6 +64,7 @@ static void run_passes(struct aicpu_rewrite *rewrite, struct aicpu_tokens tokens
         aicpu_add_kernel_returns(rewrite, &tokens, names);
         drop_visibility(rewrite, &tokens);
     } else if (aicpu_names_have_aicore_code(names)) {
+        aicpu_rewrite_aicore_spellings(rewrite, &tokens);
         aicpu_rewrite_aicore_functions(rewrite, &tokens, names);
     }
 }

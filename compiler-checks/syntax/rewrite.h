@@ -5,7 +5,8 @@
  *     template extern             extern template
  *
  * In a device file, a kernel's closing brace gets `return {};`, and visibility attributes are
- * removed. In a host file, AI Core functions get the edits of aicore_rewrite.c.
+ * removed. In a host file, AI Core functions get the edits of aicore_rewrite.c and
+ * aicore_spellings.c.
  *
  * No edit adds or removes a line, so the compiler's line numbers are the user's.
  */

@@ -50,26 +50,51 @@ void aicpu_abi_launch_values(struct aicpu_abi_site *site,
                              const struct aicpu_abi_signature *signature, void (*kernel)(void),
                              long long blocks, void *stream, const void *const *values);
 
-/* What the prologue of an AI Core kernel tells the runtime about that kernel. This and the next two
- * functions belong to libaicpu-aicore. */
+/* What the prologue of an AI Core kernel tells the runtime about that kernel. This and the next
+ * four functions belong to libaicpu-aicore. */
 struct aicpu_abi_core_kernel {
     const char *head;     /* the text of its definition before the body, with macros expanded */
     unsigned traits;      /* a bit for each KernelMetaType that its body names */
-    unsigned file_traits; /* the same for the rest of its file, and also the AICORE_USES bits */
+    unsigned file_traits; /* the same for the rest of its file; older objects add its uses */
     unsigned arch;        /* __NPU_ARCH__ */
     int flushes;          /* whether the data cache is written back when a core ends */
     int prints;           /* 0 if ASCENDC_DUMP has turned printing off */
 };
 
+/* The bits of a kernel's summary, which aicpu-cc writes into the object. The lowest bits stand for
+ * each KernelMetaType that the kernel or its callees name. */
 enum {
     AICORE_USES_CUBE = 1 << 8,
     AICORE_USES_CUBE_MATMUL = 1 << 9,
-    AICORE_USES_MIXED_MATMUL = 1 << 10
+    AICORE_USES_MIXED_MATMUL = 1 << 10,
+    AICORE_USES_VECTOR = 1 << 11,
+    AICORE_USES_COPIES = 1 << 12,
+    AICORE_USES_BLOCK_FLAGS = 1 << 13, /* flags between the cores of one block */
+    AICORE_ASKS_FOR_KIND = 1 << 14,    /* its file can tell a cube core from a vector core */
+    AICORE_NO_SUMMARY = 1 << 15,       /* aicpu-cc has not seen the object, as after -S */
+
+    /* The qualifier reaches the object as the kernel's alignment. That is the number below for the
+     * first of these bits, and doubles with each further one. */
+    AICORE_QUALIFIER_ALIGNMENT = 128,
+    AICORE_QUALIFIER_VECTOR = 1 << 16,
+    AICORE_QUALIFIER_CUBE = 1 << 17,
+    AICORE_QUALIFIER_MIX_1_1 = 1 << 18,
+    AICORE_QUALIFIER_MIX_1_2 = 1 << 19,
+    AICORE_QUALIFIER_INVALID = 1 << 20,
+    AICORE_QUALIFIERS = 31 << 16
 };
 
 /* The prologue calls this. If the result is not 0, this run of the kernel was only to learn which
- * cores it needs, and the kernel must return at once. */
+ * cores it needs, and the kernel must return at once. `cores` has the bits of the kinds of core
+ * that this copy of the kernel was compiled for: 1 for cube cores, and 2 for vector cores. */
+int aicpu_abi_core_begin(const struct aicpu_abi_core_kernel *kernel, const unsigned *summary,
+                         unsigned cores);
+
+/* What the prologues of older objects call instead. They have no summary, and suit every core. */
 int aicpu_abi_core_announce(const struct aicpu_abi_core_kernel *kernel);
+
+/* The g_coreType of the calling thread, or 0 if it is not running a core. */
+int aicpu_abi_core_kind(void);
 
 void aicpu_abi_core_launch(struct aicpu_abi_site *site, const struct aicpu_abi_signature *signature,
                            void (*kernel)(void), long long blocks, void *stream,

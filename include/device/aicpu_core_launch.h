@@ -1,9 +1,9 @@
 /* aicpu_core_launch.h: defines and launches AI Core kernels. Only files that have any include it.
  *
  * Through a function pointer, a launch cannot see whether the kernel is __vector__, __cube__ or
- * __mix__. So aicpu-cc begins each kernel's body with a prologue, __AICORE_BEGIN, and gives it a
- * copy of the kernel's head. The runtime first calls the kernel once, only to learn from the
- * prologue which cores it needs. Then it calls the kernel once for each of those cores.
+ * __mix__. So aicpu-cc begins each kernel's body with a prologue, __AICORE_BEGIN. The runtime first
+ * calls the kernel once, only to learn from the prologue which cores it needs. Then it calls the
+ * kernel once for each of those cores.
  */
 #ifndef AICPU_CORE_LAUNCH_H
 #define AICPU_CORE_LAUNCH_H
@@ -19,10 +19,33 @@
 #define __AICORE_FLUSHES 1
 #endif
 
+/* The kinds of core that this pass compiles for. */
+#ifdef __AICPU_HOST_PASS__
+#define __AICORE_CORES 0
+#elif defined __AICPU_CORE_TYPE__
+#define __AICORE_CORES __AICPU_CORE_TYPE__
+#else
+#define __AICORE_CORES 3
+#endif
+
+/* The passes share their variables, so clang must not assume that it sees every use of a static
+ * one. An annotation has that effect. aicpu-cc ends the main file with the macro below. */
+#ifdef __AICPU_SHARES_VARIABLES__
+#pragma clang diagnostic ignored "-Wpragma-clang-attribute"
+#pragma clang attribute __aicpu.push(__attribute__((annotate("shared"))),                          \
+                                     apply_to = variable(is_global))
+#define __AICORE_END_OF_FILE _Pragma("clang attribute __aicpu.pop")
+#else
+#define __AICORE_END_OF_FILE
+#endif
+
+/* The arguments are a copy of the kernel's head. The host's pass emits no code for the body. */
 #define __AICORE_BEGIN(...)                                                                        \
     struct __aicore_scope;                                                                         \
     if (::__aicpu::__announce<__aicore_scope>(__AICORE_QUOTE(__VA_ARGS__),                         \
-                                              __AICORE_QUOTE_VALUE(ASCENDC_DUMP)))                 \
+                                              __AICORE_QUOTE_VALUE(ASCENDC_DUMP),                  \
+                                              &::__aicpu::__summary_of<__aicore_scope>::__word) || \
+        !__AICORE_CORES)                                                                           \
         return;
 #define __AICORE_QUOTE_VALUE(name) __AICORE_QUOTE(name)
 
@@ -31,17 +54,27 @@
 namespace __aicpu
 {
 
+/* aicpu-cc finds a kernel by its reference to this word, and stores the kernel's summary in it. */
+template <class _Scope>
+struct __summary_of {
+    static unsigned __word;
+};
+
+template <class _Scope>
+unsigned __summary_of<_Scope>::__word = AICORE_NO_SUMMARY;
+
 /* `__dump` is the text of ASCENDC_DUMP. Only 0 and false turn printing off. */
 template <class _Scope>
-static bool __announce(const char *__head, const char *__dump)
+__attribute__((__always_inline__)) static inline bool
+__announce(const char *__head, const char *__dump, const unsigned *__summary)
 {
     const aicpu_abi_core_kernel __kernel = { __head,
                                              __traits_of<_Scope>::__bits,
                                              __traits_of<__aicore_scope>::__bits,
-                                             __NPU_ARCH__,
+                                             __AICPU_ARCH__,
                                              __AICORE_FLUSHES,
                                              *__dump != '0' && *__dump != 'f' };
-    return aicpu_abi_core_announce(&__kernel);
+    return aicpu_abi_core_begin(&__kernel, __summary, __AICORE_CORES);
 }
 
 /* The type to which a launch casts an argument: only a void * becomes the parameter's pointer. */
@@ -74,7 +107,8 @@ __AICPU_WORKSPACE_TAG long long __core_trampoline(void (*__kernel)(_Params...),
     return 0;
 }
 
-/* A kernel that returns void is an AI Core kernel. Its arguments are always passed by value. */
+/* A kernel that returns void is an AI Core kernel. Its arguments are always passed by value.
+ * Its launch gives a status, which is always 0: errors show at the next synchronize. */
 template <class... _Params>
 struct __call<true, true, void, _Params...> {
     /* The vendor's stubs take void * for every pointer, and real hosts pass that with no cast. */
@@ -85,7 +119,7 @@ struct __call<true, true, void, _Params...> {
     }
 
     __target __to;
-    __AICPU_WORKSPACE_TAG void operator()(_Params... __arguments) const
+    __AICPU_WORKSPACE_TAG int operator()(_Params... __arguments) const
     {
         static const aicpu_abi_param __params[] = { { sizeof(_Params), alignof(_Params) }..., {} };
         static const aicpu_abi_signature __signature = { (void (*)())__core_trampoline<_Params...>,
@@ -94,6 +128,7 @@ struct __call<true, true, void, _Params...> {
                                          nullptr };
         aicpu_abi_core_launch(__to.__site, &__signature, __to.__kernel, __to.__blocks,
                               __to.__stream, __values);
+        return 0;
     }
 };
 

@@ -29,8 +29,23 @@
 #define __vector__ __mix__(0, 1)
 #define __cube__ __mix__(1, 0)
 
-/* Inside an AI Core function, aicpu-cc rewrites printf to this name, which has the same length. */
+#define __forceinline__ inline
+
+/* aicpu-cc rewrites [aicore] and [host, aicore] to these. A program may define __aicore__ as the
+ * first of them, and then only repeats our definition. */
+#define __aicore__ $core
+#define $both __host__ $core
+
+/* aicpu-cc writes `$` over the first letter of printf inside an AI Core function, and of `return`
+ * where a function without a result returns a launch. */
 #define $rintf ::AscendC::printf
+#define $eturn return (void)
+
+/* Only device passes define this macro. Code that uses it as a number must compile for the host
+ * too. aicpu's own headers use __AICPU_ARCH__, which is the same in every pass. */
+#if defined __AICPU_ARCH__ && !defined __NPU_ARCH__
+constexpr int __NPU_ARCH__ = __AICPU_ARCH__;
+#endif
 
 /* The scope to which a trait belongs (see below). Each AI Core kernel declares a type of this name
  * in its body. Everywhere else in the file, the name means this one. */
@@ -62,6 +77,22 @@ struct __trait {
 template <class _Scope, unsigned _Bits>
 const unsigned __trait<_Scope, _Bits>::__holds = __traits_of<_Scope>::__bits |= _Bits;
 
+/* A mark records that a function needs something, such as the cube unit. aicpu-cc finds the marks
+ * that each kernel can reach in the object. The bits are those of a summary (aicpu/abi.h). */
+template <unsigned _Bits>
+struct __mark {
+    static char __byte;
+};
+
+template <unsigned _Bits>
+char __mark<_Bits>::__byte;
+
+template <unsigned _Bits>
+__attribute__((__always_inline__)) inline void __uses()
+{
+    __asm__ volatile("" : : "r"(&__mark<_Bits>::__byte));
+}
+
 } // namespace __aicpu
 #pragma GCC visibility pop
 
@@ -83,15 +114,28 @@ const unsigned __trait<_Scope, _Bits>::__holds = __traits_of<_Scope>::__bits |= 
 #include <device/aicpu_core_launch.h>
 #endif
 
+/* An AI Core kernel must stay one whole function in each pass, even if nothing there calls it. The
+ * host must also pass it every argument, although the host's copy reads none. */
+#ifndef __AICPU_HAS_CORES__
 #define __global__
+#elif defined __clang__ && defined __AICPU_HOST_PASS__
+#define __global__ __attribute__((__noinline__, __used__, __optnone__))
+#elif defined __clang__
+#define __global__ __attribute__((__noinline__, __used__))
+#else
+#define __global__ __attribute__((__noipa__, __used__))
+#endif
 #define __host__
-#define __aicore__
-/* The attribute changes nothing that matters. It only keeps the two numbers in the text of the
- * kernel's head, from which the runtime reads them. */
+#define $core
+
+/* aicpu-cc reads a kernel's kind from its alignment, so the two numbers may be any constants. */
 #define __mix__(cubes, vectors) __attribute__((__aligned__(__aicore_kind_(cubes, vectors))))
-constexpr int __aicore_kind_(int, int)
+constexpr int __aicore_kind_(int __cubes, int __vectors)
 {
-    return 16;
+    return AICORE_QUALIFIER_ALIGNMENT
+           << (__cubes == 0 && __vectors == 1                     ? 0
+               : __cubes == 1 && __vectors >= 0 && __vectors <= 2 ? 1 + __vectors
+                                                                  : 4);
 }
 
 #ifdef __AICPU_DEVICE_FILE__

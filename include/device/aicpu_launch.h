@@ -209,7 +209,7 @@ struct __deducing_call {
     auto __attempt(int, _Params... __arguments) const
         -> decltype(__of<_Params...>()(__arguments...))
     {
-        __of<_Params...>()(__arguments...);
+        return __of<_Params...>()(__arguments...);
     }
 
     template <class _Pointee>
@@ -222,7 +222,7 @@ struct __deducing_call {
     template <class... _Params>
     auto operator()(_Params... __arguments) const -> decltype(__attempt(0, __arguments...))
     {
-        __attempt(0, __arguments...);
+        return __attempt(0, __arguments...);
     }
 };
 

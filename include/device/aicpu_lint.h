@@ -7,7 +7,7 @@
 
 #define __global__ __attribute__((__annotate__("__global__")))
 #define __aicpu__ __attribute__((__annotate__("__aicpu__")))
-#define __aicore__ __attribute__((__annotate__("__aicore__")))
+#define $core __attribute__((__annotate__("__aicore__")))
 #define __host__ __attribute__((__annotate__("__host__")))
 #define __mix__(cubes, vectors) __AICORE_KIND(cubes, vectors)
 #define __AICORE_KIND(cubes, vectors)                                                              \

@@ -12,6 +12,7 @@ PROGRAM_TESTS = \
 	tests/programs/compiler/forms.sh \
 	tests/programs/compiler/kernel_libraries.sh \
 	tests/programs/compiler/support.sh \
+	tests/programs/compiler/passes.sh \
 	tests/programs/compiler/toolchain.sh \
 	tests/programs/compiler/vendor_flags.sh \
 	tests/programs/core_binaries.sh \

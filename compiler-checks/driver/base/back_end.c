@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "config.h"
+#include "driver/base/diagnostics.h"
 #include "driver/base/files.h"
 #include "driver/base/messages.h"
 #include "frontend/error.h"
@@ -115,19 +116,6 @@ const struct back_end *back_ends_second(const struct back_ends *all,
     return needs_clang || aicpu_language_is_dialect(input->language) ? &all->clang : NULL;
 }
 
-/* The first error in a compiler's messages, without its colours. */
-static char *first_error(const char *log)
-{
-    g_autoptr(GRegex) colour = g_regex_new("\033\\[[0-9;]*m", G_REGEX_RAW, 0, NULL);
-    g_autofree char *plain = g_regex_replace_literal(colour, log, -1, 0, "", 0, NULL);
-    const char *start = strstr(plain, "error: ");
-    if (!start)
-        start = plain;
-    while (start > plain && start[-1] != '\n')
-        start--;
-    return g_strndup(start, strcspn(start, "\n"));
-}
-
 void back_ends_warn_of_missed_checks(struct back_ends *all, const struct aicpu_options *options,
                                      const struct aicpu_input *input, const char *refusal)
 {
@@ -140,7 +128,7 @@ void back_ends_warn_of_missed_checks(struct back_ends *all, const struct aicpu_o
            "returned from one; AICPU_CXX=g++ accepts that",
            input->word);
     if (refusal) {
-        g_autofree char *reason = first_error(refusal);
+        g_autofree char *reason = diagnostics_first_error(refusal);
         report("note", "clang refused it: %s", reason);
     } else {
         report("note", "%s",

@@ -15,6 +15,13 @@ struct arm_attempt {
     struct child preprocessor;
 };
 
+/* A compile for one kind of core, beside the host's (device_passes.h). */
+struct device_pass {
+    char *compiled;
+    char *dependencies;
+    struct child compiler;
+};
+
 /* The compilation of one source. */
 struct job {
     const struct aicpu_input *input;
@@ -32,6 +39,9 @@ struct job {
     struct child first_compiler; /* the failed first attempt, once a second has started */
     struct child linter;
     struct child objcopy;
+    struct device_pass device_passes[AICPU_PASSES]; /* the host's entry stays empty */
+    GPtrArray *merge_steps; /* the commands left to run, once the merge has begun (cores/merge.h) */
+    struct child merger;
 };
 
 struct build {
@@ -49,6 +59,14 @@ static inline void arm_attempt_clear(struct arm_attempt *attempt)
     g_free(attempt->translated);
     child_clear(&attempt->preprocessor);
     *attempt = (struct arm_attempt){ 0 };
+}
+
+static inline void device_pass_clear(struct device_pass *pass)
+{
+    g_free(pass->compiled);
+    g_free(pass->dependencies);
+    child_clear(&pass->compiler);
+    *pass = (struct device_pass){ 0 };
 }
 
 static inline bool build_combines_objects(const struct build *build)

@@ -36,11 +36,17 @@ static bool is_copied(const struct mirror *mirror, const struct aicpu_source *so
     return g_hash_table_contains(mirror->copies, source);
 }
 
+/* Whether the source must end with __AICORE_END_OF_FILE; see aicpu_core_launch.h. */
+static bool needs_epilogue(const struct aicpu_unit *unit, const struct aicpu_source *source)
+{
+    return source == unit->sources->pdata[0] && aicpu_views_differ(&unit->views);
+}
+
 static void choose_copies(struct mirror *mirror, const struct aicpu_unit *unit)
 {
     for (guint i = 0; i < unit->sources->len; i++) {
         struct aicpu_source *source = unit->sources->pdata[i];
-        if (source->rewrite->edits->len)
+        if (source->rewrite->edits->len || needs_epilogue(unit, source))
             g_hash_table_insert(mirror->copies, source, NULL);
     }
 
@@ -127,6 +133,8 @@ static GString *rewritten_text(const struct mirror *mirror, const struct aicpu_s
     GString *text = aicpu_rewrite_apply(source->rewrite, source->text, source->size);
     remember_lines(mirror->original_lines, source->text, text->str);
     redirect_absolute_includes(mirror, source, text);
+    if (needs_epilogue(mirror->unit, source))
+        g_string_append(text, "\n\n__AICORE_END_OF_FILE\n");
     g_string_erase(text, 0, (gssize)aicpu_byte_order_mark(text->str, text->len));
     return g_string_prepend(text, directive);
 }

@@ -3,7 +3,7 @@
 #ifndef AICPU_ASCEND_C_BASE_H
 #define AICPU_ASCEND_C_BASE_H
 
-#ifndef __NPU_ARCH__
+#ifndef __AICPU_ARCH__
 #error "Ascend C is for .asc files, or for files that are compiled with -x asc"
 #elif __cplusplus < 201703L
 #error "Ascend C needs -std=c++17 or later"
@@ -16,13 +16,13 @@
 #include <type_traits>
 #include <utility>
 
-#if __NPU_ARCH__ == 2201
+#if __AICPU_ARCH__ == 2201
 #define __AICORE_PRODUCT "Atlas A2 and A3 (dav-2201)"
-#elif __NPU_ARCH__ == 3510
+#elif __AICPU_ARCH__ == 3510
 #define __AICORE_PRODUCT "Ascend 950, Atlas 350 (dav-3510)"
-#elif __NPU_ARCH__ == 3002
+#elif __AICPU_ARCH__ == 3002
 #define __AICORE_PRODUCT "Atlas 200I/500 A2 (dav-3002)"
-#elif __NPU_ARCH__ == 2002
+#elif __AICPU_ARCH__ == 2002
 #define __AICORE_PRODUCT "the Atlas inference product (dav-2002)"
 #else
 #define __AICORE_PRODUCT "the Atlas training product (dav-1001)"
@@ -33,21 +33,30 @@
 #define __AICORE_NEEDS(T, is_supported, what)                                                      \
     static_assert(sizeof(T *) && (is_supported), what " is not supported on " __AICORE_PRODUCT)
 
-/* Records that the file uses the cube unit or Matmul, once the enclosing template is instantiated.
- * T is any of that template's type parameters. aicpu_language.h explains traits. */
-#define __AICORE_USES(T, bit)                                                                      \
-    (void)::__aicpu::__trait<::std::conditional_t<sizeof(T *) != 0, ::__aicore_scope, T>,          \
-                             bit>::__holds
+/* Records that a call needs a part of the core. That gives a kernel with only __aicore__ its kind.
+ * aicpu_language.h explains marks. */
+#define __AICORE_USES(bits) ::__aicpu::__uses<(bits)>()
 
 #define GM_ADDR uint8_t *
 
 /* The vendor's built-in variables are read-only names for the library's own. */
 extern __thread const int64_t block_idx __asm__("aicpu_abi_core_block_idx");
 extern __thread const int64_t block_num __asm__("aicpu_abi_core_block_num");
-extern __thread const int32_t g_coreType __asm__("aicpu_abi_core_type");
 
-#define ASCEND_IS_AIC (aicpu_abi_core_type == ::AscendC::AIC)
-#define ASCEND_IS_AIV (aicpu_abi_core_type == ::AscendC::AIV)
+/* A file that names these is compiled for each kind of core. In any other file one compile serves
+ * both kinds, so aicpu's own headers must ask aicpu_abi_core_type instead. */
+#ifdef __AICPU_CORE_TYPE__
+constexpr int32_t g_coreType = __AICPU_CORE_TYPE__;
+#else
+extern __thread const int32_t g_coreType __asm__("aicpu_abi_core_type");
+#endif
+
+#define ASCEND_IS_AIC (g_coreType == ::AscendC::AIC)
+#define ASCEND_IS_AIV (g_coreType == ::AscendC::AIV)
+
+/* What aicpu-cc makes of those two where they follow an `if` directly. */
+#define $SCEND_IS_AIC constexpr ASCEND_IS_AIC
+#define $SCEND_IS_AIV constexpr ASCEND_IS_AIV
 
 enum KernelMetaType {
     KERNEL_TYPE_AIV_ONLY,
@@ -59,7 +68,7 @@ enum KernelMetaType {
 };
 
 #define KERNEL_TASK_TYPE_DEFAULT(type)                                                             \
-    (void)::__aicpu::__trait<__aicore_scope, 1U << (type)>::__holds
+    ((void)::__aicpu::__trait<__aicore_scope, 1U << (type)>::__holds, __AICORE_USES(1U << (type)))
 
 enum pipe_t {
     PIPE_S,
@@ -153,12 +162,12 @@ inline void InitSocState()
 
 } // namespace AscendC
 
-constexpr uint64_t ASC_UB_SIZE = (__NPU_ARCH__ == 2201 ? 192 : 256) * 1024 - 256;
+constexpr uint64_t ASC_UB_SIZE = (__AICPU_ARCH__ == 2201 ? 192 : 256) * 1024 - 256;
 constexpr uint64_t ASC_L1_SIZE = 512 * 1024 - 256;
 constexpr uint64_t ASC_L0A_SIZE = 64 * 1024;
 constexpr uint64_t ASC_L0B_SIZE = 64 * 1024;
-constexpr uint64_t ASC_L0C_SIZE = (__NPU_ARCH__ == 2201 ? 128 : 256) * 1024;
-constexpr uint64_t ASC_BT_SIZE = (__NPU_ARCH__ == 2201 ? 1 : 4) * 1024;
+constexpr uint64_t ASC_L0C_SIZE = (__AICPU_ARCH__ == 2201 ? 128 : 256) * 1024;
+constexpr uint64_t ASC_BT_SIZE = (__AICPU_ARCH__ == 2201 ? 1 : 4) * 1024;
 
 namespace AscendC
 {

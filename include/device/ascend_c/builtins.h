@@ -64,6 +64,7 @@ void pipe_barrier(pipe_t)
 template <int = 0>
 void ffts_cross_core_sync(pipe_t, uint64_t word)
 {
+    __AICORE_USES(AICORE_USES_BLOCK_FLAGS);
     aicpu_abi_core_cross_set(word >> 4 & 3, word >> 8 & 15);
 }
 template <int = 0>

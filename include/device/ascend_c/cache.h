@@ -26,15 +26,15 @@ enum class MemDsbT : uint8_t {
 };
 
 #define __AICORE_VALIDATE_DCCI_DST()                                                               \
-    __AICORE_NEEDS(T, __NPU_ARCH__ != 1001 && __NPU_ARCH__ != 2002,                                \
+    __AICORE_NEEDS(T, __AICPU_ARCH__ != 1001 && __AICPU_ARCH__ != 2002,                            \
                    "DataCacheCleanAndInvalid with a DcciDst");                                     \
-    __AICORE_NEEDS(T, dcciDst != DcciDst::CACHELINE_ATOMIC || __NPU_ARCH__ == 3510,                \
+    __AICORE_NEEDS(T, dcciDst != DcciDst::CACHELINE_ATOMIC || __AICPU_ARCH__ == 3510,              \
                    "DataCacheCleanAndInvalid with CACHELINE_ATOMIC")
 
 template <typename T, CacheLine entireType>
 void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
 {
-    __AICORE_NEEDS(T, __NPU_ARCH__ != 1001, "DataCacheCleanAndInvalid");
+    __AICORE_NEEDS(T, __AICPU_ARCH__ != 1001, "DataCacheCleanAndInvalid");
     aicpu_abi_core_clean(dst.__view.data, entireType == CacheLine::ENTIRE_DATA_CACHE);
 }
 

@@ -75,6 +75,7 @@ void DataCopy(const aicpu_ascendc::tensor<T> &dst, const aicpu_ascendc::tensor<U
               uint32_t count)
 {
     const aicore_copy_operands operands = aicpu_ascendc::copy_operands_of(dst, src);
+    __AICORE_USES(AICORE_USES_COPIES);
     aicpu_abi_core_copy(&operands, aicpu_ascendc::bytes_of<U>(count));
 }
 
@@ -83,6 +84,7 @@ void DataCopy(const aicpu_ascendc::tensor<T> &dst, const aicpu_ascendc::tensor<U
               const DataCopyParams &params)
 {
     const aicore_copy_operands operands = aicpu_ascendc::copy_operands_of(dst, src);
+    __AICORE_USES(AICORE_USES_COPIES);
     aicpu_abi_core_copy_blocks(&operands, &params);
 }
 
@@ -101,6 +103,7 @@ void DataCopyPad(const LocalTensor<T> &dst, const GlobalTensor<T> &src,
     const aicore_copy_operands operands = aicpu_ascendc::copy_operands_of(dst, src);
     const aicore_padding padding = { pad.isPad, pad.leftPadding, pad.rightPadding,
                                      &pad.paddingValue };
+    __AICORE_USES(AICORE_USES_COPIES);
     aicpu_abi_core_copy_padded(&operands, &params, &padding);
 }
 
@@ -109,6 +112,7 @@ void DataCopyPad(const GlobalTensor<T> &dst, const LocalTensor<T> &src,
                  const DataCopyExtParams &params)
 {
     const aicore_copy_operands operands = aicpu_ascendc::copy_operands_of(dst, src);
+    __AICORE_USES(AICORE_USES_COPIES);
     aicpu_abi_core_copy_padded(&operands, &params, nullptr);
 }
 

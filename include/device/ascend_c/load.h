@@ -131,7 +131,7 @@ inline void SetLoadDataBoundary(uint32_t bytes)
 template <typename T = void>
 void SetLoadDataRepeat(const LoadDataRepeatParam &repeatParams)
 {
-    __AICORE_NEEDS(T, __NPU_ARCH__ != 2002 && __NPU_ARCH__ != 1001, "SetLoadDataRepeat");
+    __AICORE_NEEDS(T, __AICPU_ARCH__ != 2002 && __AICPU_ARCH__ != 1001, "SetLoadDataRepeat");
     aicpu_abi_core_set_repeat(repeatParams.repeatStride, repeatParams.repeatTime,
                               repeatParams.repeatMode);
 }
@@ -140,7 +140,7 @@ template <typename T>
 void LoadData(const LocalTensor<T> &dst, const aicpu_ascendc::tensor<T> &src,
               const LoadData2DParams &params)
 {
-    __AICORE_USES(T, AICORE_USES_CUBE);
+    __AICORE_USES(AICORE_USES_CUBE);
     aicpu_abi_core_load2d(&dst.__view, &src.__view, aicpu_ascendc::dtype_of<T>(), &params);
 }
 
@@ -150,7 +150,7 @@ void LoadDataWithTranspose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
 {
     static_assert(aicpu_ascendc::dtype_of<T>() != AICORE_DTYPE_OTHER && sizeof(T) <= 4,
                   "LoadDataWithTranspose takes numbers of up to 32 bits");
-    __AICORE_USES(T, AICORE_USES_CUBE);
+    __AICORE_USES(AICORE_USES_CUBE);
     aicpu_abi_core_load_transposed(&dst.__view, &src.__view, aicpu_ascendc::dtype_of<T>(), &params);
 }
 
@@ -161,7 +161,7 @@ void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
     static_assert(aicpu_ascendc::is_among<T, half, bfloat16_t, float, int32_t, uint32_t, int8_t,
                                           uint8_t, int4b_t>,
                   "LoadData with LoadData3DParamsV2 does not take this type");
-    __AICORE_USES(T, AICORE_USES_CUBE);
+    __AICORE_USES(AICORE_USES_CUBE);
     if (config.isSetFMatrix)
         SetFmatrix(params.l1H, params.l1W, params.padList, FmatrixMode::FMATRIX_LEFT);
     if (config.isSetPadding)

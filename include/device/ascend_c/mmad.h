@@ -26,7 +26,7 @@ void mmad(const tensor<Sum> &c, const tensor<A> &a, const tensor<B> &b,
         is_among<A, half, bfloat16_t, float, int8_t, int4b_t> && is_among<A, B> &&
             is_among<Sum, sum_of<A>>,
         "Mmad takes half, bfloat16_t or float into float, or int8_t or int4b_t into int32_t");
-    __AICORE_USES(A, AICORE_USES_CUBE);
+    __AICORE_USES(AICORE_USES_CUBE);
     const aicore_mmad_call call = { &c.__view, &a.__view,     &b.__view,
                                     bias,      dtype_of<A>(), aicpu_abi_blas_multiply };
     aicpu_abi_core_mmad(&call, &params);

@@ -97,6 +97,8 @@ template <uint8_t mode, pipe_t pipe>
 void CrossCoreSetFlag(uint16_t id)
 {
     static_assert(mode <= 2, "CrossCoreSetFlag has the modes 0, 1 and 2");
+    if constexpr (mode != 0)
+        __AICORE_USES(AICORE_USES_BLOCK_FLAGS);
     aicpu_abi_core_cross_set(mode, id);
 }
 

@@ -13,6 +13,7 @@
         const aicore_vector_call call = { #name,       operation, aicpu_ascendc::dtype_of<T>(),    \
                                           &dst.__view, a,         b,                               \
                                           scalar,      count };                                    \
+        __AICORE_USES(AICORE_USES_VECTOR);                                                         \
         aicpu_abi_core_vector(&call);                                                              \
     }
 
@@ -76,6 +77,7 @@ void Cast(const LocalTensor<T> &dst, const LocalTensor<U> &src, const RoundMode 
                                       dtype_of<T>(), &dst.__view,
                                       &src.__view,   nullptr,
                                       nullptr,       count };
+    __AICORE_USES(AICORE_USES_VECTOR);
     aicpu_abi_core_cast(&call, dtype_of<U>(), aicore_rounding(mode));
 }
 
@@ -95,6 +97,7 @@ void ReduceRepeat(const LocalTensor<T> &dst, const LocalTensor<U> &src, int32_t 
     const aicore_vector_call call = { "ReduceRepeat", aicore_operation(type),
                                       aicpu_ascendc::dtype_of<T>(), &dst.__view, &src.__view };
     const aicore_reduction how = { mask, repeatTime, dstRepStride, srcBlkStride, srcRepStride };
+    __AICORE_USES(AICORE_USES_VECTOR);
     aicpu_abi_core_reduce(&call, &how);
 }
 

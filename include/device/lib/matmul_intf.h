@@ -12,10 +12,10 @@
 #endif
 
 #define __AICORE_VALIDATE_TENSOR(call)                                                             \
-    __AICORE_NEEDS(SrcT, __NPU_ARCH__ != 1001, call);                                              \
+    __AICORE_NEEDS(SrcT, __AICPU_ARCH__ != 1001, call);                                            \
     __AICORE_NEEDS(SrcT, !(aicpu_ascendc::is_among<SrcT, int4b_t>) || __has_everything,            \
                    call " with int4b_t");                                                          \
-    __AICORE_NEEDS(SrcT, !(aicpu_ascendc::is_among<SrcT, bfloat16_t>) || __NPU_ARCH__ != 2002,     \
+    __AICORE_NEEDS(SrcT, !(aicpu_ascendc::is_among<SrcT, bfloat16_t>) || __AICPU_ARCH__ != 2002,   \
                    call " with bfloat16_t")
 
 #define __AICORE_SETTERS(call, which)                                                              \
@@ -40,7 +40,7 @@ template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE,
 class Matmul
 {
     static_assert(aicpu_ascendc::validate_matmul_types<A_TYPE, B_TYPE, C_TYPE>());
-    static constexpr bool __has_everything = __NPU_ARCH__ == 2201 || __NPU_ARCH__ == 3510;
+    static constexpr bool __has_everything = __AICPU_ARCH__ == 2201 || __AICPU_ARCH__ == 3510;
 
     using SrcT = typename A_TYPE::T;
     using DstT = typename C_TYPE::T;
@@ -64,7 +64,7 @@ class Matmul
 public:
     void Init(const TCubeTiling *tiling, TPipe * = nullptr)
     {
-        __AICORE_USES(SrcT, (__is_cube_only ? AICORE_USES_CUBE_MATMUL : AICORE_USES_MIXED_MATMUL));
+        __AICORE_USES(__is_cube_only ? AICORE_USES_CUBE_MATMUL : AICORE_USES_MIXED_MATMUL);
         const TCubeTiling copy = *tiling;
         aicpu_abi_core_matmul_init(&__state, &copy);
     }

@@ -2,7 +2,7 @@
  *
  * 1. open_launch() makes the state that the cores will share.
  * 2. The kernel is called once as a probe. aicpu-cc begins every kernel with a prologue, which
- * calls aicpu_abi_core_announce() and then returns. That tells us which cores the kernel needs.
+ *    calls aicpu_abi_core_begin() and then returns. That tells us which cores the kernel needs.
  * 3. For each core, a worker calls enter_core(), the kernel, exit_core() and leave_core(). If the
  *    kernel fails, exit_core() is skipped.
  * 4. close_launch() prints the cores' output, and frees the state.
@@ -29,15 +29,31 @@ _Thread_local int32_t aicpu_abi_core_type;
 /* A worker runs one core at a time. */
 static _Thread_local struct aicore own_core;
 
-int aicpu_abi_core_announce(const struct aicpu_abi_core_kernel *kernel)
+int aicpu_abi_core_kind(void)
+{
+    return aicpu_abi_core_type;
+}
+
+int aicpu_abi_core_begin(const struct aicpu_abi_core_kernel *kernel, const unsigned *summary,
+                         unsigned cores)
 {
     struct aicore *core =
         aicore_current ? aicore_current : AICORE_ENTER("a __global__ function's body");
-    if (core->run != AICPU_PROBE)
+    AICORE_REQUIRE(cores, "only the host's pass has compiled it; the device passes must see its "
+                          "definition, and for a template also its launch");
+    if (core->run != AICPU_PROBE) {
+        AICORE_REQUIRE(cores & core->unit, "it was not compiled for this kind of core");
         return false;
+    }
     core->launch->kernel = *kernel;
-    launch_choose_cores(core->launch);
+    core->launch->prologue = (uintptr_t)__builtin_return_address(0) - 1;
+    launch_choose_cores(core->launch, *summary);
     return true;
+}
+
+int aicpu_abi_core_announce(const struct aicpu_abi_core_kernel *kernel)
+{
+    return aicpu_abi_core_begin(kernel, &(unsigned){ AICORE_NO_SUMMARY }, UNIT_CUBE | UNIT_VECTOR);
 }
 
 static void *open_launch(const struct aicpu_site *site, uint32_t blocks,
@@ -97,6 +113,7 @@ static void describe_failure(struct aicpu_failure *failure, bool is_late, char w
     failure->code = is_late || core->is_deadlocked      ? ACL_ERROR_RT_AICORE_TIMEOUT
                     : launch->vectors && !launch->cubes ? ACL_ERROR_RT_VECTOR_CORE_EXCEPTION
                                                         : ACL_ERROR_RT_AICORE_EXCEPTION;
+    failure->body = launch->prologue;
     if (core->is_deadlocked)
         failure->kind = "deadlock";
     if (core->run != AICPU_PROBE)

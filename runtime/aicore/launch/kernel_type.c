@@ -15,7 +15,7 @@
 static const uint8_t task_types[TASK_TYPES][2] = { { 0, 1 }, { 1, 0 }, { 0, 1 },
                                                    { 1, 0 }, { 1, 1 }, { 1, 2 } };
 
-static bool read_qualifier(struct aicore_launch *launch)
+static bool read_head(struct aicore_launch *launch)
 {
     const char *mark = strstr(launch->kernel.head, MARK);
     if (!mark)
@@ -27,6 +27,19 @@ static bool read_qualifier(struct aicore_launch *launch)
                    "__mix__ takes (1, 0), (0, 1), (1, 1) or (1, 2), as plain numbers");
     launch->cubes = (uint32_t)cubes;
     launch->vectors = (uint32_t)vectors;
+    return true;
+}
+
+static bool read_qualifier(struct aicore_launch *launch, unsigned summary)
+{
+    if (summary & AICORE_NO_SUMMARY)
+        return read_head(launch);
+    AICORE_REQUIRE(!(summary & AICORE_QUALIFIER_INVALID),
+                   "__mix__ takes (1, 0), (0, 1), (1, 1) or (1, 2)");
+    if (!(summary & AICORE_QUALIFIERS))
+        return false;
+    launch->cubes = !(summary & AICORE_QUALIFIER_VECTOR);
+    launch->vectors = summary & AICORE_QUALIFIER_MIX_1_2 ? 2 : !(summary & AICORE_QUALIFIER_CUBE);
     return true;
 }
 
@@ -45,19 +58,44 @@ static bool read_task_type(struct aicore_launch *launch, unsigned traits)
     return traits != 0;
 }
 
-static void deduce(struct aicore_launch *launch, unsigned traits)
+/* A kernel that uses both units, and never asks which core it is on or signals the others, was
+ * written for one core that has both. It gets such a core. */
+static bool is_mixed(const struct aicore_launch *launch, unsigned uses)
 {
-    launch->expects_matmul = traits & (AICORE_USES_MIXED_MATMUL | AICORE_USES_CUBE_MATMUL);
-    launch->has_both_units = !launch->expects_matmul;
-    launch->cubes = launch->expects_matmul || traits & AICORE_USES_CUBE;
-    launch->vectors = traits & AICORE_USES_MIXED_MATMUL ? 2 : !launch->cubes;
+    if (uses & (AICORE_USES_MIXED_MATMUL | AICORE_USES_BLOCK_FLAGS))
+        return true;
+    const bool has_separate_cores = launch->kernel.arch == 2201 || launch->kernel.arch == 3510;
+    if (!has_separate_cores || !(uses & AICORE_USES_VECTOR) ||
+        !(uses & (AICORE_USES_CUBE | AICORE_USES_CUBE_MATMUL)))
+        return false;
+    if (uses & (AICORE_ASKS_FOR_KIND | AICORE_USES_CUBE_MATMUL))
+        return true;
+    if (aicore_services->site_claim_report(launch->site))
+        aicore_services->log_warning(
+            "launch",
+            "%s uses the cube unit and the vector unit as if one core had both, and runs so here; "
+            "on the NPU a cube core and two vector cores run it at once\n  launched at %s",
+            launch->site->name, aicore_services->site_place(launch->site));
+    return false;
 }
 
-void launch_choose_cores(struct aicore_launch *launch)
+static void deduce(struct aicore_launch *launch, unsigned summary)
 {
-    if (!read_qualifier(launch) && !read_task_type(launch, launch->kernel.traits) &&
+    const unsigned uses = summary & AICORE_NO_SUMMARY ? launch->kernel.file_traits : summary;
+    const bool uses_matmul = uses & (AICORE_USES_MIXED_MATMUL | AICORE_USES_CUBE_MATMUL);
+    const bool has_both_kinds = is_mixed(launch, uses);
+    launch->expects_matmul = uses_matmul && summary & AICORE_NO_SUMMARY;
+    launch->has_both_units = !uses_matmul && !has_both_kinds;
+    launch->cubes = has_both_kinds || uses_matmul || uses & AICORE_USES_CUBE;
+    launch->vectors = has_both_kinds ? 2 : !launch->cubes;
+}
+
+void launch_choose_cores(struct aicore_launch *launch, unsigned summary)
+{
+    if (!read_qualifier(launch, summary) && !read_task_type(launch, launch->kernel.traits) &&
+        !read_task_type(launch, summary & ((1U << TASK_TYPES) - 1)) &&
         !read_task_type(launch, launch->kernel.file_traits))
-        deduce(launch, launch->kernel.file_traits);
+        deduce(launch, summary);
     AICORE_REQUIRE(
         !launch->cubes || !launch->vectors || launch->groups <= launch_resident_groups(launch),
         "a mixed kernel has at most %" PRIu32 " blocks on this chip, and this launch has %" PRIu32,

@@ -8,9 +8,12 @@
  *
  * 1. a qualifier on the kernel, such as __vector__ or __mix__(1, 2);
  * 2. KERNEL_TASK_TYPE_DEFAULT in the kernel's body;
- * 3. the same anywhere else in its file;
- * 4. whether the file uses Matmul or the cube unit.
+ * 3. the same in a function that it calls, or else anywhere in its file;
+ * 4. the units that it uses.
+ *
+ * `summary` has the bits of aicpu/abi.h. Without one, the qualifier is read from the text of the
+ * kernel's head, and what its file uses stands for what the kernel uses.
  */
-void launch_choose_cores(struct aicore_launch *launch);
+void launch_choose_cores(struct aicore_launch *launch, unsigned summary);
 
 #endif

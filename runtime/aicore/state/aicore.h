@@ -107,7 +107,7 @@ __attribute__((format(printf, 1, 2))) _Noreturn void aicore_fail(const char *for
 
 #define AICORE_REQUIRE(condition, ...) ((condition) ? (void)0 : aicore_fail(__VA_ARGS__))
 
-/* For a kernel that did not begin by calling aicpu_abi_core_announce(). */
+/* For a kernel that did not begin by calling aicpu_abi_core_begin(). */
 _Noreturn void aicore_fail_missing_prologue(void);
 
 /* Whether this core has the unit that a call needs. Both kinds of core in a mixed kernel run the

@@ -29,6 +29,7 @@ struct aicore_launch {
 
     /* The probe sets these, before any core starts. See launch/engine.c. */
     struct aicpu_abi_core_kernel kernel;
+    uintptr_t prologue;  /* an address in it, which gives a report the kernel's line */
     uint32_t cubes;      /* in each group */
     uint32_t vectors;    /* in each group */
     bool has_both_units; /* the kernel names no type, so its one core runs every call */

@@ -32,6 +32,7 @@ struct aicpu_failure {
     const struct aicpu_object *function; /* as in its site */
     void *args;
     uint32_t args_size;
+    uintptr_t body; /* an address in the kernel's code, for when `kernel` is only a stub; or 0 */
 };
 
 /* A graph replays a task by copying its cells, so none holds an address inside itself. */

@@ -116,7 +116,8 @@ static void report(struct aicpu_stream *stream, struct aicpu_task *task,
     const char *relation = "\n  at ";
     if (!aicpu_symbolize(place, run->frames, run->frame_count)) {
         relation = "\n  defined at ";
-        if (!aicpu_symbolize(place, &(uintptr_t){ (uintptr_t)launch->function }, 1))
+        if (!aicpu_symbolize(place, &(uintptr_t){ (uintptr_t)launch->function }, 1) &&
+            !(failure.body && aicpu_symbolize(place, &failure.body, 1)))
             relation =
                 strcpy(place, ""); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): empty
     }

@@ -45,6 +45,17 @@ int main(void)
                        COMMAND("g++ -c", "g++", "-std=gnu++17", "-c", "stl.cpp")),
                   1.25);
 
+    bench_heading("A small AI Core kernel, beside that file");
+    bench_at_most("one compile / g++",
+                  race(COMMAND("aicpu-cc -c, a kernel", "aicpu-cc", "-c", "kernel.asc"),
+                       COMMAND("g++ -c", "g++", "-std=gnu++17", "-c", "stl.cpp")),
+                  2);
+    bench_at_most(
+        "three compiles / g++",
+        race(COMMAND("aicpu-cc -c, with code for each pass", "aicpu-cc", "-c", "passes.asc"),
+             COMMAND("g++ -c", "g++", "-std=gnu++17", "-c", "stl.cpp")),
+        2);
+
     bench_heading("Ten times the kernels, each defined, declared and launched");
     bench_at_most("2,000 / 200",
                   race(COMMAND("aicpu-lint, 2,000 kernels", "aicpu-lint", "2000.aicpu", "2000.asc"),

@@ -153,30 +153,6 @@ __global__ __mix__(0, 1) void clean_without_barrier(__gm__ int *x)
         global(x).SetValue(tile, global(x).GetValue(0));
 }
 
-__global__ __vector__ void vanishing_body()
-{
-#ifdef __DAV_C220_VEC__
-    Trap();
-#endif
-}
-
-int host_total;
-
-int host_function()
-{
-    return 1;
-}
-
-__global__ __vector__ void calls_the_host(__gm__ int *x)
-{
-    global(x).SetValue(0, host_function());
-}
-
-__global__ __vector__ void reads_a_host_global(__gm__ int *x)
-{
-    global(x).SetValue(0, host_total);
-}
-
 // It has no End, and no WaitIterateAll.
 __global__ __cube__ void multiply(__gm__ half *in, __gm__ float *out, TCubeTiling tiling,
                                   bool turns)

@@ -11,7 +11,7 @@ inline int roll(int least, int most)
 {
     return least + int(dice() % (most - least + 1));
 }
-inline int up(int size, int unit)
+__host__ __aicore__ inline int up(int size, int unit)
 {
     return (size + unit - 1) / unit * unit;
 }

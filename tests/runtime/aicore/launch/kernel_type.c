@@ -57,6 +57,22 @@ HostTest(kernel_type, a_qualifier_comes_before_the_body_and_that_before_the_file
     expect_cores(0, 1, UNNAMED);
 }
 
+HostTest(kernel_type, the_summary_says_what_the_kernel_itself_uses)
+{
+    const unsigned both = AICORE_USES_CUBE | AICORE_USES_VECTOR;
+    expect_cores(0, 1, .summary = AICORE_USES_VECTOR, .file_traits = AICORE_USES_CUBE);
+    expect_cores(0, 1, .summary = AICORE_ASKS_FOR_KIND);
+    expect_cores(1, 0, .summary = AICORE_USES_CUBE);
+    expect_cores(1, 2, .summary = both | AICORE_ASKS_FOR_KIND);
+    expect_cores(1, 2, .summary = AICORE_USES_BLOCK_FLAGS);
+    expect_cores(1, 2, .summary = AICORE_USES_MIXED_MATMUL);
+    expect_cores(1, 0, .summary = AICORE_USES_CUBE_MATMUL);
+    expect_cores(1, 1, .summary = AICORE_USES_CUBE | MIX_AIC_1_1, .file_traits = AIV_ONLY);
+    expect_cores(0, 1, .summary = both | AICORE_QUALIFIER_VECTOR);
+    expect_cores(1, 0, .summary = both, .arch = 2002);
+    expect_cores(1, 0, .summary = both, .warning = "as if one core had both");
+}
+
 HostTest(kernel_type, a_kernel_that_was_wrongly_taken_for_a_matmul_draws_a_warning)
 {
     expect_cores(1, 2, UNNAMED, .file_traits = AICORE_USES_MIXED_MATMUL,
@@ -79,5 +95,7 @@ HostTest(kernel_type, impossible_types_fail_the_task)
     assert_kernel_fails((struct kernel){ count_core, MIX_1_2, .blocks = 21 },
                         ACL_ERROR_RT_AICORE_EXCEPTION,
                         "at most 20 blocks on this chip, and this launch has 21");
+    assert_kernel_fails((struct kernel){ count_core, .summary = AICORE_QUALIFIER_INVALID },
+                        ACL_ERROR_RT_AICORE_EXCEPTION, "__mix__ takes");
     expect_equal(cubes + vectors, 0);
 }

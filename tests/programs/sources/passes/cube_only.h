@@ -1,0 +1,1 @@
+/* Only the cube pass includes this, and the dependencies must still name it. */
