@@ -6,9 +6,11 @@
 
 struct search {
     const struct aicpu_parse *parse;
+    enum aicpu_pass pass;
     GArray *definitions;   /* CXCursor */
     GHashTable *functions; /* full name -> how many functions have it */
     GHashTable *namesakes; /* plain name -> how many kernels have it */
+    GHashTable *known;     /* full name -> the struct stub_kernel that an earlier pass has found */
 };
 
 static unsigned count_of(GHashTable *counts, const char *name)
@@ -78,17 +80,42 @@ static const char *find_obstacle(const struct search *search, CXCursor kernel)
     return NULL;
 }
 
+static const char *declare(CXCursor cursor, const struct stub_kernel *kernel)
+{
+    GString *text = g_string_new(NULL);
+    g_auto(GStrv) scopes = g_strsplit(kernel->full_name, "::", -1);
+    for (char **scope = scopes; scope[1]; scope++)
+        g_string_append_printf(text, "namespace %s { ", *scope);
+    const bool is_mangled = aicpu_clang_string(clang_Cursor_getMangling(cursor)) != kernel->name;
+    g_string_append_printf(text, "%svoid %s(", is_mangled ? "" : "extern \"C\" ", kernel->name);
+    for (guint i = 0; i < kernel->parameters->len; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : "",
+                               aicpu_type_name(clang_getArgType(aicpu_cursor_type(cursor), i)));
+    g_string_append(text, ");");
+    for (char **scope = scopes; scope[1]; scope++)
+        g_string_append(text, " }");
+    return aicpu_intern(g_string_free(text, false));
+}
+
 static void add_kernel(const struct search *search, CXCursor cursor, GArray *kernels)
 {
     struct stub_kernel kernel = {
         .name = aicpu_cursor_name(cursor),
         .full_name = aicpu_cursor_full_name(cursor),
         .place = aicpu_parse_place(search->parse, clang_getCursorLocation(cursor)),
+        .passes = 1U << search->pass,
     };
+    struct stub_kernel *known = g_hash_table_lookup(search->known, kernel.full_name);
+    if (known)
+        known->passes |= kernel.passes;
+    if (known || search->pass == AICPU_PASS_HOST)
+        return;
     const char *obstacle = find_obstacle(search, cursor);
     if (obstacle) {
-        fprintf(stderr, "%s:%u: warning: only <<<>>> can launch %s, because %s\n",
-                kernel.place.path, kernel.place.line, kernel.full_name, obstacle);
+        /* The other device pass would say the same again. */
+        if (search->pass == AICPU_PASS_VECTOR)
+            fprintf(stderr, "%s:%u: warning: only <<<>>> can launch %s, because %s\n",
+                    kernel.place.path, kernel.place.line, kernel.full_name, obstacle);
         return;
     }
     kernel.parameters = g_array_new(false, false, sizeof(struct stub_parameter));
@@ -96,6 +123,7 @@ static void add_kernel(const struct search *search, CXCursor cursor, GArray *ker
         const struct stub_parameter parameter = describe_parameter(cursor, (unsigned)i);
         g_array_append_val(kernel.parameters, parameter);
     }
+    kernel.declaration = declare(cursor, &kernel);
     g_array_append_val(kernels, kernel);
 }
 
@@ -104,19 +132,31 @@ static void clear_kernel(void *kernel)
     g_array_unref(((struct stub_kernel *)kernel)->parameters);
 }
 
-GArray *stub_kernels_find(const struct aicpu_parse *parse)
+GArray *stub_kernels_new(void)
+{
+    GArray *kernels = g_array_new(false, false, sizeof(struct stub_kernel));
+    g_array_set_clear_func(kernels, clear_kernel);
+    return kernels;
+}
+
+void stub_kernels_add(GArray *kernels, const struct aicpu_parse *parse, enum aicpu_pass pass)
 {
     g_autoptr(GArray) definitions = g_array_new(false, false, sizeof(CXCursor));
     g_autoptr(GHashTable) functions = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) namesakes = g_hash_table_new(g_str_hash, g_str_equal);
-    struct search search = { parse, definitions, functions, namesakes };
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < kernels->len; i++) {
+        struct stub_kernel *kernel = &g_array_index(kernels, struct stub_kernel, i);
+        g_hash_table_insert(known, (void *)kernel->full_name, kernel);
+    }
+    struct search search = { parse, pass, definitions, functions, namesakes, known };
     clang_visitChildren(clang_getTranslationUnitCursor(parse->tu), visit, &search);
 
-    GArray *kernels = g_array_new(false, false, sizeof(struct stub_kernel));
-    g_array_set_clear_func(kernels, clear_kernel);
+    /* `known` points into `kernels`, which therefore must not grow yet. */
+    g_autoptr(GArray) fresh = g_array_new(false, false, sizeof(struct stub_kernel));
     for (guint i = 0; i < definitions->len; i++)
-        add_kernel(&search, g_array_index(definitions, CXCursor, i), kernels);
-    return kernels;
+        add_kernel(&search, g_array_index(definitions, CXCursor, i), fresh);
+    g_array_append_vals(kernels, fresh->data, fresh->len);
 }
 
 void stub_append_prototype(GString *text, const struct stub_kernel *kernel)

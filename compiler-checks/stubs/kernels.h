@@ -23,12 +23,18 @@ struct stub_kernel {
     const char *name;
     const char *full_name; /* with its namespaces */
     struct aicpu_place place;
-    GArray *parameters; /* struct stub_parameter */
+    GArray *parameters;      /* struct stub_parameter */
+    const char *declaration; /* in C++, for a pass that does not see the definition */
+    unsigned passes;         /* a bit for each pass that sees it */
 };
 
-/* Returns an array of struct stub_kernel. It leaves out templates and static kernels, which have no
- * name outside their file. It also leaves out, with a warning, those that C could not call. */
-GArray *stub_kernels_find(const struct aicpu_parse *parse);
+/* An empty array of struct stub_kernel. */
+GArray *stub_kernels_new(void);
+
+/* Adds the kernels that this pass sees. It leaves out templates and static kernels, which have no
+ * name outside their file. It also leaves out, with a warning, those that C could not call. The
+ * host's pass comes last, and only marks the kernels that a device pass has added. */
+void stub_kernels_add(GArray *kernels, const struct aicpu_parse *parse, enum aicpu_pass pass);
 
 /* Appends the C declaration of aclrtlaunch_NAME, with no semicolon. Its parameters are called
  * __blocks, __stream, __0, __1 and so on. */

@@ -22,16 +22,47 @@ static const char usage[] =
     "\n"
     "Compile OUTPUT.asc with aicpu-cc, and give both programs the same FLAGs.\n";
 
-static bool write_outputs(const struct aicpu_parse *parse, enum stub_kind kind, const char *source,
+/* What the passes of one source have shown. */
+struct survey {
+    GArray *kernels;
+    GString *rule;
+    unsigned passes;
+};
+
+/* The vector pass comes first. Another one is read only if macros can make it differ. */
+static bool survey_source(struct survey *survey, const struct aicpu_installation *installation,
+                          const struct aicpu_options *options, const char *source, GError **error)
+{
+    static const enum aicpu_pass order[] = { AICPU_PASS_VECTOR, AICPU_PASS_CUBE, AICPU_PASS_HOST };
+    const struct aicpu_input input = aicpu_input_classify(source, "asc");
+    struct aicpu_views views = { 0 };
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
+        const enum aicpu_pass pass = order[i];
+        if ((pass == AICPU_PASS_CUBE && !views.has_kind_macros) ||
+            (pass == AICPU_PASS_HOST && !views.asks_for_device))
+            continue;
+        struct aicpu_parse *parse = aicpu_parse_file(installation, options, &input, pass, error);
+        if (!parse)
+            return false;
+        views = parse->unit->views;
+        survey->passes |= 1U << pass;
+        stub_kernels_add(survey->kernels, parse, pass);
+        stub_rule_add_files(survey->rule, parse);
+        aicpu_parse_free(parse);
+    }
+    g_string_append_c(survey->rule, '\n');
+    return true;
+}
+
+static bool write_outputs(const struct survey *survey, enum stub_kind kind, const char *source,
                           const char *output, GError **error)
 {
-    g_autoptr(GArray) kernels = stub_kernels_find(parse);
     g_autofree char *list = g_strconcat(output, ".json", NULL);
     g_autofree char *dependencies = g_strconcat(output, ".d", NULL);
     /* The source comes last, because a build takes it as the sign that all is written. */
-    return (kind != STUB_FOR_LIBRARY || stub_write_list(list, kernels, error)) &&
-           stub_write_dependencies(dependencies, output, parse, error) &&
-           stub_write_source(output, source, kernels, kind, error);
+    return (kind != STUB_FOR_LIBRARY || stub_write_list(list, survey->kernels, error)) &&
+           g_file_set_contents(dependencies, survey->rule->str, -1, error) &&
+           stub_write_source(output, source, survey->kernels, survey->passes, kind, error);
 }
 
 static struct aicpu_options *parse_flags(char *const *flags, GError **error)
@@ -58,14 +89,12 @@ static bool write_stubs(enum stub_kind kind, const char *given, const char *outp
     if (!options)
         return false;
     struct aicpu_installation installation = { 0 };
-    const struct aicpu_input input = aicpu_input_classify(source, "asc");
-    struct aicpu_parse *parse =
-        aicpu_installation_find(&installation, error)
-            ? aicpu_parse_file(&installation, options, &input, AICPU_PASS_VECTOR, error)
-            : NULL;
-    const bool has_succeeded = parse && write_outputs(parse, kind, source, output, error);
-    if (parse)
-        aicpu_parse_free(parse);
+    g_autoptr(GArray) kernels = stub_kernels_new();
+    g_autoptr(GString) rule = stub_rule_new(output);
+    struct survey survey = { kernels, rule, 0 };
+    const bool has_succeeded = aicpu_installation_find(&installation, error) &&
+                               survey_source(&survey, &installation, options, source, error) &&
+                               write_outputs(&survey, kind, source, output, error);
     aicpu_installation_clear(&installation);
     aicpu_options_free(options);
     return has_succeeded;

@@ -51,7 +51,7 @@ static void append_binary_stub(GString *text, const struct stub_kernel *kernel)
 }
 
 bool stub_write_source(const char *path, const char *included, const GArray *kernels,
-                       enum stub_kind kind, GError **error)
+                       unsigned passes, enum stub_kind kind, GError **error)
 {
     if (strpbrk(included, "\"\n"))
         return aicpu_refuse(error, "#include cannot name %s, which has a quote or a line break",
@@ -66,11 +66,13 @@ bool stub_write_source(const char *path, const char *included, const GArray *ker
     if (kind == STUB_FOR_BINARY)
         g_string_append(text, "__AICPU_STUB __attribute__((__weak__)) void " AICPU_ABI_BINARY_MARK
                               "() {}\n");
-    /* If only the device passes define a kernel, the host's pass must fail here, and not on a line
-     * that seems to be the user's. aicpu-cc then uses the vector pass in its place. */
-    for (guint i = 0; i < kernels->len; i++)
-        g_string_append_printf(text, "static_assert(sizeof(&::%s) != 0, \"\");\n",
-                               g_array_index(kernels, struct stub_kernel, i).full_name);
+    /* A kernel may stand under an #if that not every pass takes. If a pass lacks the types of its
+     * parameters too, the error comes before any #line, and so is not put on the user's file. */
+    for (guint i = 0; i < kernels->len; i++) {
+        const struct stub_kernel *kernel = &g_array_index(kernels, struct stub_kernel, i);
+        if (kernel->passes != passes)
+            g_string_append_printf(text, "%s\n", kernel->declaration);
+    }
     for (guint i = 0; i < kernels->len; i++)
         (kind == STUB_FOR_LIBRARY ? append_library_stub : append_binary_stub)(
             text, &g_array_index(kernels, struct stub_kernel, i));
@@ -100,13 +102,14 @@ static void append_inclusion(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack,
     append_make_word(rule, real ? real : path);
 }
 
-bool stub_write_dependencies(const char *path, const char *target, const struct aicpu_parse *parse,
-                             GError **error)
+GString *stub_rule_new(const char *target)
 {
-    g_autoptr(GString) rule = g_string_new(NULL);
+    GString *rule = g_string_new(NULL);
     append_make_word(rule, target);
-    g_string_append_c(rule, ':');
+    return g_string_append_c(rule, ':');
+}
+
+void stub_rule_add_files(GString *rule, const struct aicpu_parse *parse)
+{
     clang_getInclusions(parse->tu, append_inclusion, rule);
-    g_string_append_c(rule, '\n');
-    return g_file_set_contents(path, rule->str, (gssize)rule->len, error);
 }

@@ -10,12 +10,15 @@ enum stub_kind {
     STUB_FOR_BINARY,  /* an entry that aclrtBinaryGetFunction finds */
 };
 
-/* `included` is the absolute path of the file that defines the kernels. */
+/* `included` is the absolute path of the file that defines the kernels. `passes` has a bit for each
+ * pass that has been searched for them. */
 bool stub_write_source(const char *path, const char *included, const GArray *kernels,
-                       enum stub_kind kind, GError **error);
+                       unsigned passes, enum stub_kind kind, GError **error);
 
-/* Writes a Make rule, which says that `target` depends on each file that the parse has read. */
-bool stub_write_dependencies(const char *path, const char *target, const struct aicpu_parse *parse,
-                             GError **error);
+/* A Make rule for the target, with no prerequisites and no final newline. */
+GString *stub_rule_new(const char *target);
+
+/* Adds each file that the parse has read. */
+void stub_rule_add_files(GString *rule, const struct aicpu_parse *parse);
 
 #endif

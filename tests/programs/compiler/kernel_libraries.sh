@@ -81,7 +81,7 @@ test_the_checker_sees_the_kernels() {
     run build/host/demo overflow
     expect_status 66
     expect_stderr_has "kernel fill_int64_t writes past the end of an allocation"
-    expect_stderr_has "launched at $PWD/kernels/plain.cpp:15"
+    expect_stderr_has "launched at $PWD/kernels/plain.cpp:16"
 }
 
 test_each_place_has_the_commands_and_they_name_mistakes() {

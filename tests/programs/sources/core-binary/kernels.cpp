@@ -43,8 +43,10 @@ extern "C" __global__ __mix__(1, 2) void both()
     AscendC::SyncAll<false>();
 }
 
+#ifdef __DAV_C220_CUBE__
 extern "C" __global__ __cube__ void spin()
 {
     for (volatile bool goes_on = true; goes_on;) {
     }
 }
+#endif

@@ -12,7 +12,9 @@ static_assert(ONE + TWO + THREE == 6, "the helper commands");
             out[i] = value * FACTOR;                                                               \
     }
 FILL(float)
+#if __CCE_AICORE__ >= 220 /* so the host's pass does not see it */
 FILL(int64_t)
+#endif
 
 namespace geometry
 {
@@ -21,10 +23,12 @@ enum class Side : uint8_t {
     both = 2
 };
 
+#ifdef __DAV_C220_VEC__
 __global__ __aicore__ void area(__gm__ int64_t *out, Shape shape, Side sides, bool negate)
 {
     *out = (negate ? -1 : 1) * (int64_t)(shape.rows * shape.columns * shape.weight) * (int)sides;
 }
+#endif
 } // namespace geometry
 
 /* It has the signature of the kernel in scratch.cpp, and its workspace must stay in place. */
