@@ -66,6 +66,9 @@ static void right(void)
 static void wrong(void)
 {
     static const int on_host[] = { 1, 2 };
+    OK(aclrtMemset(out, 8, 0, 8));
+    reduce(streams[1], out + 2);
+    OK(aclrtSynchronizeDevice());
     scale(streams[0], NULL, 2);
     reduce(streams[1], out + 2);
     OK(aclrtSynchronizeDevice());

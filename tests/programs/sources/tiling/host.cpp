@@ -74,15 +74,16 @@ int main()
     platform.GetCoreMemSize(CoreMemType::UB, ub);
     platform.GetCoreMemSize(CoreMemType::L0_C, l0c);
     std::cout << aclrtGetSocName() << ' ' << int(platform.GetCurNpuArch()) << ' '
-              << platform.GetCoreNumAic() << ' ' << platform.GetCoreNumAiv() << ' ' << ub / 1024 << ' '
-              << l0c / 1024 << ' ' << platform.GetVecRegLen() << ' '
+              << platform.GetCoreNumAic() << ' ' << platform.GetCoreNumAiv() << ' ' << ub / 1024
+              << ' ' << l0c / 1024 << ' ' << platform.GetVecRegLen() << ' '
               << (platform.GetSocVersion() == SocVersion::ASCEND910B) << '\n';
 
     platform.ReserveLocalMemory(ReservedSize::RESERVED_SIZE_8K);
     platform.ReserveLocalMemory(ReservedSize::RESERVED_SIZE_32K);
     platform.GetCoreMemSize(CoreMemType::UB, less);
     REQUIRE(ub - less == 32768);
-    REQUIRE(platform.CalcTschNumBlocks(39, 20, 40) == 20 && platform.CalcTschNumBlocks(39, 0, 40) == 39);
+    REQUIRE(platform.CalcTschNumBlocks(39, 20, 40) == 20 &&
+            platform.CalcTschNumBlocks(39, 0, 40) == 39);
 
     uint64_t address = 0;
     uint32_t size;
