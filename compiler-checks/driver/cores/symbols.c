@@ -96,7 +96,7 @@ static bool is_shareable(const struct relocatable *object, const struct symbol *
 static enum aicpu_pass owner_of(const struct editor *editor, const char *name)
 {
     size_t i = 0;
-    while (!definition(editor, owners[i], name))
+    while (i + 1 < G_N_ELEMENTS(owners) && !definition(editor, owners[i], name))
         i++;
     return owners[i];
 }
