@@ -213,6 +213,8 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/compile.c \
 	compiler-checks/driver/compile_commands.c \
 	compiler-checks/driver/compile_commands.h \
+	compiler-checks/driver/cores/constructors.c \
+	compiler-checks/driver/cores/constructors.h \
 	compiler-checks/driver/cores/dispatch.c \
 	compiler-checks/driver/cores/dispatch.h \
 	compiler-checks/driver/cores/kernels.c \

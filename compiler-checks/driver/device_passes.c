@@ -118,9 +118,14 @@ bool device_passes_collect(struct build *build, struct job *job, GError **error)
 {
     const struct child *cube = &job->device_passes[AICPU_PASS_CUBE].compiler;
     const struct child *vector = &job->device_passes[AICPU_PASS_VECTOR].compiler;
-    if (job->compiler.status && vector->log && !vector->status && !cube->status &&
-        !fails_in_host_code(job) && !replace_host_pass(build, job, error))
-        return false;
+    if (job->compiler.status && vector->log && !fails_in_host_code(job)) {
+        /* The device passes repeat the real errors in the code that all passes see. The host's
+         * others only come from what its macros hide, and would not stop the build. */
+        if (vector->status || cube->status)
+            g_string_truncate(job->compiler.log, 0);
+        else if (!replace_host_pass(build, job, error))
+            return false;
+    }
 
     for (enum aicpu_pass pass = AICPU_PASS_CUBE; pass <= AICPU_PASS_VECTOR; pass++) {
         struct device_pass *own = &job->device_passes[pass];

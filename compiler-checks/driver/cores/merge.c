@@ -2,6 +2,8 @@
 
 #include "config.h"
 #include "driver/base/files.h"
+#include "driver/base/messages.h"
+#include "driver/cores/constructors.h"
 #include "driver/cores/dispatch.h"
 #include "driver/cores/kernels.h"
 #include "driver/cores/symbols.h"
@@ -111,6 +113,13 @@ static bool merge(struct build *build, struct job *job, struct pass_objects *pas
                             job->input->word);
     if (!read_pass(passes, job, AICPU_PASS_HOST, error))
         return false;
+    const char *missed = constructors_find_missed(passes);
+    if (missed && !build->options->hides_warnings)
+        report("warning",
+               "%s: the variable with the symbol %s stays zero, because only a device pass defines "
+               "it and only the host's pass runs constructors; make it constexpr, or define it for "
+               "the host too",
+               job->input->word, missed);
     symbols_combine(passes);
     return plan_links(build, job, passes, merged, error);
 }

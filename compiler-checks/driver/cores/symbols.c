@@ -101,6 +101,46 @@ static enum aicpu_pass owner_of(const struct editor *editor, const char *name)
     return owners[i];
 }
 
+static char initial_byte(const struct relocatable *object, const struct symbol *variable, size_t i)
+{
+    const Elf64_Shdr *section = &object->sections[variable->section];
+    if (section->sh_type == SHT_NOBITS)
+        return 0;
+    return object->bytes->str[section->sh_offset + variable->elf.st_value + i];
+}
+
+/* Whether another pass defines the variable in the same way, so that the two can share it. */
+static bool is_alike_in(const struct editor *editor, enum aicpu_pass other_pass,
+                        const struct relocatable *object, const struct symbol *variable)
+{
+    const struct relocatable *other_object = editor->passes->objects[other_pass];
+    const struct symbol *other = definition(editor, other_pass, variable->name);
+    if (!other || other->elf.st_size != variable->elf.st_size ||
+        symbol_is_local(other) != symbol_is_local(variable) || !is_shareable(other_object, other))
+        return false;
+    /* Constructors set the variables of aicpu's headers, and clang may have run some already. */
+    if (g_str_has_prefix(variable->name, "_ZN7__aicpu") ||
+        (object->sections[variable->section].sh_type == SHT_NOBITS &&
+         other_object->sections[other->section].sh_type == SHT_NOBITS))
+        return true;
+    for (size_t i = 0; i < variable->elf.st_size; i++)
+        if (initial_byte(object, variable, i) != initial_byte(other_object, other, i))
+            return false;
+    return true;
+}
+
+/* Makes the cube's pass use a variable that the vector's pass keeps apart from the host's. */
+static void share_with_vector(struct editor *editor, struct symbol *variable)
+{
+    const char *suffix = suffixes[AICPU_PASS_VECTOR];
+    const struct symbol kept = *definition(editor, AICPU_PASS_VECTOR, variable->name);
+    if (symbol_is_local(variable))
+        add_alias(editor, AICPU_PASS_VECTOR, kept, suffix);
+    else
+        variable->name = with_suffix(kept.name, suffix);
+    give_up(editor, AICPU_PASS_CUBE, variable, with_suffix(kept.name, suffix));
+}
+
 /* Decides what becomes of one definition in a device pass. */
 static void place_definition(struct editor *editor, enum aicpu_pass pass, size_t number)
 {
@@ -118,13 +158,16 @@ static void place_definition(struct editor *editor, enum aicpu_pass pass, size_t
                 symbol->elf.st_info = ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol->elf.st_info));
             return;
         }
-        if (can_change && owned.elf.st_size == symbol->elf.st_size &&
-            symbol_is_local(&owned) == symbol_is_local(symbol) &&
-            is_shareable(editor->passes->objects[owner], &owned)) {
+        if (can_change && is_alike_in(editor, owner, object, symbol)) {
             give_up(editor, pass, symbol,
                     symbol_is_local(symbol)
                         ? add_alias(editor, owner, owned, suffixes[AICPU_PASS_HOST])
                         : NULL);
+            return;
+        }
+        if (can_change && pass == AICPU_PASS_CUBE &&
+            is_alike_in(editor, AICPU_PASS_VECTOR, object, symbol)) {
+            share_with_vector(editor, symbol);
             return;
         }
     }

@@ -2,7 +2,7 @@
  *
  * - Each device pass keeps its own copy of every function and constant.
  * - A variable has one copy, which is the host's if the host has one. So only the host's
- *   constructors run.
+ *   constructors run. A pass that gives it another size or initial value keeps its own copy.
  * - A kernel, or an __aicore__ function that other files may call, is replaced by a stub
  *   (dispatch.h).
  */

@@ -56,6 +56,39 @@ END
     expect_equal "$(grep -c '^k.asc:3:9: error: ' <<<"$stderr")" 1
 }
 
+test_what_only_the_host_cannot_see_is_not_shown_beside_a_real_error() {
+    cat >k.asc <<'END'
+#ifdef __CCE_AICORE__
+__aicore__ inline int hidden() { return 1; }
+#endif
+__global__ __aicore__ void k(int *out) { *out = hidden(); }
+__global__ __aicore__ void wrong(int *out) { *out = typo; }
+END
+    run aicpu-cc -c k.asc
+    expect_status 1
+    expect_equal "$(grep 'error: ' <<<"$stderr" | cut -d: -f2 | xargs)" 5
+}
+
+test_a_constructor_that_no_pass_runs_draws_a_warning() {
+    cat >k.asc <<'END'
+int compute();
+int everywhere = compute();
+#ifdef __NPU_ARCH__
+int zero;
+int missed = compute();
+#endif
+__global__ __aicore__ void k() {}
+END
+    local level
+    for level in -O0 -O2; do
+        run aicpu-cc "$level" -c k.asc
+        expect_status 0
+        expect_stderr_has "warning: k.asc: the variable with the symbol missed stays zero"
+    done
+    sed -i /missed/d k.asc
+    quietly aicpu-cc -c k.asc
+}
+
 test_a_file_that_cannot_tell_the_passes_apart_is_compiled_once() {
     [[ $AICPU_CXX == g++ ]] || skip "this needs g++"
     local text count
