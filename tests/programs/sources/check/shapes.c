@@ -38,10 +38,12 @@
     KERNEL(name##_passed, name, name##_take(*p))                                                   \
     KERNEL(name##_returned, name, name##_get(p))                                                   \
     KERNEL(name##_stored, name, *p = name##_make())
-#define STRUCTS(X)                                                                                 \
-    X(bytes_3, char, 3)                                                                            \
-    X(bytes_5, char, 5) X(bytes_6, short, 3) X(bytes_7, char, 7) X(bytes_8, int, 2)                \
-        X(bytes_12, float, 3) X(bytes_16, long, 2) X(bytes_24, long, 3) X(bytes_200, double, 25)
+// clang-format off
+#define STRUCTS(X) \
+    X(bytes_3, char, 3) X(bytes_5, char, 5) X(bytes_6, short, 3) X(bytes_7, char, 7) \
+    X(bytes_8, int, 2) X(bytes_12, float, 3) X(bytes_16, long, 2) X(bytes_24, long, 3) \
+    X(bytes_200, double, 25)
+// clang-format on
 STRUCTS(STRUCT)
 
 OPAQUE void take_five(bytes_16 a, bytes_16 b, bytes_16 c, bytes_16 d, bytes_16 e) {}
