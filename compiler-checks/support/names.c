@@ -37,9 +37,10 @@ static void read_class(struct list *list, char **words)
 
 static void read_name(struct list *list, char **words, const struct aicpu_vendor_name *name)
 {
-    g_hash_table_insert(list->names, g_strdup(words[0]), g_memdup2(name, sizeof *name));
-    const char *colon = strrchr(words[0], ':');
-    const char *unqualified = g_intern_string(colon ? colon + 1 : words[0]);
+    char *whole = g_strdup(words[0]);
+    g_hash_table_insert(list->names, whole, g_memdup2(name, sizeof *name));
+    const char *colon = strrchr(whole, ':');
+    const char *unqualified = colon ? colon + 1 : whole;
     guint counts = GPOINTER_TO_UINT(g_hash_table_lookup(list->counts, unqualified));
     guint64 count;
     for (char **word = words + 1; *word; word++)

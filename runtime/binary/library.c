@@ -219,11 +219,12 @@ void aicpu_library_close(struct aicpu_library *library)
 }
 
 /* dlsym also searches the libraries that a library needs. So if a kernel named `send` or `exp` is
- * not exported, it finds the system's function of that name. */
+ * not exported, it finds the system's function of that name, or a sanitizer's wrapper of that. */
 static bool is_in_c_library(const void *address)
 {
     Dl_info module;
-    return dladdr(address, &module) && fnmatch("lib[cm].so*", basename(module.dli_fname), 0) == 0;
+    return dladdr(address, &module) &&
+           fnmatch("lib@(c|m|asan|tsan).so*", basename(module.dli_fname), FNM_EXTMATCH) == 0;
 }
 
 aicpu_function aicpu_library_function(const struct aicpu_library *library, const char *symbol)
