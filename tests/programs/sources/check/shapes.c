@@ -10,6 +10,7 @@
 
 /* Weak, so that the optimiser cannot change how the function is called. */
 #define OPAQUE __attribute__((weak))
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define KERNEL(name, type, statement)                                                              \
     static uint32_t name(void *args)                                                               \
     {                                                                                              \
@@ -38,6 +39,7 @@
     KERNEL(name##_passed, name, name##_take(*p))                                                   \
     KERNEL(name##_returned, name, name##_get(p))                                                   \
     KERNEL(name##_stored, name, *p = name##_make())
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format off
 #define STRUCTS(X) \
     X(bytes_3, char, 3) X(bytes_5, char, 5) X(bytes_6, short, 3) X(bytes_7, char, 7) \
