@@ -5,7 +5,7 @@
 #include "binary/arg_table.h"
 #include "binary/binary.h"
 #include "core/fault/guarded_run.h"
-#include "core/tasks/thunk.h"
+#include "launch/validate.h"
 
 /* A list does not depend on its function, but a program must name one all the same. */
 static aclError check_function(aclrtFuncHandle function)
@@ -41,11 +41,7 @@ aclError aclrtKernelArgsGetMemSize(aclrtFuncHandle function, size_t wanted, size
     AICPU_ENTER_ANYWHERE();
     AICPU_NEED(size);
     AICPU_TRY(check_function(function));
-    if (wanted > AICPU_MAX_ARGS_SIZE)
-        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
-                          "the arguments take %zu bytes, and a launch copies at most %zu MiB; put "
-                          "the data in device memory, and pass its address",
-                          wanted, AICPU_MAX_ARGS_SIZE >> 20);
+    AICPU_TRY(aicpu_launch_check_size(wanted));
     /* Never 0, which the program could not allocate. */
     *size = aicpu_list_align(wanted ? wanted : 1);
     return ACL_SUCCESS;

@@ -38,13 +38,19 @@ static inline bool aicpu_launch_limit_cores(struct aicpu_launch_options *options
     return is_limited;
 }
 
-static inline aclError aicpu_launch_check_args(const void *args, size_t size)
+static inline aclError aicpu_launch_check_size(size_t size)
 {
     if (size > AICPU_MAX_ARGS_SIZE)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "the arguments take %zu bytes, and a launch copies at most %zu MiB; put "
                           "the data in device memory, and pass its address",
                           size, AICPU_MAX_ARGS_SIZE >> 20);
+    return ACL_SUCCESS;
+}
+
+static inline aclError aicpu_launch_check_args(const void *args, size_t size)
+{
+    AICPU_TRY(aicpu_launch_check_size(size));
     if (!args && size)
         return aicpu_fail(ACL_ERROR_INVALID_PARAM,
                           "the arguments are NULL, but their size is %zu; pass their address, or a "
