@@ -89,6 +89,7 @@ STACK_PROBE_CFLAGS=-fstack-clash-protection
 AS_CASE([$host_cpu],
     [aarch64*], [STACK_PROBE_CFLAGS="$STACK_PROBE_CFLAGS -Wno-unused-command-line-argument"])
 AC_SUBST([STACK_PROBE_CFLAGS])
+AM_CONDITIONAL([HOST_IS_X86_64], [test "$host_cpu" = x86_64])
 
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AS_IF([test -z "$OBJCOPY"], [AICPU_MISSING([objcopy], [binutils])])

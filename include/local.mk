@@ -21,10 +21,13 @@ owninclude_HEADERS = \
 
 aicoreincludedir = $(ownincludedir)/aicore
 aicoreinclude_HEADERS = \
+	include/aicpu/aicore/cast_abi.h \
 	include/aicpu/aicore/core_abi.h \
 	include/aicpu/aicore/cube_abi.h \
 	include/aicpu/aicore/dma_abi.h \
+	include/aicpu/aicore/elementwise_abi.h \
 	include/aicpu/aicore/matmul_abi.h \
+	include/aicpu/aicore/reduce_abi.h \
 	include/aicpu/aicore/tiling_abi.h \
 	include/aicpu/aicore/vector_abi.h
 
@@ -80,8 +83,15 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/tiling_data.h \
 	include/device/ascend_c/tiling_key.h \
 	include/device/ascend_c/tpipe.h \
-	include/device/ascend_c/vector.h \
 	include/device/ascend_c/workspace.h
+
+vectorincludedir = $(ascendcincludedir)/vector
+vectorinclude_HEADERS = \
+	include/device/ascend_c/vector/cast.h \
+	include/device/ascend_c/vector/elementwise.h \
+	include/device/ascend_c/vector/forms.h \
+	include/device/ascend_c/vector/mask.h \
+	include/device/ascend_c/vector/reduce.h
 
 debugincludedir = $(deviceincludedir)/utils/debug
 debuginclude_HEADERS = \

@@ -1,5 +1,6 @@
 /* services.c: fills in the table of core/services.h. */
 #include "core/services.h"
+#include "core/base/intern.h"
 
 #include "acl/resource_limit.h"
 #include "core/base/log.h"
@@ -48,6 +49,7 @@ const struct aicpu_services *aicpu_abi_services(void)
         .symbolize = aicpu_symbolize,
         .log_error = aicpu_log_error,
         .log_warning = aicpu_log_warning,
+        .intern = aicpu_intern,
         .cancel_disable = aicpu_cancel_disable,
         .cancel_enable = aicpu_cancel_enable,
         .run_push_cleanup = aicpu_run_push_cleanup,

@@ -6,7 +6,8 @@ CORE_LAYERS+=' core/context core/memory core/graph core'
 TOOL_LAYERS='support syntax frontend findings findings/layout'
 CHECK_LAYERS='check/base check/order check/shadow check/report check/detect check/aicore'
 CHECK_LAYERS+=' check/observe check/intercept check'
-AICORE_LAYERS="$CORE_LAYERS aicore/numeric aicore/state aicore/memory aicore/sync"
+AICORE_LAYERS="$CORE_LAYERS aicore/numeric aicore/simd aicore/state aicore/memory"
+AICORE_LAYERS+=' aicore/issue aicore/sync'
 
 # Each line is a source root, and then a stack of its folders, lowest first. A file may include from
 # its own folder, and from any folder that comes before that on some line.

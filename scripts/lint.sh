@@ -46,7 +46,7 @@ run_shellcheck() {
 write_compile_flags() {
     local flags='-std=c11 -fopenmp-simd $(DEFS) -I. -I$(srcdir)/tests/bench'
     flags+=' $(foreach v,$(filter %_CPPFLAGS,$(.VARIABLES)),$($v))'
-    flags+=' $(filter -I% -D%,$(foreach v,$(filter %_CFLAGS,$(.VARIABLES)),$($v)))'
+    flags+=' $(filter-out -DSIMD_%,$(filter -I% -D%,$(foreach v,$(filter %_CFLAGS,$(.VARIABLES)),$($v))))'
     make_words build "$flags" | sed 's|^-I/usr|-isystem/usr|' >build/compile_flags.txt
 }
 

@@ -21,7 +21,10 @@
 #include "ascend_c/tiling_data.h"
 #include "ascend_c/tiling_key.h"
 #include "ascend_c/tpipe.h"
-#include "ascend_c/vector.h"
+#include "ascend_c/vector/cast.h"
+#include "ascend_c/vector/elementwise.h"
+#include "ascend_c/vector/mask.h"
+#include "ascend_c/vector/reduce.h"
 #include "ascend_c/workspace.h"
 
 #endif

@@ -20,6 +20,13 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/dma/nd2nz.c \
 	runtime/aicore/dma/transfer.c \
 	runtime/aicore/dma/transfer.h \
+	runtime/aicore/issue/bounds.c \
+	runtime/aicore/issue/bounds.h \
+	runtime/aicore/issue/footprint.c \
+	runtime/aicore/issue/footprint.h \
+	runtime/aicore/issue/instruction.c \
+	runtime/aicore/issue/instruction.h \
+	runtime/aicore/issue/require.h \
 	runtime/aicore/launch/engine.c \
 	runtime/aicore/launch/kernel_type.c \
 	runtime/aicore/launch/kernel_type.h \
@@ -32,31 +39,38 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/matmul/operands.h \
 	runtime/aicore/matmul/platform.c \
 	runtime/aicore/matmul/tiling.c \
-	runtime/aicore/memory/bounds.c \
-	runtime/aicore/memory/bounds.h \
 	runtime/aicore/memory/buffers.c \
 	runtime/aicore/memory/buffers.h \
+	runtime/aicore/memory/claims.c \
+	runtime/aicore/memory/claims.h \
 	runtime/aicore/memory/queue.c \
 	runtime/aicore/memory/queue.h \
 	runtime/aicore/memory/tensor.c \
 	runtime/aicore/memory/tpipe.c \
 	runtime/aicore/memory/workspace.c \
-	runtime/aicore/numeric/convert.c \
-	runtime/aicore/numeric/convert.h \
 	runtime/aicore/numeric/dtype.c \
 	runtime/aicore/numeric/dtype.h \
-	runtime/aicore/numeric/element.c \
-	runtime/aicore/numeric/element.h \
-	runtime/aicore/numeric/elementwise.c \
-	runtime/aicore/numeric/elementwise.h \
 	runtime/aicore/numeric/integer.h \
 	runtime/aicore/scalar/dcache.c \
+	runtime/aicore/scalar/element.c \
+	runtime/aicore/simd/convert.c \
+	runtime/aicore/simd/convert.h \
+	runtime/aicore/simd/convert_loops.h \
+	runtime/aicore/simd/element.c \
+	runtime/aicore/simd/element.h \
+	runtime/aicore/simd/elementwise.c \
+	runtime/aicore/simd/elementwise.h \
+	runtime/aicore/simd/simd.h \
+	runtime/aicore/simd/variant.c \
+	runtime/aicore/simd/variant.h \
 	runtime/aicore/state/aicore.c \
 	runtime/aicore/state/aicore.h \
 	runtime/aicore/state/launch.c \
 	runtime/aicore/state/launch.h \
 	runtime/aicore/state/services.c \
 	runtime/aicore/state/services.h \
+	runtime/aicore/state/warning.c \
+	runtime/aicore/state/warning.h \
 	runtime/aicore/sync/blocking.c \
 	runtime/aicore/sync/blocking.h \
 	runtime/aicore/sync/counters.h \
@@ -69,13 +83,43 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/sync/sync_all.c \
 	runtime/aicore/vector/arithmetic.c \
 	runtime/aicore/vector/cast.c \
-	runtime/aicore/vector/operands.c \
-	runtime/aicore/vector/operands.h \
-	runtime/aicore/vector/reduce.c
+	runtime/aicore/vector/mask.c \
+	runtime/aicore/vector/mask.h \
+	runtime/aicore/vector/overlap.c \
+	runtime/aicore/vector/overlap.h \
+	runtime/aicore/vector/reduce.c \
+	runtime/aicore/vector/walk.c \
+	runtime/aicore/vector/walk.h
 libaicpu_aicore_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
 libaicpu_aicore_la_CFLAGS = $(libaicpu_la_CFLAGS) -fopenmp-simd -fno-math-errno
 libaicpu_aicore_la_LIBADD = libaicpu.la -lm
-libaicpu_aicore_la_LDFLAGS = -version-info 1:0:0 -no-undefined -Wl,-z,nodelete \
+libaicpu_aicore_la_LDFLAGS = -version-info 2:0:0 -no-undefined -Wl,-z,nodelete \
 	-Wl,-rpath,'$$ORIGIN' -Wl,--version-script=$(srcdir)/runtime/aicore/exports.map
 EXTRA_libaicpu_aicore_la_DEPENDENCIES = runtime/aicore/exports.map
 EXTRA_DIST += runtime/aicore/exports.map
+
+# The inner loops, which are compiled once for each variant. See simd/variant.h. No build contracts
+# a * b + c to one instruction, so that all of them round alike.
+AICORE_LOOP_SOURCES = \
+	runtime/aicore/simd/convert_loops.c
+AICORE_LOOP_FLAGS = $(libaicpu_aicore_la_CFLAGS) -ffp-contract=off -fno-trapping-math
+
+noinst_LTLIBRARIES += libloops-base.la
+libloops_base_la_SOURCES = $(AICORE_LOOP_SOURCES)
+libloops_base_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
+libloops_base_la_CFLAGS = $(AICORE_LOOP_FLAGS)
+libaicpu_aicore_la_LIBADD += libloops-base.la
+
+if HOST_IS_X86_64
+AVX2_FLAGS = -DSIMD_AVX2 -mavx2 -mfma -mf16c
+AVX512_FLAGS = -DSIMD_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mfma -mf16c
+
+noinst_LTLIBRARIES += libloops-avx2.la libloops-avx512.la
+libloops_avx2_la_SOURCES = $(AICORE_LOOP_SOURCES)
+libloops_avx2_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
+libloops_avx2_la_CFLAGS = $(AICORE_LOOP_FLAGS) $(AVX2_FLAGS)
+libloops_avx512_la_SOURCES = $(AICORE_LOOP_SOURCES)
+libloops_avx512_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
+libloops_avx512_la_CFLAGS = $(AICORE_LOOP_FLAGS) $(AVX512_FLAGS)
+libaicpu_aicore_la_LIBADD += libloops-avx2.la libloops-avx512.la
+endif

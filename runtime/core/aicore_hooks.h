@@ -30,6 +30,9 @@ struct aicpu_aicore_hooks {
     void (*transfers)(const void *address, size_t size, enum aicpu_transfer kind, uintptr_t code);
     /* A DMA read that may be polling. It makes the copy itself. */
     void (*fetches)(void *to, const void *from, size_t size, uintptr_t code);
+    /* A call breaks a rule, and goes on. `rule` is the same pointer for each use of one rule. The
+     * cure comes after the last "; " in the text. */
+    void (*breaks_rule)(const void *rule, const char *text, bool is_warning, uintptr_t code);
     void (*releases)(uintptr_t key);
     void (*acquires)(uintptr_t key);
     /* Before a wait. The result stands for the end of that wait. */

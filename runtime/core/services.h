@@ -32,6 +32,7 @@ struct aicpu_services {
                                                             ...);
     __attribute__((format(printf, 2, 3))) void (*log_warning)(const char *kind, const char *format,
                                                               ...);
+    void *(*intern)(const void *key, void **root, int (*compare)(const void *, const void *));
     void (*cancel_disable)(void);
     void (*cancel_enable)(void);
     void (*run_push_cleanup)(void (*function)(void *), void *argument);

@@ -3,7 +3,8 @@
  *
  * These rules hold for the whole folder:
  * - Programs do not use these headers themselves.
- * - Compiled programs depend on the layouts and numbers here. Add to them, but never change them.
+ * - Compiled programs depend on the layouts and numbers here. A release that changes any of them
+ *   must raise the library's soname.
  * - A call that breaks a rule fails the task, and does not return.
  * - A parameter `call` is the name that an error message gives, such as "GetValue".
  */
@@ -58,14 +59,34 @@ enum aicore_dtype {
     AICORE_DTYPE_FLOAT
 };
 
-/* A tensor in global or local memory, without its type. */
-struct aicore_tensor_view {
-    char *data;         /* NULL if the tensor has not been given any memory */
-    int64_t bytes_left; /* from `data` to the tensor's end; negative if `data` is past that */
-    enum aicore_position position;
+/* A set of types has a bit for each. */
+enum {
+    AICORE_I4 = 1 << AICORE_DTYPE_INT4,
+    AICORE_I8 = 1 << AICORE_DTYPE_INT8,
+    AICORE_U8 = 1 << AICORE_DTYPE_UINT8,
+    AICORE_I16 = 1 << AICORE_DTYPE_INT16,
+    AICORE_U16 = 1 << AICORE_DTYPE_UINT16,
+    AICORE_I32 = 1 << AICORE_DTYPE_INT32,
+    AICORE_U32 = 1 << AICORE_DTYPE_UINT32,
+    AICORE_I64 = 1 << AICORE_DTYPE_INT64,
+    AICORE_U64 = 1 << AICORE_DTYPE_UINT64,
+    AICORE_F16 = 1 << AICORE_DTYPE_HALF,
+    AICORE_BF16 = 1 << AICORE_DTYPE_BFLOAT16,
+    AICORE_F32 = 1 << AICORE_DTYPE_FLOAT,
 };
 
-/* The bytes_left of a global tensor that was given no size. */
+/* A tensor in global or local memory, without its type. */
+struct aicore_tensor_view {
+    uint64_t address;   /* a pointer to global memory, or an offset in a local buffer */
+    int64_t bytes_left; /* from there to the tensor's end; negative if the address is past that */
+    uint8_t position;   /* an enum aicore_position, or AICORE_NO_POSITION */
+};
+
+/* A local tensor has these until it is given memory. A global one has the address 0. */
+#define AICORE_NO_ADDRESS (UINT64_C(1) << 62)
+#define AICORE_NO_POSITION AICORE_POSITIONS
+
+/* The bytes_left of a tensor that was given no size. */
 #define AICORE_UNLIMITED (INT64_MAX / 2)
 
 /* Which core this thread is running. A block has a group of cores, and a sub-block is one of the
@@ -82,13 +103,18 @@ extern __thread int32_t aicpu_abi_core_type; /* 1 for a cube core, 2 for a vecto
 struct aicore_tensor_view aicpu_abi_core_local(const char *call, enum aicore_position position,
                                                uint64_t address, uint64_t size);
 
-/* GetPhyAddr. For a local tensor, it is the offset in its buffer. */
-uint64_t aicpu_abi_core_address(const struct aicore_tensor_view *view);
+/* Where this core's UB is on the host, and its size. The size is 0 until the header may use it. */
+extern __thread char *aicpu_abi_core_ub;
+extern __thread uint64_t aicpu_abi_core_ub_size;
 
-/* The header checks an access to one element inline. If that check fails, it calls this, which
- * finds the reason and fails the task. `size` is that of an element. */
-void aicpu_abi_core_vet_scalar(const char *call, const struct aicore_tensor_view *view,
-                               uint64_t index, uint64_t size);
+/* Returns where an element of `size` bytes is on the host. The header does that inline, and calls
+ * this only if a check fails there. */
+void *aicpu_abi_core_element(const char *call, const struct aicore_tensor_view *view,
+                             uint64_t index, uint64_t size, bool is_write);
+
+/* Where a local tensor is on the host, with no check at all. Tests use it to look into any buffer.
+ */
+void *aicpu_abi_core_locate(const struct aicore_tensor_view *view);
 
 /* Allocators and queues. */
 
@@ -104,7 +130,7 @@ struct aicore_queue {
     uint32_t depth; /* how many tensors can be queued at once; 0 for a TBuf */
     uint32_t count; /* of its buffers; 0 before InitBuffer */
     uint32_t size;  /* of each buffer, in bytes */
-    char *first;    /* the start of the first buffer */
+    uint64_t first; /* the address of the first buffer */
     uint64_t taken; /* a bit for each buffer that is allocated */
     /* The numbers of the queued buffers are in a ring, which has `length` of them from `head`. */
     uint32_t head;
@@ -177,6 +203,10 @@ void aicpu_abi_core_dump(const struct aicore_tensor_view *tensor, enum aicore_dt
 
 /* A failed assert, or with NULL a Trap. Outside an AI Core kernel, it aborts the program. */
 __attribute__((__noreturn__)) void aicpu_abi_core_stop(const char *expression);
+
+/* Warns that the product lacks a form which an earlier release of aicpu ran. The call goes on.
+ * `form` completes the words "does not support". */
+void aicpu_abi_core_warn_of_form(const char *call, const char *form);
 
 /* A false ASSERT or ASCENDC_ASSERT. The device ignores those, so this only warns, once for a place.
  */

@@ -1,4 +1,4 @@
-/* vector_abi.h: the C functions behind the vector unit's calls. The rules in core_abi.h apply. */
+/* vector_abi.h: what all calls of the vector unit share. The rules in core_abi.h apply. */
 #ifndef AICPU_AICORE_VECTOR_ABI_H
 #define AICPU_AICORE_VECTOR_ABI_H
 
@@ -10,62 +10,56 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
-enum aicore_operation {
-    AICORE_OP_ADD,
-    AICORE_OP_SUB,
-    AICORE_OP_MUL,
-    AICORE_OP_DIV,
-    AICORE_OP_MAX,
-    AICORE_OP_MIN,
-    AICORE_OP_LEAKY_RELU,
-    AICORE_OP_ABS,
-    AICORE_OP_RELU,
-    AICORE_OP_EXP,
-    AICORE_OP_SQRT,
-    AICORE_OP_LN,
-    AICORE_OP_RECIPROCAL,
-    AICORE_OP_DUPLICATE
+/* Most calls have three forms, which differ in how they choose their lanes. */
+enum aicore_form {
+    AICORE_FORM_COUNT,  /* the first `count` elements of each operand */
+    AICORE_FORM_LENGTH, /* the first `count` lanes of each repeat */
+    AICORE_FORM_BITS    /* the lanes of each repeat that `bits` has */
 };
 
-/* An operand that the call does not have is NULL. No call has both `b` and `scalar`. */
+struct aicore_lanes {
+    enum aicore_form form;
+    bool sets_mask; /* if not, the mask register holds instead of `count` or `bits` */
+    int32_t repeats;
+    int64_t count;
+    const uint64_t *bits;
+};
+
+struct aicore_vector_operand {
+    const struct aicore_tensor_view *view; /* NULL if the call does not have this operand */
+    enum aicore_dtype dtype;
+    bool has_strides;      /* if not, its elements are side by side */
+    int32_t block_stride;  /* in data blocks, from one block of a repeat to the next */
+    int32_t repeat_stride; /* in data blocks, from one repeat to the next */
+};
+
 struct aicore_vector_call {
     const char *name;
-    enum aicore_operation operation;
-    enum aicore_dtype dtype; /* of the destination */
-    const struct aicore_tensor_view *to, *a, *b;
-    const void *scalar; /* one element */
-    int64_t count;      /* of elements */
+    struct aicore_lanes lanes;
+    struct aicore_vector_operand to, a, b; /* a call that has `b` also has `a` */
+    const void *scalar;                    /* one element, or NULL */
 };
 
-struct aicore_reduction {
-    int32_t mask;         /* how many elements of each repeat take part */
-    int32_t repeats;      /* each gives one result */
-    int32_t to_stride;    /* in elements, from one result to the next */
-    int32_t block_stride; /* in data blocks, from one block of a repeat to the next */
-    int32_t from_stride;  /* in data blocks, from one repeat to the next */
+/* The mask register. */
+
+void aicpu_abi_core_set_mask_mode(bool is_counter);
+void aicpu_abi_core_set_mask(uint64_t high, uint64_t low);
+
+/* Enables the first lanes of a repeat whose elements have this many bits. In counter mode, it sets
+ * the count. */
+void aicpu_abi_core_set_mask_length(int64_t length, uint32_t bits);
+
+/* The host's instructions that the inner loops use. The base is SSE2 or NEON. */
+enum aicore_simd_variant {
+    AICORE_SIMD_BASE,
+    AICORE_SIMD_AVX2,
+    AICORE_SIMD_AVX512,
+    AICORE_SIMD_VARIANTS
 };
 
-/* The values are those of AscendC::RoundMode. */
-enum aicore_rounding {
-    AICORE_ROUND_NONE, /* as the next, but a cast to the same type changes nothing */
-    AICORE_ROUND_EVEN, /* to the nearest, and a tie to the even neighbour */
-    AICORE_ROUND_DOWN,
-    AICORE_ROUND_UP,
-    AICORE_ROUND_AWAY, /* to the nearest, and a tie away from zero */
-    AICORE_ROUND_TO_ZERO,
-    AICORE_ROUND_ODD /* an inexact value goes to the odd neighbour */
-};
-
-/* Every call that works element by element. */
-void aicpu_abi_core_vector(const struct aicore_vector_call *call);
-
-/* The operation is ADD, MAX or MIN. The call's count is not used. */
-void aicpu_abi_core_reduce(const struct aicore_vector_call *call,
-                           const struct aicore_reduction *how);
-
-/* The call's operation is not used. */
-void aicpu_abi_core_cast(const struct aicore_vector_call *call, enum aicore_dtype from,
-                         enum aicore_rounding rounding);
+/* Lets tests try each variant, while no other core is running. Returns false if the CPU lacks it.
+ */
+bool aicpu_abi_core_use_simd(enum aicore_simd_variant variant);
 
 #pragma GCC visibility pop
 

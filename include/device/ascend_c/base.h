@@ -33,6 +33,22 @@
 #define __AICORE_NEEDS(T, is_supported, what)                                                      \
     static_assert(sizeof(T *) && (is_supported), what " is not supported on " __AICORE_PRODUCT)
 
+/* For a form that the product does not have, but that a release of aicpu ran. It still runs. */
+#define __AICORE_TOLERATES(is_supported, call, form)                                               \
+    ((is_supported) ? (void)0 : aicpu_abi_core_warn_of_form(call, form))
+
+/* Picks the entry of the product that is compiled for, from a row of a table. */
+#define __AICORE_BY_PRODUCT(on_2201, on_3510, on_3002, on_2002, on_1001)                           \
+    (__AICPU_ARCH__ == 2201   ? (on_2201)                                                          \
+     : __AICPU_ARCH__ == 3510 ? (on_3510)                                                          \
+     : __AICPU_ARCH__ == 3002 ? (on_3002)                                                          \
+     : __AICPU_ARCH__ == 2002 ? (on_2002)                                                          \
+                              : (on_1001))
+
+/* For each function that calls into the library. The return address is then in the kernel itself,
+ * even without optimisation, and so tells one line of the kernel from another. */
+#define __AICORE_CALL __attribute__((__always_inline__)) inline
+
 /* Records that a call needs a part of the core. That gives a kernel with only __aicore__ its kind.
  * aicpu_language.h explains marks. */
 #define __AICORE_USES(bits) ::__aicpu::__uses<(bits)>()

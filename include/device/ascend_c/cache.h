@@ -35,7 +35,7 @@ template <typename T, CacheLine entireType>
 void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
 {
     __AICORE_NEEDS(T, __AICPU_ARCH__ != 1001, "DataCacheCleanAndInvalid");
-    aicpu_abi_core_clean(dst.__view.data, entireType == CacheLine::ENTIRE_DATA_CACHE);
+    aicpu_abi_core_clean(dst.GetPhyAddr(), entireType == CacheLine::ENTIRE_DATA_CACHE);
 }
 
 template <typename T, CacheLine entireType, DcciDst dcciDst>
@@ -43,7 +43,7 @@ void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
 {
     __AICORE_VALIDATE_DCCI_DST();
     if (dcciDst != DcciDst::CACHELINE_UB)
-        aicpu_abi_core_clean(dst.__view.data, entireType == CacheLine::ENTIRE_DATA_CACHE);
+        aicpu_abi_core_clean(dst.GetPhyAddr(), entireType == CacheLine::ENTIRE_DATA_CACHE);
 }
 
 /* Local memory is not cached, so this has an effect only if it cleans the entire cache. */
@@ -80,7 +80,7 @@ void DataSyncBarrier()
 template <typename T>
 void DataCachePreload(const GlobalTensor<uint64_t> &src, const T byteOffset)
 {
-    aicpu_abi_core_preload(src.__view.data + byteOffset);
+    aicpu_abi_core_preload((const char *)src.GetPhyAddr() + byteOffset);
 }
 
 } // namespace AscendC

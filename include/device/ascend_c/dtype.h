@@ -129,6 +129,13 @@ constexpr aicore_dtype dtype_of()
                                      : AICORE_DTYPE_OTHER;
 }
 
+/* Whether T is in a set of types, such as AICORE_F16 | AICORE_F32. */
+template <typename T>
+constexpr bool is_in(uint32_t types)
+{
+    return types >> dtype_of<T>() & 1;
+}
+
 template <typename T>
 constexpr uint64_t bytes_of(uint64_t count)
 {

@@ -4,7 +4,7 @@
 
 #include "aicore/cube/fractal.h"
 #include "aicore/cube/product.h"
-#include "aicore/numeric/elementwise.h"
+#include "aicore/simd/elementwise.h"
 
 static void validate(const struct aicore_fixpipe_call *call)
 {

@@ -8,7 +8,7 @@
 #ifndef AICPU_AICORE_CUBE_FRACTAL_H
 #define AICPU_AICORE_CUBE_FRACTAL_H
 
-#include "aicore/memory/bounds.h"
+#include "aicore/issue/require.h"
 #include "aicore/numeric/dtype.h"
 #include "aicore/numeric/integer.h"
 

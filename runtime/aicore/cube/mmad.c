@@ -4,7 +4,7 @@
  */
 #include "aicore/cube/fractal.h"
 #include "aicore/cube/product.h"
-#include "aicore/numeric/convert.h"
+#include "aicore/simd/convert.h"
 
 #define MAX_SIDE 4095
 
@@ -50,8 +50,7 @@ static const union cube_sum *find_bias(struct aicore *core, const struct aicore_
 {
     if (!call->bias && (params->isBias || params->cmatrixInitVal || !params->cmatrixSource))
         return NULL;
-    const struct aicore_tensor_view table = { buffer_base(core, BUFFER_BT), AICORE_UNLIMITED,
-                                              AICORE_POSITION_C2 };
+    const struct aicore_tensor_view table = { 0, AICORE_UNLIMITED, AICORE_POSITION_C2 };
     return (const void *)cube_require(core, call->bias ? call->bias : &table, BUFFER_BT, "the bias",
                                       params->n * sizeof(union cube_sum));
 }

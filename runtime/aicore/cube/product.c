@@ -1,8 +1,8 @@
 #include "aicore/cube/product.h"
 
 #include "aicore/dma/transfer.h"
-#include "aicore/numeric/convert.h"
 #include "aicore/numeric/integer.h"
+#include "aicore/simd/convert.h"
 
 /* How many sums are converted to a 16-bit type at a time, on the stack. */
 #define CHUNK 1024

@@ -3,8 +3,8 @@
 
 #include "aicore/debug/print.h"
 #include "aicore/dma/transfer.h"
-#include "aicore/memory/bounds.h"
-#include "aicore/numeric/element.h"
+#include "aicore/issue/require.h"
+#include "aicore/simd/element.h"
 
 void aicpu_abi_core_dump(const struct aicore_tensor_view *tensor, enum aicore_dtype dtype,
                          uint32_t description, uint32_t count)
@@ -23,7 +23,7 @@ void aicpu_abi_core_dump(const struct aicore_tensor_view *tensor, enum aicore_dt
                  (size_t)snprintf(text, sizeof text,
                                   "DumpTensor: desc=%" PRIu32 ", addr=%" PRIx64
                                   ", data_type=%s, position=%s, dump_size=%" PRIu32 "\n[",
-                                  description, aicpu_abi_core_address(tensor), dtype_name(dtype),
+                                  description, tensor->address, dtype_name(dtype),
                                   buffer_name(buffer), count),
                  false);
     for (uint32_t i = 0; i < count; i++)

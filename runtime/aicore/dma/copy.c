@@ -1,17 +1,17 @@
 #include "aicore/dma/copy.h"
 
 #include "aicore/dma/transfer.h"
-#include "aicore/memory/bounds.h"
-#include "aicore/numeric/convert.h"
+#include "aicore/issue/require.h"
+#include "aicore/simd/convert.h"
 #include "aicore/sync/blocking.h"
 
 bool dma_runs_on(const struct aicore *core, const struct aicore_copy_operands *operands)
 {
     const enum aicore_buffer to = buffer_of(operands->to->position);
     const enum aicore_buffer from = buffer_of(operands->from->position);
-    AICORE_REQUIRE(operands->to->data && operands->from->data,
+    AICORE_REQUIRE(view_has_memory(operands->to) && view_has_memory(operands->from),
                    "the %s has no memory; set or allocate the tensor first",
-                   operands->to->data ? "source" : "destination");
+                   view_has_memory(operands->to) ? "source" : "destination");
     AICORE_REQUIRE(!operands->widens || to == BUFFER_BT,
                    "only a copy to the bias table changes the type");
     if (to == BUFFER_UB ? from <= BUFFER_UB : to == BUFFER_GM && from == BUFFER_UB)

@@ -6,7 +6,7 @@
 
 #include "aicore/dma/copy.h"
 #include "aicore/dma/transfer.h"
-#include "aicore/memory/bounds.h"
+#include "aicore/issue/require.h"
 #include "aicore/numeric/integer.h"
 
 static void fill(char *to, size_t bytes, const void *element, size_t element_size)

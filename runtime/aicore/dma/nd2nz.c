@@ -7,7 +7,7 @@
 
 #include "aicore/dma/copy.h"
 #include "aicore/dma/transfer.h"
-#include "aicore/memory/bounds.h"
+#include "aicore/issue/require.h"
 #include "aicore/numeric/integer.h"
 
 #define MAX_NZ_ROWS 16384

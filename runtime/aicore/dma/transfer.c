@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "aicore/numeric/elementwise.h"
+#include "aicore/simd/elementwise.h"
 
 static void unlock(void *lock)
 {

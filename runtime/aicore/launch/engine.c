@@ -73,7 +73,9 @@ static void enter_core(void *state, uint32_t run)
 {
     struct aicore_launch *launch = state;
     struct aicore *core = aicore_current = &own_core;
-    *core = (struct aicore){ .launch = launch, .run = run, .load3d.repeat_time = 1 };
+    *core = (struct aicore){
+        .launch = launch, .run = run, .mask = DEFAULT_MASK, .load3d.repeat_time = 1
+    };
     launch->running++;
     if (run == AICPU_PROBE)
         return;

@@ -143,7 +143,7 @@ void aicpu_abi_core_matmul_all(struct aicore_matmul *matmul,
                      mode_of(core, store));
         const size_t size =
             dtype_bytes(matmul->types[AICORE_MATRIX_C].dtype, tile.rows * tile.columns);
-        to.data += store->is_sequential ? size : 0;
+        to.address += store->is_sequential ? size : 0;
         to.bytes_left -= store->is_sequential ? (int64_t)size : 0;
     }
     matmul_restart(matmul);

@@ -76,7 +76,8 @@ void aicpu_abi_core_matmul_set(struct aicore_matmul *matmul, int which,
     if (operand->is_set && !operand->is_scalar) {
         const enum aicore_buffer buffer = buffer_of(operand->view.position);
         const enum aicore_buffer declared = buffer_of(matmul->types[which].position);
-        AICORE_REQUIRE(operand->view.data, "the tensor has no memory; set or allocate it first");
+        AICORE_REQUIRE(view_has_memory(&operand->view),
+                       "the tensor has no memory; set or allocate it first");
         AICORE_REQUIRE(buffer == declared || (which == AICORE_MATRIX_BIAS && buffer <= BUFFER_L1),
                        "the tensor is in %s, and its MatmulType says %s", buffer_name(buffer),
                        buffer_name(declared));

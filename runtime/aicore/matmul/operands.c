@@ -4,7 +4,7 @@
 
 #include "aicore/cube/fractal.h"
 #include "aicore/dma/transfer.h"
-#include "aicore/numeric/convert.h"
+#include "aicore/simd/convert.h"
 
 /* How a matrix lies in memory. */
 struct layout {
@@ -29,7 +29,11 @@ static size_t contiguous_count(const struct layout *layout, size_t column, size_
 
 static char *address_of(const struct layout *layout, size_t row, size_t column)
 {
-    return layout->view->data + dtype_bytes(layout->dtype, index_of(layout, row, column));
+    const struct aicore_tensor_view *view = layout->view;
+    const enum aicore_buffer buffer = buffer_of(view->position);
+    char *start = buffer == BUFFER_GM ? (char *)(uintptr_t)view->address
+                                      : buffer_base(aicore_current, buffer) + view->address;
+    return start + dtype_bytes(layout->dtype, index_of(layout, row, column));
 }
 
 static bool is_global(const struct aicore_tensor_view *view)
@@ -49,7 +53,7 @@ static void require_part(struct aicore *core, const struct layout *layout, const
                    "this core's part of %s has rows of %zu, and the whole has rows of only %zu",
                    role, columns, layout->side);
     AICORE_REQUIRE(
-        !view.data || view.bytes_left >= (int64_t)size,
+        !view_has_memory(&view) || view.bytes_left >= (int64_t)size,
         "%s is too small: this core's part, %zu × %zu, takes %zu bytes, and the tensor has "
         "%" PRId64,
         role, rows, columns, size, view.bytes_left);

@@ -15,7 +15,7 @@ static const struct {
     size_t alignment;
 } buffers[BUFFER_KINDS] = {
     [BUFFER_GM] = { "GM", 0, 0, 1 },
-    [BUFFER_UB] = { "UB", 192 * KIB, 256 * KIB, 32 },
+    [BUFFER_UB] = { "UB", 192 * KIB, MAX_UB_BYTES, 32 },
     [BUFFER_L1] = { "L1", 512 * KIB, 512 * KIB, 32 },
     [BUFFER_L0A] = { "L0A", 64 * KIB, 64 * KIB, 512 },
     [BUFFER_L0B] = { "L0B", 64 * KIB, 64 * KIB, 512 },
@@ -45,9 +45,9 @@ enum aicore_buffer buffer_of(enum aicore_position position)
         [AICORE_POSITION_C2] = BUFFER_BT,           [AICORE_POSITION_CO1] = BUFFER_L0C,
         [AICORE_POSITION_VECIN] = BUFFER_UB,        [AICORE_POSITION_VECOUT] = BUFFER_UB,
         [AICORE_POSITION_VECCALC] = BUFFER_UB,      [AICORE_POSITION_C2PIPE2GM] = BUFFER_FB,
-        [AICORE_POSITION_C2PIPE2LOCAL] = BUFFER_FB,
+        [AICORE_POSITION_C2PIPE2LOCAL] = BUFFER_FB, [AICORE_NO_POSITION] = BUFFER_UB,
     };
-    return position < AICORE_POSITIONS ? buffer_by_position[position] : BUFFER_GM;
+    return position <= AICORE_NO_POSITION ? buffer_by_position[position] : BUFFER_GM;
 }
 
 const char *buffer_name(enum aicore_buffer buffer)
@@ -111,6 +111,7 @@ void *scratch_array(struct aicore *core, unsigned which, size_t count)
 
 void local_memory_release(struct aicore *core)
 {
+    aicpu_abi_core_ub_size = 0;
     if (!core->memory)
         return;
     pthread_mutex_lock(&spare_lock);

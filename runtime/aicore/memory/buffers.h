@@ -5,6 +5,9 @@
 
 #include "aicore/state/aicore.h"
 
+/* The largest UB of any product. */
+#define MAX_UB_BYTES ((size_t)256 << 10)
+
 /* How many Matmul objects of one core can each keep a tile. */
 #define MAX_MATMUL_OBJECTS 8
 
@@ -20,6 +23,12 @@ enum {
 
 /* Kernels name a logical position, such as VECIN. This is the buffer in which it lies. */
 enum aicore_buffer buffer_of(enum aicore_position position);
+
+static inline bool view_has_memory(const struct aicore_tensor_view *view)
+{
+    return view->position == AICORE_POSITION_GM ? view->address != 0
+                                                : view->address < AICORE_NO_ADDRESS;
+}
 
 const char *buffer_name(enum aicore_buffer buffer);
 size_t buffer_capacity(unsigned arch, enum aicore_buffer buffer);

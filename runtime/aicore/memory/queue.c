@@ -42,9 +42,10 @@ static struct aicore_tensor_view buffer_at(const struct aicore_queue *queue, uns
 /* Which of the queue's buffers the tensor is in. The kernel must hold that buffer. */
 static unsigned index_of(const struct aicore_queue *queue, const struct aicore_tensor_view *tensor)
 {
-    const uint64_t index =
-        ((uintptr_t)tensor->data - (uintptr_t)queue->first) / queue_stride(queue);
-    AICORE_REQUIRE(index < queue->count, "the tensor is not from this queue");
+    const uint64_t index = (tensor->address - queue->first) / queue_stride(queue);
+    AICORE_REQUIRE(index < queue->count &&
+                       buffer_of(tensor->position) == buffer_of(queue->position),
+                   "the tensor is not from this queue");
     AICORE_REQUIRE(queue->taken >> index & 1, "the tensor has been freed");
     for (uint32_t i = 0; i < queue->length; i++)
         AICORE_REQUIRE(queue->queued[(queue->head + i) % AICORE_MAX_BUFFERS] != index,

@@ -1,5 +1,6 @@
 /* tpipe.c: TPipe and LocalMemAllocator, which give out local memory from its lowest address up.
  * A TPipe is only an allocator. It is not one of the hardware pipes, such as MTE2. */
+#include "aicore/memory/claims.h"
 #include "aicore/memory/queue.h"
 #include "aicore/numeric/integer.h"
 
@@ -19,13 +20,16 @@ void aicpu_abi_core_pipe_reset(void)
 {
     struct aicore *core = AICORE_ENTER("Reset");
     core->tpipe = (struct tpipe_state){ .owner = core->tpipe.owner };
+    core->claims.count = 0;
 }
 
 void aicpu_abi_core_pipe_close(void *tpipe)
 {
     struct aicore *core = AICORE_ENTER("Destroy");
-    if (core->tpipe.owner == tpipe)
-        core->tpipe = (struct tpipe_state){ 0 };
+    if (core->tpipe.owner != tpipe)
+        return;
+    core->tpipe = (struct tpipe_state){ 0 };
+    core->claims.count = 0;
 }
 
 void *aicpu_abi_core_pipe(void)
@@ -45,11 +49,13 @@ static struct aicore_tensor_view allocate_next(const char *call, uint32_t *next,
 struct aicore_tensor_view aicpu_abi_core_allocate(uint32_t *next, enum aicore_position position,
                                                   uint64_t size)
 {
-    const struct aicore *core = AICORE_ENTER("Alloc");
+    struct aicore *core = AICORE_ENTER("Alloc");
     AICORE_REQUIRE(!core->tpipe.next[buffer_of(position)],
                    "a TPipe gives out %s too, and the two would overlap",
                    buffer_name(buffer_of(position)));
-    return allocate_next("Alloc", next, position, size);
+    const struct aicore_tensor_view view = allocate_next("Alloc", next, position, size);
+    claims_add(&core->claims, buffer_of(position), view.address, (uint64_t)view.bytes_left);
+    return view;
 }
 
 void aicpu_abi_core_init_buffer(struct aicore_queue *queue, uint32_t count, uint32_t size)
@@ -70,5 +76,8 @@ void aicpu_abi_core_init_buffer(struct aicore_queue *queue, uint32_t count, uint
                                     .size = (uint32_t)round_up(size, DATA_BLOCK_BYTES) };
     queue->first = allocate_next("InitBuffer", &tpipe->next[buffer_of(queue->position)],
                                  queue->position, count * queue_stride(queue))
-                       .data;
+                       .address;
+    for (uint32_t i = 0; i < count; i++)
+        claims_add(&core->claims, buffer_of(queue->position),
+                   queue->first + i * queue_stride(queue), queue_stride(queue));
 }

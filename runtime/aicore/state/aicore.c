@@ -56,5 +56,6 @@ void aicpu_abi_core_reset_state(void)
 {
     struct aicore *core = AICORE_ENTER("InitSocState");
     core->atomic = AICORE_ATOMIC_NONE;
+    core->mask = DEFAULT_MASK;
     core->load3d.pad_bits = core->load3d.boundary = 0;
 }

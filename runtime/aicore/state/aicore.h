@@ -4,9 +4,9 @@
  *
  *     struct aicore *core = AICORE_ENTER("Add");
  *     AICORE_REQUIRE(count >= 0, "the count is %d", count);
- *     if (!aicore_has_unit(core, UNIT_VECTOR))
- *         return;
  *     ...
+ *     if (aicore_issue(core, &instruction))
+ *         ...
  *
  * It does all its work before it returns. So a core's calls take effect in program order, although
  * on the device they would run on several pipes at once. Only the core's own thread uses its state.
@@ -47,6 +47,27 @@ struct tpipe_state {
     uint8_t taken_ids[AICORE_EVENTS];        /* a bit for each id that AllocEventID gave */
 };
 
+/* A part of local memory that has been handed out. See memory/claims.h. */
+struct claim {
+    uint32_t start, end;
+    enum aicore_buffer buffer;
+};
+
+#define MAX_CLAIMS 96
+
+struct claims {
+    unsigned count;
+    struct claim list[MAX_CLAIMS];
+};
+
+/* Chooses the lanes of the vector unit's calls. See vector/mask.h. */
+struct mask_register {
+    bool is_counter;
+    uint64_t words[2]; /* the low one first */
+};
+
+#define DEFAULT_MASK ((struct mask_register){ false, { UINT64_MAX, UINT64_MAX } })
+
 /* The registers that the 3D form of LoadData reads. */
 struct load3d_registers {
     uint16_t height, width; /* of the feature map */
@@ -71,6 +92,8 @@ struct aicore {
 
     struct local_memory *memory; /* NULL until a buffer is used */
     struct tpipe_state tpipe;
+    struct claims claims;
+    struct mask_register mask;
     uint8_t set_flags[AICORE_EVENTS]; /* a bit for each id that is set and not yet waited for */
     enum aicore_atomic atomic;        /* how DMA stores to global memory */
     enum aicore_dtype atomic_dtype;
@@ -79,7 +102,7 @@ struct aicore {
     bool has_matmul;           /* whether this core does the work of a Matmul object */
     uint32_t matmuls;          /* how many such objects it has initialised */
 
-    /* A cache for memory/bounds.c, since finding an allocation takes a lock. */
+    /* A cache for issue/bounds.c, since finding an allocation takes a lock. */
     struct aicpu_allocation recent_allocations[4];
     unsigned allocation_lookups;
 

@@ -1,7 +1,7 @@
 /* sync_all.c: SyncAll, the barrier between the cores of a launch. */
 #include <string.h>
 
-#include "aicore/memory/bounds.h"
+#include "aicore/issue/require.h"
 #include "aicore/sync/cross_core.h"
 
 static void barrier(struct aicore *core, uint32_t counter, struct core_set set)

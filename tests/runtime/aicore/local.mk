@@ -24,6 +24,7 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/fixture/number.h \
 	tests/runtime/aicore/fixture/tensor.c \
 	tests/runtime/aicore/fixture/tensor.h \
+	tests/runtime/aicore/issue/bounds.c \
 	tests/runtime/aicore/launch/engine.c \
 	tests/runtime/aicore/launch/kernel_type.c \
 	tests/runtime/aicore/launch/sharing.c \
@@ -31,7 +32,6 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/matmul/object.c \
 	tests/runtime/aicore/matmul/operands.c \
 	tests/runtime/aicore/matmul/tiling.c \
-	tests/runtime/aicore/memory/bounds.c \
 	tests/runtime/aicore/memory/buffers.c \
 	tests/runtime/aicore/memory/queue.c \
 	tests/runtime/aicore/memory/tpipe.c \
@@ -46,6 +46,7 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/vector/arithmetic.c \
 	tests/runtime/aicore/vector/cast.c \
 	tests/runtime/aicore/vector/reduce.c \
+	tests/runtime/aicore/vector/walk.c \
 	tests/runtime/fixtures.c
 tests_runtime_aicore_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
 tests_runtime_aicore_suites_test_CFLAGS = $(TEST_CFLAGS)

@@ -62,8 +62,8 @@ KernelTest(fixpipe, limits, .type = CUBE)
     expect_failure("dstStride is 0", fixpipe(to, from, .rows = 2, .columns = 16));
     expect_failure("isChannelSplit is for float in NZ",
                    fixpipe(to, from, .rows = 1, .columns = 16, .splits_channels = true));
-    expect_failure("the source is out of range",
+    expect_warning("the source runs past its declared size",
                    fixpipe(to, from, .rows = 17, .columns = 1, .to_stride = 1));
-    expect_failure("the destination is out of range",
+    expect_warning("the destination runs past its declared size",
                    fixpipe(to, from, .rows = 16, .columns = 16, .to_stride = 17));
 }

@@ -91,9 +91,10 @@ KernelTest(load2d, limits, .type = CUBE)
                    load2d(reserve(L0A, I8, 512), from, .repeatTimes = 1, .ifTranspose = true));
     expect_failure("addrMode 1 is for loads from GM to L1",
                    load2d(to, from, .repeatTimes = 1, .addrMode = 1));
-    expect_failure("the source is out of range",
+    expect_warning("the source runs past its declared size",
                    load2d(to, from, .startIndex = 2, .repeatTimes = 1));
-    expect_failure("the destination is out of range", load2d(to, from, .repeatTimes = 3));
+    expect_warning("the destination runs past its declared size",
+                   load2d(to, from, .repeatTimes = 3));
     expect_failure("int4b_t goes only to L0B",
                    load_transposed(reserve(L0A, I4, 4096), from, .repeatTimes = 1));
     expect_failure("addrMode must be 0",

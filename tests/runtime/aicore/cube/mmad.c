@@ -78,9 +78,9 @@ KernelTest(mmad, limits, .type = CUBE)
     expect_failure("m, n and k are at most 4095", mmad(c, a, b, 16, 16, 4096));
     expect_failure("unitFlag is 0, 2 or 3", mmad(c, a, b, 16, 16, 16, .unitFlag = 1));
     expect_failure("A is in L0B, and must be in L0A", mmad(c, b, b, 16, 16, 16));
-    expect_failure("A is out of range", mmad(c, a, b, 32, 16, 32));
-    expect_failure("B is out of range", mmad(c, a, b, 16, 32, 32));
-    expect_failure("C is out of range", mmad(c, a, b, 32, 32, 16));
+    expect_warning("A runs past its declared size", mmad(c, a, b, 32, 16, 32));
+    expect_warning("B runs past its declared size", mmad(c, a, b, 16, 32, 32));
+    expect_warning("C runs past its declared size", mmad(c, a, b, 32, 32, 16));
     expect_failure("C is misaligned: it must be at a multiple of 1024",
                    mmad(slice(c, 16), a, b, 16, 16, 16));
 }

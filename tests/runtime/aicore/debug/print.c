@@ -56,7 +56,6 @@ static void dump(struct tensor tensor, uint32_t count)
 static void dump_two_tensors(void)
 {
     expect_failure("DumpTensor: it cannot read L0A", dump(reserve(L0A, F16, 2), 2));
-    expect_failure("DumpTensor: the tensor is out of range", dump(reserve(UB, F16, 16), 17));
     dump(holding(UB, F16, 1.5, -2), 2);
     dump(holding(UB, I4, -8, 7, 1), 3);
 }
@@ -74,4 +73,10 @@ KernelTest(print, trap_and_assert_fail_the_task)
 {
     expect_failure("Trap: the kernel stopped itself", aicpu_abi_core_stop(NULL));
     expect_failure("assert: x > 0 is false", aicpu_abi_core_stop("x > 0"));
+}
+
+KernelTest(print, dump_tensor_warns_of_an_overrun)
+{
+    expect_warning("DumpTensor: the tensor runs past its declared size",
+                   dump(reserve(UB, F16, 16), 17));
 }

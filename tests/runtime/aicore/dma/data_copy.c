@@ -83,9 +83,9 @@ KernelTest(data_copy, the_last_burst_must_fit_but_not_its_gap)
     const struct tensor local = reserve(UB, U8, 128);
     const struct tensor global = reserve(GM, U8, 128);
     copy_blocks(local, global, 2, 1, 2, 2);
-    expect_failure("the source is out of range: it takes 160 bytes",
+    expect_warning("the source runs past its declared size: it takes 160 bytes",
                    copy_blocks(local, global, 2, 1, 3, 0));
-    expect_failure("the destination is out of range: it takes 160 bytes",
+    expect_warning("the destination runs past its declared size: it takes 160 bytes",
                    copy_blocks(local, global, 2, 1, 0, 3));
     expect_failure("blockCount is 4096, and at most 4095",
                    copy_blocks(local, global, 4096, 1, 0, 0));

@@ -49,9 +49,9 @@ KernelTest(data_copy_pad, limits)
                    copy_padded(local, global, BURSTS(1, 8), PADDING(5, 0)));
     expect_failure("each padding is at most 32 bytes",
                    copy_padded(local, global, BURSTS(1, 8), PADDING(0, 5)));
-    expect_failure("the destination is out of range: it takes 96 bytes",
+    expect_warning("the destination runs past its declared size: it takes 96 bytes",
                    copy_padded(local, global, BURSTS(1, 64), PADDING(1, 0)));
-    expect_failure("the source is out of range",
+    expect_warning("the source runs past its declared size",
                    copy_padded(local, global, BURSTS(2, 8, 56), PADDING(0, 0)));
     expect_failure("DataCopyPad: blockCount is 4096",
                    copy_padded(global, local, BURSTS(4096, 8), NULL));

@@ -41,8 +41,8 @@ KernelTest(nd2nz, limits, .type = CUBE)
     const struct tensor from = reserve(GM, F16, 32);
     expect_failure("nValue at most 16384",
                    copy_to_nz(to, from, .ndNum = 1, .nValue = 16385, .dValue = 1));
-    expect_failure("the source is out of range",
+    expect_warning("the source runs past its declared size",
                    copy_to_nz(to, from, .ndNum = 1, .nValue = 1, .dValue = 33));
-    expect_failure("the destination is out of range",
+    expect_warning("the destination runs past its declared size",
                    copy_to_nz(to, from, .ndNum = 1, .nValue = 1, .dValue = 17, .dstNzC0Stride = 2));
 }

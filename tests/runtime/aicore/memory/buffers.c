@@ -27,7 +27,7 @@ static void expect_capacities(void)
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         const unsigned size = 1024 * (this_kernel()->arch == 2201 ? buffers[i].kib_on_2201
                                                                   : buffers[i].kib_elsewhere);
-        memset(local(buffers[i].position, 0, size).data, 0, size);
+        memset(data_of(local(buffers[i].position, 0, size)), 0, size);
         char text[80];
         snprintf(text, sizeof text, "LocalTensor: %s is full: it has %u bytes", buffers[i].name,
                  size);
@@ -48,9 +48,11 @@ KernelTest(buffers, capacities_on_dav_3510, .arch = 3510)
 
 KernelTest(buffers, positions_share_their_buffer)
 {
-    expect(local(AICORE_POSITION_VECIN, 64, 32).data == local(AICORE_POSITION_VECOUT, 64, 32).data);
-    expect(local(AICORE_POSITION_B1, 64, 32).data == local(AICORE_POSITION_TSCM, 64, 32).data);
-    expect(local(L0A, 0, 32).data != local(L0B, 0, 32).data);
+    expect(data_of(local(AICORE_POSITION_VECIN, 64, 32)) ==
+           data_of(local(AICORE_POSITION_VECOUT, 64, 32)));
+    expect(data_of(local(AICORE_POSITION_B1, 64, 32)) ==
+           data_of(local(AICORE_POSITION_TSCM, 64, 32)));
+    expect(data_of(local(L0A, 0, 32)) != data_of(local(L0B, 0, 32)));
 }
 
 KernelTest(buffers, each_running_core_has_its_own, .blocks = 8)
@@ -68,7 +70,7 @@ KernelTest(buffers, fresh_memory_is_not_zero)
 
 KernelTest(buffers, a_tensor_has_an_aligned_address_and_whole_blocks)
 {
-    expect_equal(address_of(local(UB, 96, 33)), 96);
+    expect_equal(local(UB, 96, 33).address, 96);
     expect_equal(local(UB, 96, 33).bytes_left, 64);
     expect_failure("the address 48 is misaligned", local(UB, 48, 32));
     expect_failure("position 0 is not in a core's own memory", local(GM, 0, 32));
@@ -76,12 +78,14 @@ KernelTest(buffers, a_tensor_has_an_aligned_address_and_whole_blocks)
 
 static void refuse_scalar(struct tensor tensor, uint64_t index)
 {
-    aicpu_abi_core_vet_scalar("GetValue", &tensor.view, index, bytes_of(tensor.dtype, 1));
+    aicpu_abi_core_element("GetValue", &tensor.view, index, bytes_of(tensor.dtype, 1), false);
 }
 
 KernelTest(buffers, a_refused_scalar_access_gets_its_reason)
 {
-    expect_failure("GetValue: index 64 is out of range: the tensor has 64 elements left",
+    expect_failure("GetValue: index -1 is out of range", refuse_scalar(reserve(UB, F32, 64), -1));
+    expect_failure("runs past the end of UB", refuse_scalar(reserve(UB, F32, 64), 48 << 10));
+    expect_warning("GetValue: the element runs past its declared size: it takes 260 bytes",
                    refuse_scalar(reserve(UB, F32, 64), 64));
     expect_failure("GetValue: the tensor has no memory", refuse_scalar(unset(GM, F32), 0));
     expect_failure("GetValue: L1 allows no scalar access", refuse_scalar(reserve(L1, F32, 8), 0));

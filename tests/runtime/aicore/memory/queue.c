@@ -15,10 +15,10 @@ KernelTest(queue, tensors_leave_in_the_order_in_which_they_came)
     for (int round = 0; round < 100; round++) {
         const struct aicore_tensor_view a = aicpu_abi_core_alloc_tensor(&queue);
         const struct aicore_tensor_view b = aicpu_abi_core_alloc_tensor(&queue);
-        expect(address_of(a) == 0 && address_of(b) == 64 && b.bytes_left == 64);
+        expect(a.address == 0 && b.address == 64 && b.bytes_left == 64);
         expect(aicpu_abi_core_enqueue(&queue, &b) && aicpu_abi_core_enqueue(&queue, &a));
-        expect(aicpu_abi_core_dequeue(&queue).data == b.data);
-        expect(aicpu_abi_core_dequeue(&queue).data == a.data);
+        expect(aicpu_abi_core_dequeue(&queue).address == b.address);
+        expect(aicpu_abi_core_dequeue(&queue).address == a.address);
         aicpu_abi_core_free_tensor(&queue, &a);
         aicpu_abi_core_free_tensor(&queue, &b);
     }
@@ -67,7 +67,7 @@ KernelTest(queue, a_part_of_a_tbuf_reaches_to_the_end_of_it)
 {
     const struct aicore_queue buffer = new_queue(0, 1, 128);
     const struct aicore_tensor_view part = aicpu_abi_core_buffer_part(&buffer, 32, 8);
-    expect(address_of(part) == 32 && part.bytes_left == 96);
+    expect(part.address == 32 && part.bytes_left == 96);
     expect_failure("the offset 8 is misaligned", aicpu_abi_core_buffer_part(&buffer, 8, 8));
     expect_failure("97 bytes at offset 32 are out of range: the buffer has 128",
                    aicpu_abi_core_buffer_part(&buffer, 32, 97));

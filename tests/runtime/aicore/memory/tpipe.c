@@ -7,7 +7,7 @@ static uint64_t init_buffer(enum aicore_position position, uint32_t depth, uint3
 {
     struct aicore_queue queue = { position, depth };
     aicpu_abi_core_init_buffer(&queue, count, size);
-    return address_of((struct aicore_tensor_view){ queue.first, queue.size, position });
+    return queue.first;
 }
 
 KernelTest(tpipe, a_core_has_one_at_a_time)
@@ -64,8 +64,8 @@ KernelTest(tpipe, on_dav_3510_a_queue_may_have_more_than_8_buffers, .arch = 3510
 KernelTest(tpipe, an_allocator_must_not_share_a_buffer_with_it)
 {
     uint32_t next = 0;
-    expect_equal(address_of(aicpu_abi_core_allocate(&next, UB, 12)), 0);
-    expect_equal(address_of(aicpu_abi_core_allocate(&next, UB, 40)), 32);
+    expect_equal(aicpu_abi_core_allocate(&next, UB, 12).address, 0);
+    expect_equal(aicpu_abi_core_allocate(&next, UB, 40).address, 32);
     expect_equal(next, 96);
     init_buffer(L1, 0, 1, 32);
     expect_failure("Alloc: a TPipe gives out L1 too", aicpu_abi_core_allocate(&next, L1, 32));

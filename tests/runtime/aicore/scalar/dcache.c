@@ -6,11 +6,11 @@ KernelTest(dcache, without_the_checker_every_access_reaches_memory)
 {
     const struct tensor words = holding(GM, U32, 1, 2, 3);
     uint32_t value = 7;
-    aicpu_abi_core_preload(words.view.data);
-    aicpu_abi_core_cached(words.view.data, &value, sizeof value, true);
-    expect_equal(read_uncached(words.view.data), 7);
-    write_uncached(slice(words, 1).view.data, 8);
-    aicpu_abi_core_cached(slice(words, 1).view.data, &value, sizeof value, false);
+    aicpu_abi_core_preload(data_of(words.view));
+    aicpu_abi_core_cached(data_of(words.view), &value, sizeof value, true);
+    expect_equal(read_uncached(data_of(words.view)), 7);
+    write_uncached(data_of(slice(words, 1).view), 8);
+    aicpu_abi_core_cached(data_of(slice(words, 1).view), &value, sizeof value, false);
     expect_equal(value, 8);
     expect_elements(words, 7, 8, 3);
 }

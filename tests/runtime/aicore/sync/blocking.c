@@ -11,20 +11,20 @@ static void expect_chain(bool (*is_set)(struct tensor flag))
     const struct tensor own = slice(reserve(GM, U32, (size_t)16 * 40), (size_t)16 * core_index());
     while (core_index() < 39 && !is_set(slice(own, 16)))
         continue;
-    const uint32_t count = core_index() < 39 ? read_uncached(slice(own, 16).view.data) + 1 : 1;
-    write_uncached(own.view.data, count);
+    const uint32_t count = core_index() < 39 ? read_uncached(data_of(slice(own, 16).view)) + 1 : 1;
+    write_uncached(data_of(own.view), count);
     expect_equal(count, 40 - core_index());
 }
 
 static bool read_past_the_cache(struct tensor flag)
 {
-    return read_uncached(flag.view.data);
+    return read_uncached(data_of(flag.view));
 }
 
 static bool clean_and_read(struct tensor flag)
 {
-    aicpu_abi_core_clean(flag.view.data, false);
-    return *(volatile char *)flag.view.data;
+    aicpu_abi_core_clean(data_of(flag.view), false);
+    return *(volatile char *)data_of(flag.view);
 }
 
 static bool copy_and_read(struct tensor flag)

@@ -3,12 +3,12 @@
 
 static atomic_int *group_counter(void)
 {
-    return (atomic_int *)(void *)reserve(GM, I32, 32).view.data + aicpu_abi_core_block_idx;
+    return (atomic_int *)(void *)data_of(reserve(GM, I32, 32).view) + aicpu_abi_core_block_idx;
 }
 
 KernelTest(cross_core_flags, mode_0_joins_all_cores_of_one_kind, .type = MIX_1_2, .blocks = 4)
 {
-    atomic_int *arrived = (atomic_int *)(void *)reserve(GM, I32, 2).view.data + is_cube_core();
+    atomic_int *arrived = (atomic_int *)(void *)data_of(reserve(GM, I32, 2).view) + is_cube_core();
     ++*arrived;
     aicpu_abi_core_cross_set(0, 3);
     aicpu_abi_core_cross_wait(3);

@@ -25,7 +25,7 @@ static void sync_first_three(void)
 /* In each round, no core passes the barrier until all have counted themselves. */
 static void expect_barrier(void (*barrier)(void), int cores)
 {
-    atomic_int *arrived = (void *)reserve(GM, I32, 1).view.data;
+    atomic_int *arrived = (void *)data_of(reserve(GM, I32, 1).view);
     for (int round = 1; round <= 20; round++) {
         ++*arrived;
         barrier();
@@ -64,8 +64,10 @@ KernelTest(sync_all, the_software_form_checks_its_workspaces, .blocks = 2)
     const struct tensor local = reserve(UB, I32, 16);
     expect_failure("it is for 3 cores, but this is core", sync_some(global, local, 3));
     expect_failure("it is for 1 cores, but this is core 1 of 2", sync_some(global, local, 1));
-    expect_failure("the local workspace is out of range", sync_some(global, slice(local, 8), 0));
-    expect_failure("the global workspace is out of range", sync_some(slice(global, 8), local, 0));
+    expect_warning("the local workspace runs past its declared size",
+                   sync_some(global, slice(local, 8), 0));
+    expect_warning("the global workspace runs past its declared size",
+                   sync_some(slice(global, 8), local, 0));
     expect_failure("must start as zeros", if (core_index()) put(global, 8, 1);
                    sync_some(global, local, 0));
 }

@@ -10,8 +10,11 @@ static void with_scalar(enum aicore_operation operation, struct tensor to, const
                         long double scalar, int64_t count)
 {
     const uint64_t bits = encode(to.dtype, scalar);
-    aicpu_abi_core_vector(&(struct aicore_vector_call){ "Vector", operation, to.dtype, &to.view,
-                                                        a ? &a->view : NULL, NULL, &bits, count });
+    struct aicore_vector_call call = { "Vector", first_elements(count), plain(&to),
+                                       .scalar = &bits };
+    if (a)
+        call.a = plain(a);
+    aicpu_abi_core_elementwise(&call, operation);
 }
 
 /* The C library's exp and log may be one unit off the nearest float, so we compare with those. */
@@ -109,18 +112,6 @@ KernelTest(arithmetic, duplicate_fills_exactly_its_count)
         expect_same(to, filled(UB, dtypes[i], COUNT, 3));
         expect_equal(get(to, COUNT), 7);
     }
-}
-
-KernelTest(arithmetic, the_destination_must_not_start_inside_a_source)
-{
-    const struct tensor x = counting(UB, F32, 32, -16);
-    const struct tensor other = filled(UB, F32, 16, 0);
-    expect_failure("the destination overlaps the first source in part",
-                   vector_call(AICORE_OP_ABS, slice(x, 8), x, x, 16));
-    expect_failure("the destination overlaps the second source in part",
-                   vector_call(AICORE_OP_ADD, slice(x, 8), other, x, 16));
-    vector_call(AICORE_OP_ABS, x, slice(x, 8), x, 16);
-    expect_elements(slice(x, 7), 1, 0, 1);
 }
 
 KernelTest(arithmetic, a_count_of_0_does_nothing_and_a_negative_one_fails)

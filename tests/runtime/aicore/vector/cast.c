@@ -14,23 +14,19 @@ KernelTest(cast, it_can_narrow_in_place)
     expect_same(reinterpret(x, F16), counting(UB, F16, 64, 0));
 }
 
-KernelTest(cast, it_can_widen_only_from_the_end_of_its_destination)
+KernelTest(cast, it_can_widen_from_the_end_of_its_destination)
 {
     const struct tensor halves = counting(UB, F16, 128, -64);
     const struct tensor floats = reinterpret(halves, F32);
-    expect_failure("the destination is wider than the source, and overwrites it",
-                   cast(floats, slice(halves, 48), AICORE_ROUND_NONE, 64));
     cast(floats, slice(halves, 64), AICORE_ROUND_NONE, 64);
     expect_same(floats, counting(UB, F32, 64, 0));
 }
 
-KernelTest(cast, each_operand_is_measured_in_its_own_type)
+KernelTest(cast, each_operand_is_measured_in_its_own_type,
+           .warning = "the destination runs past its declared size: it takes 36 bytes")
 {
     const struct tensor halves = filled(UB, F16, 16, 0);
-    const struct tensor floats = filled(UB, F32, 8, 0);
-    expect_failure("Cast: the destination is out of range",
-                   cast(floats, halves, AICORE_ROUND_NONE, 9));
-    expect_failure("Cast: the source is out of range", cast(halves, floats, AICORE_ROUND_NONE, 9));
+    cast(filled(UB, F32, 8, 0), halves, AICORE_ROUND_NONE, 9);
 }
 
 KernelTest(cast, an_odd_count_of_int4_leaves_the_rest_of_its_byte)

@@ -1,9 +1,9 @@
-#include "aicore/numeric/elementwise.h"
+#include "aicore/simd/elementwise.h"
 
 #include <math.h>
 
-#include "aicore/numeric/convert.h"
 #include "aicore/numeric/integer.h"
+#include "aicore/simd/convert.h"
 
 /* How many 16-bit numbers are converted to float at a time, on the stack. */
 #define CHUNK 256

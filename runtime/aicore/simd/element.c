@@ -1,9 +1,9 @@
-#include "aicore/numeric/element.h"
+#include "aicore/simd/element.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "aicore/numeric/convert.h"
+#include "aicore/simd/convert.h"
 
 long double element_load(const void *array, enum aicore_dtype dtype, size_t index)
 {

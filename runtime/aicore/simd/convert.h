@@ -1,6 +1,6 @@
 /* convert.h: converts whole arrays to float and back, quickly. */
-#ifndef AICPU_AICORE_NUMERIC_CONVERT_H
-#define AICPU_AICORE_NUMERIC_CONVERT_H
+#ifndef AICPU_AICORE_SIMD_CONVERT_H
+#define AICPU_AICORE_SIMD_CONVERT_H
 
 #include "aicore/numeric/dtype.h"
 

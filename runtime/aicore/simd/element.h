@@ -3,10 +3,10 @@
  * The value travels as a long double, which holds every value of every type exactly. This is slow,
  * so calls use convert.h where it has the types and the rounding that they need.
  */
-#ifndef AICPU_AICORE_NUMERIC_ELEMENT_H
-#define AICPU_AICORE_NUMERIC_ELEMENT_H
+#ifndef AICPU_AICORE_SIMD_ELEMENT_H
+#define AICPU_AICORE_SIMD_ELEMENT_H
 
-#include <aicpu/aicore/vector_abi.h>
+#include <aicpu/aicore/cast_abi.h>
 
 #include "aicore/numeric/dtype.h"
 

@@ -1,8 +1,8 @@
 /* elementwise.h: applies one arithmetic operation to each element of an array. */
-#ifndef AICPU_AICORE_NUMERIC_ELEMENTWISE_H
-#define AICPU_AICORE_NUMERIC_ELEMENTWISE_H
+#ifndef AICPU_AICORE_SIMD_ELEMENTWISE_H
+#define AICPU_AICORE_SIMD_ELEMENTWISE_H
 
-#include <aicpu/aicore/vector_abi.h>
+#include <aicpu/aicore/elementwise_abi.h>
 
 #include "aicore/numeric/dtype.h"
 

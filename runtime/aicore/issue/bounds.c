@@ -1,0 +1,146 @@
+#include "aicore/issue/bounds.h"
+
+#include <stdio.h>
+
+#include "aicore/memory/buffers.h"
+#include "aicore/memory/claims.h"
+#include "aicore/state/warning.h"
+
+static const struct aicpu_allocation *find_allocation(struct aicore *core, const char *at)
+{
+    const unsigned slots = sizeof core->recent_allocations / sizeof *core->recent_allocations;
+    for (unsigned i = 0; i < slots; i++)
+        if ((uintptr_t)at - (uintptr_t)core->recent_allocations[i].start <
+            core->recent_allocations[i].padded)
+            return &core->recent_allocations[i];
+    struct aicpu_allocation *found = &core->recent_allocations[core->allocation_lookups++ % slots];
+    aicore_services->cancel_disable();
+    *found = aicore_services->memory_find(at);
+    aicore_services->cancel_enable();
+    return found;
+}
+
+static bool is_within(struct extent extent, int64_t address, size_t size)
+{
+    return address + extent.start >= 0 && address + extent.end <= (int64_t)size;
+}
+
+/* Under --check this is left to the checker, which gives a fuller report and lets the program go
+ * on. Memory that did not come from aclrtMalloc has no known bounds. */
+static void require_in_allocation(struct aicore *core, const struct footprint *operand,
+                                  struct extent outline)
+{
+    const struct aicpu_allocation *allocation =
+        aicore_check_hooks() ? NULL : find_allocation(core, operand->data);
+    if (!allocation || !allocation->start)
+        return;
+    const int64_t address = operand->data - allocation->start;
+    if (is_within(outline, address, allocation->padded))
+        return;
+    const struct extent extent = footprint_extent(operand);
+    AICORE_REQUIRE(is_within(extent, address, allocation->padded),
+                   "%s is out of range: it takes %" PRId64 " bytes at offset %" PRId64
+                   " of an allocation of %zu",
+                   operand->role, extent.end - extent.start, address + extent.start,
+                   allocation->size);
+}
+
+__attribute__((cold)) static void require_in_buffer(const struct footprint *operand,
+                                                    size_t capacity)
+{
+    const struct extent extent = footprint_extent(operand);
+    const int64_t address = (int64_t)operand->view->address;
+    AICORE_REQUIRE(is_within(extent, address, capacity),
+                   "%s is out of range: it takes %" PRId64 " bytes, and runs past the %s of %s, "
+                   "which has %zu; it starts at address %" PRId64,
+                   operand->role, extent.end - extent.start,
+                   address + extent.start < 0 ? "start" : "end", buffer_name(operand->buffer),
+                   capacity, address + extent.start);
+}
+
+static void require_unclaimed(const struct footprint *operand, struct span span, void *context)
+{
+    const struct aicore *core = context;
+    const struct extent extent = span_extent(operand, span);
+    const int64_t address = (int64_t)operand->view->address;
+    const int64_t left = operand->view->bytes_left;
+    if (extent.end <= left)
+        return;
+    const struct claim *own =
+        claims_find(&core->claims, operand->buffer, address + left - 1, address + left, NULL);
+    const struct claim *other = claims_find(&core->claims, operand->buffer,
+                                            address + (extent.start > left ? extent.start : left),
+                                            address + extent.end, own);
+    AICORE_REQUIRE(!other,
+                   "%s is out of range: it takes %" PRId64 " bytes, and its tensor has %" PRId64
+                   " left, so it overwrites the buffer at address %" PRIu32 " of %s",
+                   operand->role, footprint_extent(operand).end, left, other->start,
+                   buffer_name(operand->buffer));
+}
+
+__attribute__((cold)) static void check_declared_size(struct aicore *core,
+                                                      const struct footprint *operand)
+{
+    const int64_t left = operand->view->bytes_left;
+    /* DMA moves whole data blocks, so it may go on to the end of a global tensor's last block. */
+    const int64_t slack =
+        operand->buffer == BUFFER_GM && left > 0 ? -left & (DATA_BLOCK_BYTES - 1) : 0;
+    const struct extent extent = footprint_extent(operand);
+    if (extent.start == extent.end || extent.end <= left + slack)
+        return;
+    if (operand->buffer != BUFFER_GM && footprint_writes(operand))
+        footprint_walk(operand, require_unclaimed, core);
+    aicore_warn(RISK_NONE,
+                "%s runs past its declared size: it takes %" PRId64 " bytes, and its tensor has "
+                "%" PRId64 " left; give the tensor a size that includes any padding",
+                operand->role, extent.end, left);
+}
+
+__attribute__((cold)) _Noreturn static void fail_wrong_buffer(const struct footprint *operand)
+{
+    char allowed[128] = "";
+    int length = 0;
+    for (enum aicore_buffer buffer = 0; buffer < BUFFER_KINDS; buffer++)
+        if (operand->buffers >> buffer & 1)
+            length += snprintf(allowed + length, sizeof allowed - (size_t)length, "%s%s",
+                               length ? " or " : "", buffer_name(buffer));
+    aicore_fail("%s is in %s, and must be in %s", operand->role, buffer_name(operand->buffer),
+                allowed);
+}
+
+/* The device takes the buffer from the instruction. So a tensor that was made from an address alone
+ * is in the local buffer that the call expects. */
+static enum aicore_buffer find_buffer(const struct footprint *operand)
+{
+    const unsigned local = operand->buffers & ~IN(GM);
+    return operand->view->position == AICORE_NO_POSITION && local
+               ? (enum aicore_buffer)__builtin_ctz(local)
+               : buffer_of(operand->view->position);
+}
+
+void bounds_check(struct aicore *core, struct footprint *operand)
+{
+    const struct aicore_tensor_view *view = operand->view;
+    AICORE_REQUIRE(view_has_memory(view), "%s has no memory; set or allocate the tensor first",
+                   operand->role);
+    const enum aicore_buffer buffer = operand->buffer = find_buffer(operand);
+    if (operand->buffers && !(operand->buffers >> buffer & 1))
+        fail_wrong_buffer(operand);
+    const size_t alignment = operand->alignment ? operand->alignment : buffer_alignment(buffer);
+    AICORE_REQUIRE(!(view->address & (alignment - 1)),
+                   "%s is misaligned: it starts %zu bytes past a multiple of %zu", operand->role,
+                   (size_t)(view->address & (alignment - 1)), alignment);
+
+    const struct extent outline = footprint_outline(operand);
+    if (buffer == BUFFER_GM) {
+        operand->data = (char *)(uintptr_t)view->address;
+        require_in_allocation(core, operand, outline);
+    } else {
+        const size_t capacity = buffer_capacity(core->arch, buffer);
+        if (!is_within(outline, (int64_t)view->address, capacity))
+            require_in_buffer(operand, capacity);
+        operand->data = buffer_base(core, buffer) + view->address;
+    }
+    if (outline.end > view->bytes_left)
+        check_declared_size(core, operand);
+}

@@ -1,0 +1,36 @@
+#include "aicore/issue/instruction.h"
+
+#include "aicore/issue/bounds.h"
+
+static void observe_global_span(const struct footprint *footprint, struct span span, void *context)
+{
+    const struct aicore *core = context;
+    const struct extent extent = span_extent(footprint, span);
+    const enum aicpu_transfer kind = footprint->access == ACCESS_UPDATE ? AICPU_DMA_UPDATE
+                                     : footprint_writes(footprint)      ? AICPU_DMA_WRITE
+                                                                        : AICPU_DMA_READ;
+    aicore_check_hooks()->transfers(footprint->data + extent.start,
+                                    (size_t)(extent.end - extent.start), kind, core->caller);
+}
+
+static void observe(struct aicore *core, const struct instruction *instruction)
+{
+    for (size_t i = 0; i < instruction->operand_count; i++) {
+        const struct footprint *operand = &instruction->operands[i];
+        if (operand->run && operand->buffer == BUFFER_GM && !operand->may_poll)
+            footprint_walk(operand, observe_global_span, core);
+    }
+}
+
+bool aicore_issue(struct aicore *core, const struct instruction *instruction)
+{
+    if (instruction->unit && core->unit != instruction->unit &&
+        !aicore_has_unit(core, instruction->unit))
+        return false;
+    for (size_t i = 0; i < instruction->operand_count; i++)
+        if (instruction->operands[i].run)
+            bounds_check(core, &instruction->operands[i]);
+    if (aicore_check_hooks())
+        observe(core, instruction);
+    return true;
+}

@@ -1,0 +1,57 @@
+/* instruction.h: the one path that every call takes before it touches a tensor's memory.
+ *
+ * A call describes itself, issues that description, and only then does its work:
+ *
+ *     struct footprint operands[] = {
+ *         { "the destination", to, ACCESS_WRITE, IN(UB), .bits = 32, .run = count },
+ *         { "the source", from, ACCESS_READ, IN(GM), .bits = 32, .run = count },
+ *     };
+ *     if (aicore_issue(core, &(struct instruction){ PIPE_MTE2, UNIT_VECTOR, FLOW_BY_GROUP,
+ *                                                   OPERANDS(operands) }))
+ *         memcpy(operands[0].data, operands[1].data, 4 * count);
+ *
+ * So the rules for operands are in one place, and the checker sees every access. A call that does
+ * several things, one after the other, issues an instruction for each.
+ */
+#ifndef AICPU_AICORE_ISSUE_INSTRUCTION_H
+#define AICPU_AICORE_ISSUE_INSTRUCTION_H
+
+#include "aicore/issue/footprint.h"
+
+/* The queues of a core's instructions, which run at the same time on the device. The values are
+ * those of pipe_t. */
+enum pipe {
+    PIPE_S,    /* the scalar unit */
+    PIPE_V,    /* the vector unit */
+    PIPE_M,    /* the cube unit */
+    PIPE_MTE1, /* copies out of L1 */
+    PIPE_MTE2, /* copies out of global memory */
+    PIPE_MTE3, /* copies out of UB, and from L1 to global memory */
+    PIPE_FIX,  /* copies out of L0C, and into the Fixpipe buffer */
+    PIPES
+};
+
+/* Which of the elements that an instruction reads go into each element that it writes. */
+enum flow {
+    FLOW_UNKNOWN,
+    /* Cut each footprint, in its own order, into groups of `group` elements. Group n of each
+     * result is computed from group n of each source. Groups of 1 describe a copy, or arithmetic
+     * lane by lane. A reduction has large groups in its source, and a broadcast in its result. */
+    FLOW_BY_GROUP,
+};
+
+struct instruction {
+    enum pipe pipe;
+    enum aicore_unit unit; /* the kind of core that runs it; 0 for either */
+    enum flow flow;
+    struct footprint *operands;
+    size_t operand_count;
+};
+
+#define OPERANDS(array) (array), sizeof(array) / sizeof *(array)
+
+/* Returns false, and does nothing, if the instruction is for the other kind of core. Otherwise it
+ * checks each operand's buffer, alignment and bounds, sets its `data`, and tells the checker. */
+bool aicore_issue(struct aicore *core, const struct instruction *instruction);
+
+#endif
