@@ -18,4 +18,10 @@ static inline void dma_observe(const struct aicore *core, const struct aicore_te
 void dma_store(const struct aicore *core, const struct aicore_tensor_view *view, char *at,
                const char *from, size_t size, enum aicore_atomic mode, enum aicore_dtype dtype);
 
+/* Stores `size` bytes at `at`, or with an atomic mode combines them with what is there, as elements
+ * of the given type. The caller has issued the instruction, so this tells the checker nothing. Pass
+ * AICORE_ATOMIC_NONE for local memory, which has no atomic stores. */
+void dma_write(char *at, const void *from, size_t size, enum aicore_atomic mode,
+               enum aicore_dtype dtype);
+
 #endif
