@@ -76,6 +76,7 @@ static void enter_core(void *state, uint32_t run)
     *core = (struct aicore){
         .launch = launch, .run = run, .mask = DEFAULT_MASK, .load3d.repeat_time = 1
     };
+    core->control = DEFAULT_CONTROL;
     launch->running++;
     if (run == AICPU_PROBE)
         return;

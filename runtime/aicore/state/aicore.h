@@ -17,6 +17,7 @@
 #include <aicpu/aicore/dma_abi.h>
 #include <inttypes.h>
 
+#include "aicore/state/control.h"
 #include "aicore/state/launch.h"
 
 /* The vendor's "data block": the unit in which local memory is aligned and copied. */
@@ -94,6 +95,7 @@ struct aicore {
     struct tpipe_state tpipe;
     struct claims claims;
     struct mask_register mask;
+    uint64_t control;                 /* see state/control.h */
     uint8_t set_flags[AICORE_EVENTS]; /* a bit for each id that is set and not yet waited for */
     enum aicore_atomic atomic;        /* how DMA stores to global memory */
     enum aicore_dtype atomic_dtype;
