@@ -27,6 +27,7 @@ aicoreinclude_HEADERS = \
 	include/aicpu/aicore/dma_abi.h \
 	include/aicpu/aicore/elementwise_abi.h \
 	include/aicpu/aicore/matmul_abi.h \
+	include/aicpu/aicore/memory_abi.h \
 	include/aicpu/aicore/reduce_abi.h \
 	include/aicpu/aicore/tiling_abi.h \
 	include/aicpu/aicore/vector_abi.h

@@ -163,6 +163,15 @@ public:
     {
     }
 
+    /* `z = x + y` computes into the memory of z. Only an expression of tensors has __assign_to. */
+    template <typename Expression, typename = decltype(std::declval<Expression &>().__assign_to(
+                                       std::declval<const LocalTensor &>()))>
+    __AICORE_CALL const LocalTensor &operator=(Expression &&expression) const
+    {
+        expression.__assign_to(*this);
+        return *this;
+    }
+
     uint32_t GetSize() const { return this->__count; }
     void SetSize(uint32_t count) { this->__count = count; }
     int32_t GetPosition() const { return this->__view.position; }
