@@ -66,6 +66,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/state/aicore.c \
 	runtime/aicore/state/aicore.h \
 	runtime/aicore/state/control.h \
+	runtime/aicore/state/cube_registers.h \
 	runtime/aicore/state/launch.c \
 	runtime/aicore/state/launch.h \
 	runtime/aicore/state/services.c \

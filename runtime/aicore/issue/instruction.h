@@ -46,6 +46,13 @@ struct instruction {
     enum flow flow;
     struct footprint *operands;
     size_t operand_count;
+
+    /* The unitFlag of a Mmad or a Fixpipe: 0, 2 or 3. If both have one, the hardware orders their
+     * accesses to L0C, in both directions. */
+    uint8_t unit_flag;
+    /* The hardware orders a Mmad before the next one on the same part of L0C, unless it is small.
+     * After a small one the kernel needs PipeBarrier<PIPE_M>. */
+    bool is_small_mmad;
 };
 
 #define OPERANDS(array) (array), sizeof(array) / sizeof *(array)

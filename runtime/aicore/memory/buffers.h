@@ -17,6 +17,7 @@ enum {
     SCRATCH_B,
     SCRATCH_PRODUCT, /* a product of integers, before it is added to the sums */
     SCRATCH_SUMS,
+    SCRATCH_SPARSE_INDEX, /* the hardware's buffer for the indices of a sparse B */
     SCRATCH_TILES, /* the first of the arrays in which Matmul objects keep their latest tile */
     SCRATCH_SLOTS = SCRATCH_TILES + MAX_MATMUL_OBJECTS
 };

@@ -18,6 +18,7 @@
 #include <inttypes.h>
 
 #include "aicore/state/control.h"
+#include "aicore/state/cube_registers.h"
 #include "aicore/state/launch.h"
 
 /* The vendor's "data block": the unit in which local memory is aligned and copied. */
@@ -69,17 +70,6 @@ struct mask_register {
 
 #define DEFAULT_MASK ((struct mask_register){ false, { UINT64_MAX, UINT64_MAX } })
 
-/* The registers that the 3D form of LoadData reads. */
-struct load3d_registers {
-    uint16_t height, width; /* of the feature map */
-    uint8_t pads[4];        /* left, right, top and bottom */
-    bool is_set;            /* whether SetFmatrix has set the three fields above */
-    uint32_t pad_bits;      /* the value of a padding element */
-    uint32_t boundary;      /* addresses in L1 wrap around here, unless it is 0 */
-    uint16_t repeat_stride;
-    uint8_t repeat_time, repeat_mode;
-};
-
 struct aicore {
     struct aicore_launch *launch;
     uint32_t run; /* as launch.h numbers them, or AICPU_PROBE */
@@ -100,6 +90,8 @@ struct aicore {
     enum aicore_atomic atomic;        /* how DMA stores to global memory */
     enum aicore_dtype atomic_dtype;
     struct load3d_registers load3d;
+    struct mmad_registers mmad;
+    struct fixpipe_registers fixpipe;
     uint8_t *system_workspace; /* NULL until the kernel names one */
     bool has_matmul;           /* whether this core does the work of a Matmul object */
     uint32_t matmuls;          /* how many such objects it has initialised */
