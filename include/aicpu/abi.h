@@ -86,12 +86,16 @@ enum {
 
 /* The prologue calls this. If the result is not 0, this run of the kernel was only to learn which
  * cores it needs, and the kernel must return at once. `cores` has the bits of the kinds of core
- * that this copy of the kernel was compiled for: 1 for cube cores, and 2 for vector cores. */
+ * that this copy of the kernel was compiled for: 1 for cube cores, and 2 for vector cores.
+ *
+ * Its symbol has the number of libaicpu-aicore's soname, so every object with a kernel shows which
+ * interface it was compiled for. */
+#define AICORE_PROLOGUE_SYMBOL "aicpu_abi_core_begin_2"
 int aicpu_abi_core_begin(const struct aicpu_abi_core_kernel *kernel, const unsigned *summary,
-                         unsigned cores);
+                         unsigned cores) __asm__(AICORE_PROLOGUE_SYMBOL);
 
-/* What the prologues of older objects call instead. They have no summary, and suit every core. */
-int aicpu_abi_core_announce(const struct aicpu_abi_core_kernel *kernel);
+/* The symbols that it had before. An object that uses one must be compiled again. */
+#define AICORE_STALE_PROLOGUES(EACH) EACH(aicpu_abi_core_announce) EACH(aicpu_abi_core_begin)
 
 /* The g_coreType of the calling thread, or 0 if it is not running a core. */
 int aicpu_abi_core_kind(void);

@@ -32,6 +32,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/launch/kernel_type.h \
 	runtime/aicore/launch/mismatch.c \
 	runtime/aicore/launch/mismatch.h \
+	runtime/aicore/launch/stale.c \
 	runtime/aicore/matmul/iterate.c \
 	runtime/aicore/matmul/object.c \
 	runtime/aicore/matmul/object.h \

@@ -2,6 +2,8 @@
  * code that the compiler has dropped, or never saw, cannot fail a link. */
 #include "driver/elf/link_check.h"
 
+#include <aicpu/abi.h>
+
 #include "driver/elf/object.h"
 #include "findings/facts.h"
 
@@ -116,6 +118,19 @@ static void check_references(const struct link *link, const struct object *objec
             g_array_append_vals(link->facts, fact, 1);
 }
 
+static void check_version(const struct link *link, const struct object *object)
+{
+#define NAME(symbol) #symbol,
+    static const char *const stale[] = { AICORE_STALE_PROLOGUES(NAME) };
+#undef NAME
+    for (size_t i = 0; i < G_N_ELEMENTS(stale); i++)
+        if (g_hash_table_contains(object->undefined, g_intern_static_string(stale[i])))
+            aicpu_findings_add(link->errors, NULL, NULL,
+                               "%s has AI Core kernels that an older version of aicpu compiled",
+                               object->path)
+                ->hint = "rebuild it from its source, which needs no change";
+}
+
 static void add_definitions(GArray *all, const GArray *facts)
 {
     for (guint i = 0; i < facts->len; i++) {
@@ -135,8 +150,10 @@ void link_check(const GPtrArray *objects, GArray *errors, GArray *unresolved)
     list_exports(&link, objects, false);
     list_exports(&link, objects, true);
     list_linked(&link, objects);
-    for (guint i = 0; i < linked->len; i++)
+    for (guint i = 0; i < linked->len; i++) {
+        check_version(&link, linked->pdata[i]);
         check_references(&link, linked->pdata[i]);
+    }
     for (guint i = 0; i < objects->len; i++)
         add_definitions(facts, ((struct object *)objects->pdata[i])->facts);
     aicpu_facts_compare(facts, errors);

@@ -51,11 +51,6 @@ int aicpu_abi_core_begin(const struct aicpu_abi_core_kernel *kernel, const unsig
     return true;
 }
 
-int aicpu_abi_core_announce(const struct aicpu_abi_core_kernel *kernel)
-{
-    return aicpu_abi_core_begin(kernel, &(unsigned){ AICORE_NO_SUMMARY }, UNIT_CUBE | UNIT_VECTOR);
-}
-
 static void *open_launch(const struct aicpu_site *site, uint32_t blocks,
                          const uint32_t core_limits[AICPU_CORE_KINDS])
 {
