@@ -57,10 +57,9 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/simd/convert.c \
 	runtime/aicore/simd/convert.h \
 	runtime/aicore/simd/convert_loops.h \
-	runtime/aicore/simd/element.c \
-	runtime/aicore/simd/element.h \
 	runtime/aicore/simd/elementwise.c \
 	runtime/aicore/simd/elementwise.h \
+	runtime/aicore/simd/rounding.h \
 	runtime/aicore/simd/simd.h \
 	runtime/aicore/simd/variant.c \
 	runtime/aicore/simd/variant.h \

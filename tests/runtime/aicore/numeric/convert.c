@@ -1,5 +1,7 @@
 /* The values that Cast gives, for each pair of types and each rounding mode. */
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 #include "runtime/aicore/fixture/calls.h"
 
@@ -44,29 +46,113 @@ static float float_at(enum place place, long double smaller, long double step)
     return floats[place];
 }
 
-static void expect_every_value_widens(enum aicore_dtype dtype)
+static long double oracle(enum aicore_dtype to, enum aicore_dtype from, long double value,
+                          enum aicore_rounding rounding)
 {
-    const struct tensor from = reserve(UB, dtype, BATCH);
-    const struct tensor to = reserve(UB, F32, BATCH);
-    for (unsigned first = 0; first <= 0xFFFF; first += BATCH) {
-        for (unsigned i = 0; i < BATCH; i++)
-            put_bits(from, i, first + i);
-        /* Whole vectors and the elements after them take different paths. */
-        for (unsigned count = BATCH - 1; count <= BATCH; count++)
-            cast(to, from, AICORE_ROUND_NONE, count);
-        expect_same(to, from);
-        cast(to, slice(from, 16), AICORE_ROUND_NONE, 7);
-        expect_elements(to, get(from, 16), get(from, 17), get(from, 18));
+    if (to == from && is_floating(to) && rounding != AICORE_ROUND_NONE && isfinite(value))
+        return round_to_integer(value, rounding) + 0.0L;
+    return round_to_type(to, value, rounding);
+}
+
+/* `values` are those of `from`. The cast must leave the last element of `to` alone. */
+static void expect_cast(struct tensor to, struct tensor from, const long double *values,
+                        enum aicore_rounding rounding)
+{
+    static char checked[8 * (BATCH + 1)];
+    const size_t size = bytes_of(to.dtype, to.count);
+    for (int variant = 0; variant < AICORE_SIMD_VARIANTS; variant++) {
+        if (!aicpu_abi_core_use_simd(variant))
+            continue;
+        memset(data_of(to.view), 0x55, size);
+        cast(to, from, rounding, from.count);
+        if (variant && !memcmp(checked, data_of(to.view), size))
+            continue;
+        for (size_t i = 0; i < from.count; i++) {
+            const long double expected = oracle(to.dtype, from.dtype, values[i], rounding);
+            const long double actual = get(to, i);
+            if (isnan(expected) ? !isnan(actual)
+                                : actual != expected || !signbit(actual) != !signbit(expected))
+                fail_test("type %d to %d, mode %d, variant %d: %La gives %La, and not %La",
+                          from.dtype, to.dtype, rounding, variant, values[i], actual, expected);
+        }
+        expect_equal(get_bits(to, from.count), 0x5555555555555555 >> (64 - bits_of(to.dtype)));
+        memcpy(checked, data_of(to.view), size);
     }
 }
 
-KernelTest(convert, every_half_and_bfloat16_widens_exactly)
+static void expect_casts(struct tensor from, unsigned to_types)
 {
-    expect_every_value_widens(F16);
-    expect_every_value_widens(BF16);
+    static long double values[BATCH];
+    for (size_t i = 0; i < from.count; i++)
+        values[i] = get(from, i);
+    const struct tensor room = reserve(UB, I64, from.count + 1);
+    for (enum aicore_dtype dtype = I4; dtype <= F32; dtype++) {
+        /* An odd count of int4 is against the rules. */
+        const bool has_int4 = dtype == I4 || from.dtype == I4;
+        const struct tensor part = { from.view, from.dtype, from.count - has_int4 * from.count % 2 };
+        for (int mode = AICORE_ROUND_NONE; to_types >> dtype & 1 && mode <= AICORE_ROUND_ODD; mode++)
+            expect_cast((struct tensor){ room.view, dtype, part.count + 1 }, part, values, mode);
+    }
+    release_tensors();
 }
 
-/* Each finite value gives eight floats: at each place from it to the next, with either sign. */
+static void expect_every_value(enum aicore_dtype dtype, unsigned to_types)
+{
+    for (unsigned first = 0; first <= 0xFFFF; first += BATCH) {
+        const struct tensor from = reserve(UB, dtype, BATCH);
+        for (unsigned i = 0; i < BATCH; i++)
+            put_bits(from, i, first + i);
+        expect_casts(from, to_types);
+    }
+}
+
+KernelTest(convert, every_half_in_each_mode)
+{
+    expect_every_value(F16, AICORE_I4 | AICORE_I8 | AICORE_U8 | AICORE_I16 | AICORE_I32 |
+                                AICORE_BF16 | AICORE_F32);
+}
+
+KernelTest(convert, every_bfloat16_and_int16_in_each_mode)
+{
+    expect_every_value(BF16, AICORE_I32 | AICORE_F16 | AICORE_F32);
+    expect_every_value(I16, AICORE_F16);
+}
+
+/* A short run of random bits at a random place, give or take 1. That makes many ties, neighbours of
+ * ties, and ends of ranges. */
+static uint64_t random_edge(enum aicore_dtype dtype)
+{
+    const int width = dtype == F32 ? 23 : bits_of(dtype);
+    uint64_t bits = (uint64_t)random_between(0, 1) << random_between(0, width - 1);
+    const uint64_t run = (uint64_t)random_between(0, (1 << random_between(0, 26)) - 1);
+    bits |= run << random_between(0, width - 1);
+    bits = (random_between(0, 1) ? bits : -bits) + (uint64_t)random_between(-1, 1);
+    bits &= UINT64_MAX >> (64 - width);
+    if (dtype != F32)
+        return bits;
+    const int exponent = random_between(0, 7) ? random_between(100, 192) : random_between(0, 255);
+    return bits | (uint64_t)exponent << 23 | (uint64_t)random_between(0, 1) << 31;
+}
+
+KernelTest(convert, each_pair_in_each_mode_at_edges_and_ties)
+{
+    const long double specials[] = { 0,      -0.0,    0.5,    -0.5,    0x1.fffffep-2, 0x1p31,
+                                     -0x1p31, 0x1p32, 0x1p63, -0x1p63, 0x1p64,        FLT_MAX,
+                                     0x1p-149, INFINITY, -INFINITY, NAN };
+    for (enum aicore_dtype dtype = I4; dtype <= F32; dtype++) {
+        /* Neither count is a multiple of a vector's lanes. */
+        const struct tensor from = reserve(UB, dtype, dtype == F32 || dtype == I32 ? 4091 : 603);
+        for (size_t i = 0; i < from.count; i++)
+            put_bits(from, i, random_edge(dtype));
+        for (size_t i = 0; i < COUNT_OF(specials); i++)
+            put(from, i, round_to_type(dtype, specials[i], AICORE_ROUND_EVEN));
+        /* From int32 to half, Cast dequantises. */
+        expect_casts(from, dtype == I32 ? ~(unsigned)AICORE_F16 : ~0U);
+    }
+}
+
+/* Each finite value gives eight floats: at each place from it to the next, with either sign.
+ * The variants take turns. */
 static void expect_every_boundary_rounds(enum aicore_dtype dtype)
 {
     const struct tensor from = reserve(UB, F32, (size_t)2 * PLACES);
@@ -78,6 +164,7 @@ static void expect_every_boundary_rounds(enum aicore_dtype dtype)
         for (size_t i = 0; i < from.count; i++)
             put(from, i, (i % 2 ? -1.0L : 1.0L) * float_at(i / 2, decode(dtype, bits), step));
         for (int mode = AICORE_ROUND_NONE; mode <= AICORE_ROUND_ODD; mode++) {
+            aicpu_abi_core_use_simd(bits % AICORE_SIMD_VARIANTS);
             cast(to, from, mode, from.count);
             for (size_t i = 0; i < from.count; i++)
                 if (get_bits(to, i) !=
