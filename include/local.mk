@@ -28,7 +28,9 @@ aicoreinclude_HEADERS = \
 	include/aicpu/aicore/elementwise_abi.h \
 	include/aicpu/aicore/matmul_abi.h \
 	include/aicpu/aicore/memory_abi.h \
+	include/aicpu/aicore/rearrange_abi.h \
 	include/aicpu/aicore/reduce_abi.h \
+	include/aicpu/aicore/sort_abi.h \
 	include/aicpu/aicore/tiling_abi.h \
 	include/aicpu/aicore/vector_abi.h
 
@@ -92,6 +94,9 @@ vectorinclude_HEADERS = \
 	include/device/ascend_c/vector/elementwise.h \
 	include/device/ascend_c/vector/forms.h \
 	include/device/ascend_c/vector/mask.h \
+	include/device/ascend_c/vector/rearrange.h \
+	include/device/ascend_c/vector/sort.h \
+	include/device/ascend_c/vector/transpose.h \
 	include/device/ascend_c/vector/reduce.h
 
 debugincludedir = $(deviceincludedir)/utils/debug

@@ -24,7 +24,10 @@
 #include "ascend_c/vector/cast.h"
 #include "ascend_c/vector/elementwise.h"
 #include "ascend_c/vector/mask.h"
+#include "ascend_c/vector/rearrange.h"
 #include "ascend_c/vector/reduce.h"
+#include "ascend_c/vector/sort.h"
+#include "ascend_c/vector/transpose.h"
 #include "ascend_c/workspace.h"
 
 #endif

@@ -52,6 +52,21 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/numeric/dtype.c \
 	runtime/aicore/numeric/dtype.h \
 	runtime/aicore/numeric/integer.h \
+	runtime/aicore/rearrange/aliasing.c \
+	runtime/aicore/rearrange/aliasing.h \
+	runtime/aicore/rearrange/bilinear.c \
+	runtime/aicore/rearrange/broadcast.c \
+	runtime/aicore/rearrange/create_index.c \
+	runtime/aicore/rearrange/gather.c \
+	runtime/aicore/rearrange/operands.c \
+	runtime/aicore/rearrange/operands.h \
+	runtime/aicore/rearrange/records.c \
+	runtime/aicore/rearrange/records.h \
+	runtime/aicore/rearrange/sort.c \
+	runtime/aicore/rearrange/tile.c \
+	runtime/aicore/rearrange/tile.h \
+	runtime/aicore/rearrange/transpose.c \
+	runtime/aicore/rearrange/transpose_blocks.c \
 	runtime/aicore/scalar/dcache.c \
 	runtime/aicore/scalar/element.c \
 	runtime/aicore/simd/convert.c \

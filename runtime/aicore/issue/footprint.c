@@ -92,3 +92,16 @@ struct extent footprint_extent(const struct footprint *footprint)
     footprint_walk(footprint, widen_extent, &extent);
     return extent.start < extent.end ? extent : (struct extent){ 0, 0 };
 }
+
+struct extent footprint_add_offsets(const struct footprint *footprint, struct extent run)
+{
+    const int64_t count = rounds_of(footprint->loops[0]);
+    uint32_t least = UINT32_MAX, most = 0;
+#pragma omp simd reduction(min : least) reduction(max : most)
+    for (int64_t i = 0; i < count; i++) {
+        const uint32_t offset = footprint->offsets[i];
+        least = offset < least ? offset : least;
+        most = offset > most ? offset : most;
+    }
+    return (struct extent){ run.start + least, run.end + most };
+}

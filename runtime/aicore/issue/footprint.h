@@ -97,14 +97,17 @@ void footprint_walk(const struct footprint *footprint, span_visitor *visit, void
 /* From the first byte that is touched to the last. It is empty if none is. */
 struct extent footprint_extent(const struct footprint *footprint);
 
+/* Widens the extent of one run, so that it holds the run at each of the footprint's offsets. */
+struct extent footprint_add_offsets(const struct footprint *footprint, struct extent run);
+
 /* An extent that holds the exact one. It ignores the mask and the limit, and so takes no walk. */
 static inline struct extent footprint_outline(const struct footprint *footprint)
 {
-    if (footprint->offsets)
-        return footprint_extent(footprint);
     struct extent extent =
         span_extent(footprint, (struct span){ footprint->offset * 8, footprint->run });
-    for (size_t i = 0; i < FOOTPRINT_LOOPS; i++) {
+    if (footprint->offsets)
+        extent = footprint_add_offsets(footprint, extent);
+    for (size_t i = footprint->offsets ? 1 : 0; i < FOOTPRINT_LOOPS; i++) {
         const struct footprint_loop loop = footprint->loops[i];
         if (loop.count > 1 && loop.stride < 0)
             extent.start += (int64_t)(loop.count - 1) * loop.stride;

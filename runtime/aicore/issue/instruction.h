@@ -55,7 +55,7 @@ struct instruction {
     bool is_small_mmad;
 };
 
-#define OPERANDS(array) (array), sizeof(array) / sizeof *(array)
+#define OPERANDS(array) .operands = (array), sizeof(array) / sizeof *(array)
 
 /* Returns false, and does nothing, if the instruction is for the other kind of core. Otherwise it
  * checks each operand's buffer, alignment and bounds, sets its `data`, and tells the checker. */

@@ -18,6 +18,9 @@ enum {
     SCRATCH_PRODUCT, /* a product of integers, before it is added to the sums */
     SCRATCH_SUMS,
     SCRATCH_SPARSE_INDEX, /* the hardware's buffer for the indices of a sparse B */
+    SCRATCH_OFFSETS, /* of the elements that a gather or a sort reads */
+    SCRATCH_STAGED,  /* its result, before that is stored */
+    SCRATCH_WRITERS, /* for rearrange/aliasing.c */
     SCRATCH_TILES, /* the first of the arrays in which Matmul objects keep their latest tile */
     SCRATCH_SLOTS = SCRATCH_TILES + MAX_MATMUL_OBJECTS
 };

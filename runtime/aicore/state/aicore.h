@@ -70,6 +70,12 @@ struct mask_register {
 
 #define DEFAULT_MASK ((struct mask_register){ false, { UINT64_MAX, UINT64_MAX } })
 
+/* What GetMrgSortResult reads: how many records the latest MrgSort took from each list. */
+struct merge_register {
+    bool is_valid; /* the device defines it only after a merge that stops at a list's end */
+    uint16_t taken[4];
+};
+
 struct aicore {
     struct aicore_launch *launch;
     uint32_t run; /* as launch.h numbers them, or AICPU_PROBE */
@@ -85,6 +91,7 @@ struct aicore {
     struct tpipe_state tpipe;
     struct claims claims;
     struct mask_register mask;
+    struct merge_register merge;
     uint64_t control;                 /* see state/control.h */
     uint8_t set_flags[AICORE_EVENTS]; /* a bit for each id that is set and not yet waited for */
     enum aicore_atomic atomic;        /* how DMA stores to global memory */

@@ -37,6 +37,10 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/memory/tpipe.c \
 	tests/runtime/aicore/numeric/convert.c \
 	tests/runtime/aicore/numeric/float16.c \
+	tests/runtime/aicore/rearrange/broadcast.c \
+	tests/runtime/aicore/rearrange/gather.c \
+	tests/runtime/aicore/rearrange/sort.c \
+	tests/runtime/aicore/rearrange/transpose.c \
 	tests/runtime/aicore/scalar/dcache.c \
 	tests/runtime/aicore/state/aicore.c \
 	tests/runtime/aicore/sync/blocking.c \
