@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # ./dev arm: the tests that depend on the CPU, on AArch64. That is emulated unless the host is one.
-# Criterion executes itself again, which an emulated program cannot do without binfmt_misc.
+# Criterion executes itself again, which an emulated program cannot do without binfmt_misc. So the
+# suites of the SIMD loops run through tests/runtime/plain instead.
 
 ARM_HOST=aarch64-linux-gnu
 ARM_TOOL_PACKAGES=(autoconf automake g++-aarch64-linux-gnu gcc libtool make pkg-config qemu-user)
@@ -38,7 +39,7 @@ dev_arm() {
         options+=(--build="$(gcc -dumpmachine)" --host="$ARM_HOST" CC="$ARM_HOST-gcc" CXX="$ARM_HOST-g++")
     fi
     configure_in "$folder" "${options[@]}"
-    select_tests "$folder" tests/runtime/stress tests/programs/{faults,outcomes} \
+    select_tests "$folder" tests/runtime/{stress,plain/simd} tests/programs/{faults,outcomes} \
         tests/programs/arm/{differences,instructions}
     [[ -z $AICPU_TEST_RUNNER ]] || TESTS+=(tests/programs/arm/qemu)
     run_tests "arm: " "$folder" make_arm_logs "$folder"

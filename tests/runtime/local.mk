@@ -73,3 +73,4 @@ tests_runtime_stress_LDFLAGS = -no-install
 
 include tests/runtime/aicore/local.mk
 include tests/runtime/check/local.mk
+include tests/runtime/plain/local.mk
