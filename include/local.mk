@@ -74,7 +74,6 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/builtins.h \
 	include/device/ascend_c/cache.h \
 	include/device/ascend_c/constants.h \
-	include/device/ascend_c/copy.h \
 	include/device/ascend_c/debug.h \
 	include/device/ascend_c/dtype.h \
 	include/device/ascend_c/load.h \
@@ -87,6 +86,13 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/tiling_key.h \
 	include/device/ascend_c/tpipe.h \
 	include/device/ascend_c/workspace.h
+
+dmaincludedir = $(ascendcincludedir)/dma
+dmainclude_HEADERS = \
+	include/device/ascend_c/dma/atomic.h \
+	include/device/ascend_c/dma/copy.h \
+	include/device/ascend_c/dma/fill.h \
+	include/device/ascend_c/dma/pad.h
 
 vectorincludedir = $(ascendcincludedir)/vector
 vectorinclude_HEADERS = \

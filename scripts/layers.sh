@@ -17,7 +17,7 @@ LAYERS=(
     "runtime $CORE_LAYERS operator operator/aclnn"
     "runtime $CORE_LAYERS $CHECK_LAYERS"
     "runtime $AICORE_LAYERS aicore/scalar"
-    "runtime $AICORE_LAYERS aicore/vector"
+    "runtime $AICORE_LAYERS aicore/vector aicore/dma"
     "runtime $AICORE_LAYERS aicore/vector aicore/rearrange"
     "runtime $AICORE_LAYERS aicore/dma aicore/cube aicore/matmul"
     "runtime $AICORE_LAYERS aicore/dma aicore/debug aicore/launch"

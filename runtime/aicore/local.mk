@@ -13,11 +13,18 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/debug/print.c \
 	runtime/aicore/debug/print.h \
 	runtime/aicore/debug/trap.c \
-	runtime/aicore/dma/copy.c \
-	runtime/aicore/dma/copy.h \
+	runtime/aicore/dma/atomic.c \
 	runtime/aicore/dma/data_copy.c \
 	runtime/aicore/dma/data_copy_pad.c \
+	runtime/aicore/dma/fill.c \
+	runtime/aicore/dma/lanes.c \
+	runtime/aicore/dma/move.c \
+	runtime/aicore/dma/move.h \
 	runtime/aicore/dma/nd2nz.c \
+	runtime/aicore/dma/nd2nz.h \
+	runtime/aicore/dma/path.c \
+	runtime/aicore/dma/path.h \
+	runtime/aicore/dma/slices.c \
 	runtime/aicore/dma/transfer.c \
 	runtime/aicore/dma/transfer.h \
 	runtime/aicore/issue/bounds.c \

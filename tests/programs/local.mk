@@ -1,6 +1,7 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
 	tests/programs/api/rearrange.sh \
+	tests/programs/api/moves.sh \
 	tests/programs/arm/cross_tool.sh \
 	tests/programs/arm/differences.sh \
 	tests/programs/arm/instructions.sh \

@@ -1,11 +1,11 @@
-/* dma_abi.h: the C functions behind DataCopy and DataCopyPad. The rules in core_abi.h apply.
+/* dma_abi.h: the C functions for copies, fills and atomics. The rules in core_abi.h apply.
  *
  * The vendor's parameter classes derive from the structs here, so their fields have its names.
  */
 #ifndef AICPU_AICORE_DMA_ABI_H
 #define AICPU_AICORE_DMA_ABI_H
 
-#include <aicpu/aicore/core_abi.h>
+#include <aicpu/aicore/vector_abi.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -27,12 +27,14 @@ struct aicore_copy_params {
 /* DataCopyExtParams. The length and the gap in global memory are in bytes. */
 struct aicore_copy_ext_params {
     uint16_t blockCount;
-    uint32_t blockLen, srcStride, dstStride, rsv;
+    uint32_t blockLen;
+    int64_t srcStride, dstStride;
+    bool is_compact; /* in UB, the bursts follow each other with no padding between them */
 };
 
 /* DataCopyPadExtParams, without its type. */
 struct aicore_padding {
-    bool is_given;        /* if not, the padding has arbitrary values */
+    bool is_given;        /* if not, the padding has the value of SetPadValue, or none */
     uint32_t left, right; /* in elements */
     const void *value;    /* one element */
 };
@@ -43,11 +45,26 @@ struct aicore_nd2nz_params {
         dstNzMatrixStride;
 };
 
+/* Nz2NdParamsFull. */
+struct aicore_nz2nd_params {
+    uint16_t ndNum, nValue, dValue, srcNdMatrixStride, srcNStride, dstDStride, dstNdMatrixStride;
+};
+
+/* SliceInfo, which chooses a part of one dimension. The stride is a gap here too. */
+struct aicore_slice {
+    uint32_t startIndex, endIndex, stride, burstLen, shapeValue;
+};
+
+/* InitConstValueParams, without its value. */
+struct aicore_fill_params {
+    uint16_t repeatTimes, blockNum, dstGap;
+};
+
 struct aicore_copy_operands {
     const struct aicore_tensor_view *to;
     const struct aicore_tensor_view *from;
-    uint32_t element_size; /* the sizeof of the source's type, which is 1 for int4b_t too */
-    bool widens;           /* the source is half, and the destination is float */
+    uint32_t element_size;     /* the sizeof of the source's type, which is 1 for int4b_t too */
+    enum aicore_dtype widened; /* the source's type if the copy turns it into float, or else 0 */
 };
 
 /* How a store to global memory combines with the value that is there. */
@@ -69,9 +86,39 @@ void aicpu_abi_core_copy_padded(const struct aicore_copy_operands *operands,
                                 const struct aicore_padding *padding);
 void aicpu_abi_core_copy_to_nz(const struct aicore_copy_operands *operands,
                                const struct aicore_nd2nz_params *params);
+void aicpu_abi_core_copy_from_nz(const struct aicore_copy_operands *operands,
+                                 const struct aicore_nz2nd_params *params);
+
+/* DataCopyPad from UB to L1. `layout` describes the bursts as they would lie in global memory. */
+void aicpu_abi_core_copy_padded_to_nz(const struct aicore_copy_operands *operands,
+                                      const struct aicore_copy_ext_params *params,
+                                      const struct aicore_nd2nz_params *layout);
+
+/* Each array has an entry for each dimension, with the innermost one first. */
+void aicpu_abi_core_copy_slices(const struct aicore_copy_operands *operands,
+                                const struct aicore_slice *to, const struct aicore_slice *from,
+                                uint32_t dimensions);
+
+/* Copy, which the vector unit does under its mask. */
+void aicpu_abi_core_copy_lanes(const struct aicore_vector_call *call);
+
+/* In these three, `value` is one element of 1, 2, 4 or 8 bytes. */
+void aicpu_abi_core_set_pad_value(const void *value, uint32_t size);
+void aicpu_abi_core_fill_local(const struct aicore_tensor_view *to,
+                               const struct aicore_fill_params *params, const void *value,
+                               uint32_t size);
+void aicpu_abi_core_fill_global(const char *call, const struct aicore_tensor_view *to,
+                                uint64_t count, const void *value, uint32_t size);
 
 /* The mode holds for all later stores of this core. */
 void aicpu_abi_core_set_atomic(enum aicore_atomic mode, enum aicore_dtype dtype);
+
+/* SetAtomicType, which turns on the mode that was last set. */
+void aicpu_abi_core_set_atomic_type(enum aicore_dtype dtype);
+
+/* SetStoreAtomicConfig and GetStoreAtomicConfig, with the values of AtomicDtype and AtomicOp. */
+void aicpu_abi_core_set_atomic_config(uint16_t type, uint16_t operation);
+void aicpu_abi_core_get_atomic_config(uint16_t *type, uint16_t *operation);
 
 #pragma GCC visibility pop
 

@@ -1,36 +1,89 @@
 /* data_copy.c: the two forms of DataCopy that move whole data blocks and keep their order. */
-#include "aicore/dma/copy.h"
-#include "aicore/memory/buffers.h"
+#include "aicore/dma/move.h"
+#include "aicore/simd/convert.h"
+#include "aicore/state/warning.h"
 
-/* Global memory is aligned to an element, except for a copy to L1 or of a large struct. */
-static size_t global_alignment(const struct aicore_copy_operands *operands)
+/* A copy to the bias table that turns 16-bit numbers into floats. */
+static void run_widening(struct aicore *core, const struct dma_path *path,
+                         const struct dma_move *move)
 {
-    const size_t size = operands->element_size;
-    return buffer_of(operands->to->position) == BUFFER_L1 || size > 8 ? 1 : size & -size;
+    struct footprint operands[DMA_OPERANDS];
+    dma_describe(core, path, move, operands);
+    struct footprint *from = &operands[DMA_SOURCE];
+    struct footprint *to = &operands[DMA_DESTINATION];
+    from->bits = 16;
+    to->bits = 32;
+    from->run = to->run = move->length / 2;
+    dma_issue(core, path, operands, DMA_OPERANDS);
+    const struct dma_loop bursts = move->loops[0];
+    for (int64_t i = 0; i < (int64_t)bursts.count; i++)
+        convert_to_float((float *)(to->data + i * bursts.to_pitch),
+                         from->data + i * bursts.from_pitch, path->operands->widened, from->run);
+}
+
+static void copy_bursts(struct aicore *core, const struct dma_path *path, size_t length,
+                        struct dma_loop bursts)
+{
+    const struct aicore_copy_operands *operands = path->operands;
+    const struct dma_move move = { length, { bursts }, .may_poll = true };
+    if (operands->widened) {
+        run_widening(core, path, &move);
+        return;
+    }
+    if (path->to == BUFFER_BT && operands->element_size != sizeof(float))
+        aicore_warn(RISK_WRONG_RESULT, "the bias table holds only int32_t and float; give the "
+                                       "destination one of those types");
+    if (path->to == BUFFER_FB && operands->element_size != sizeof(uint64_t))
+        aicore_warn(RISK_NONE, "the Fixpipe buffer is documented only for uint64_t; give both "
+                               "tensors that type");
+    dma_run(core, path, &move);
 }
 
 void aicpu_abi_core_copy(const struct aicore_copy_operands *operands, uint64_t size)
 {
     struct aicore *core = AICORE_ENTER("DataCopy");
-    if (size >= DATA_BLOCK_BYTES && dma_runs_on(core, operands))
-        dma_copy_bursts(core, operands,
-                        (struct bursts){ 1, size / DATA_BLOCK_BYTES * DATA_BLOCK_BYTES, 0, 0 },
-                        global_alignment(operands));
+    struct dma_path path;
+    if (!size || !dma_find_path(core, operands, DMA_PLAIN, &path))
+        return;
+    const size_t length = size - size % DATA_BLOCK_BYTES;
+    /* Many right programs rely on this, so a plain run says nothing. */
+    if (length != size && aicore_check_hooks())
+        aicore_warn(RISK_NONE,
+                    "the count is %" PRIu64 " bytes, which is no multiple of 32, so only %zu are "
+                    "copied; use DataCopyPad if you need the rest",
+                    size, length);
+    if (length)
+        copy_bursts(core, &path, length, (struct dma_loop){ .count = 1 });
+}
+
+/* The bytes that blockLen counts. */
+static int64_t length_unit(const struct aicore *core, enum aicore_buffer to)
+{
+    const int64_t unit = to == BUFFER_BT ? 64 : to == BUFFER_FB ? 128 : DATA_BLOCK_BYTES;
+    return core->arch == 3510 && unit > DATA_BLOCK_BYTES ? unit / 2 : unit;
 }
 
 void aicpu_abi_core_copy_blocks(const struct aicore_copy_operands *operands,
                                 const struct aicore_copy_params *params)
 {
     struct aicore *core = AICORE_ENTER("DataCopy");
-    AICORE_REQUIRE(params->blockCount <= DMA_MAX_BURSTS, "blockCount is %d, and at most %d",
-                   params->blockCount, DMA_MAX_BURSTS);
-    if (!params->blockCount || !params->blockLen || !dma_runs_on(core, operands))
+    dma_require_count("blockCount", params->blockCount);
+    struct dma_path path;
+    if (!params->blockCount || !params->blockLen ||
+        !dma_find_path(core, operands, DMA_PLAIN, &path))
         return;
-    const size_t unit = buffer_of(operands->to->position) == BUFFER_BT ? 64 : DATA_BLOCK_BYTES;
-    const size_t length = params->blockLen * unit / (operands->widens ? 2 : 1);
-    dma_copy_bursts(core, operands,
-                    (struct bursts){ params->blockCount, length,
-                                     length + (size_t)params->srcGap * DATA_BLOCK_BYTES,
-                                     ((size_t)params->blockLen + params->dstGap) * unit },
-                    global_alignment(operands));
+    const int64_t unit = length_unit(core, path.to);
+    const int64_t length = params->blockLen * unit;
+    const int64_t stored = operands->widened ? 2 * length : length;
+    const int64_t from_gap = (int64_t)params->srcGap * DATA_BLOCK_BYTES;
+    if (path.to == BUFFER_BT && stored % 64)
+        aicore_warn(RISK_WRONG_RESULT,
+                    "blockLen is %d, and must be even for the bias table; round it up",
+                    params->blockLen);
+    struct dma_loop bursts = { params->blockCount, stored + params->dstGap * unit,
+                               length + from_gap };
+    /* On this path alone, a gap goes from the start of one burst to the start of the next. */
+    if (path.to == BUFFER_FB)
+        bursts = (struct dma_loop){ params->blockCount, (int64_t)params->dstGap * 128, from_gap };
+    copy_bursts(core, &path, (size_t)length, bursts);
 }

@@ -12,7 +12,10 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/debug/print.c \
 	tests/runtime/aicore/dma/data_copy.c \
 	tests/runtime/aicore/dma/data_copy_pad.c \
+	tests/runtime/aicore/dma/fill.c \
+	tests/runtime/aicore/dma/lanes.c \
 	tests/runtime/aicore/dma/nd2nz.c \
+	tests/runtime/aicore/dma/slices.c \
 	tests/runtime/aicore/dma/transfer.c \
 	tests/runtime/aicore/fixture/calls.h \
 	tests/runtime/aicore/fixture/kernel.c \

@@ -31,6 +31,30 @@ KernelTest(data_copy, dav_3510_has_a_path_from_ub_to_l1, .arch = 3510)
     copy_between(UB, L1);
 }
 
+KernelTest(data_copy, a_path_that_the_product_lacks_draws_a_warning, .arch = 3510, .type = CUBE,
+           .warning = "dav-3510 does not support this form from L1 to GM")
+{
+    copy_between(L1, GM);
+}
+
+KernelTest(data_copy, a_core_ignores_the_operands_of_the_other_kinds_copy, .type = MIX_1_1)
+{
+    if (is_cube_core())
+        data_copy(reserve(UB, F32, 8), unset(GM, F32), 8);
+}
+
+KernelTest(data_copy, a_cube_core_needs_no_alignment_in_global_memory, .type = CUBE)
+{
+    const struct tensor bytes = filled(GM, U8, 64, 9);
+    struct tensor odd = slice(bytes, 1);
+    odd.dtype = I32;
+    data_copy(odd, filled(L1, I32, 8, 0x04030201), 8);
+    expect_elements(bytes, 9, 1, 2, 3, 4, 1);
+    const struct tensor back = reserve(L1, I32, 8);
+    data_copy(back, odd, 8);
+    expect_elements(back, 0x04030201);
+}
+
 KernelTest(data_copy, the_paths_of_a_cube_core, .type = CUBE)
 {
     copy_between(GM, L1);
@@ -93,10 +117,49 @@ KernelTest(data_copy, the_last_burst_must_fit_but_not_its_gap)
 
 KernelTest(data_copy, half_becomes_float_on_its_way_to_the_bias_table, .type = CUBE)
 {
-    const struct tensor from = counting(L1, F16, 32, 0.5);
-    const struct tensor to = filled(BT, F32, 32, 0);
-    copy_blocks(to, from, 1, 2, 0, 0);
-    expect_same(to, from);
+    const struct tensor from = counting(L1, F16, 80, 0.5);
+    const struct tensor to = filled(BT, F32, 96, 0);
+    copy_blocks(to, from, 2, 1, 1, 1);
+    expect_elements(to, 0.5, 1.5);
+    expect_elements(slice(to, 31), 31.5, 0);
+    expect_elements(slice(to, 47), 0, 48.5);
+    expect_elements(slice(to, 79), 79.5, 0);
     expect_failure("only a copy to the bias table changes the type",
                    data_copy(reserve(GM, F32, 32), from, 32));
+    expect_warning("the bias table holds only int32_t and float",
+                   data_copy(reserve(BT, F16, 32), from, 32));
+}
+
+KernelTest(data_copy, dav_3510_counts_32_bytes_to_the_bias_table, .type = CUBE, .arch = 3510)
+{
+    const struct tensor to = filled(BT, F32, 64, -1);
+    const struct tensor from = counting(L1, F32, 64, 0);
+    copy_blocks(to, from, 2, 2, 0, 2);
+    expect_elements(slice(to, 15), 15, -1);
+    expect_elements(slice(to, 31), -1, 16);
+    expect_elements(slice(to, 47), 31, -1);
+    copy_blocks(to, counting(L1, BF16, 16, 100), 1, 1, 0, 0);
+    expect_elements(slice(to, 15), 115, -1);
+    expect_warning("blockLen is 1, and must be even", copy_blocks(to, from, 1, 1, 0, 0));
+}
+
+static void copy_to_the_fixpipe_buffer(void)
+{
+    const struct tensor to = { { 0, 512, AICORE_POSITION_C2PIPE2GM }, U64, 64 };
+    for (int i = 0; i < 64; i++)
+        put(to, i, 999);
+    const struct tensor from = counting(L1, U64, 64, 0);
+    const int per_burst = this_kernel()->arch == 3510 ? 8 : 16;
+    copy_blocks(to, from, 2, 1, 5, 2);
+    for (int i = 0; i < 64; i++)
+        expect_equal(get(to, i), i % 32 < per_burst ? i / 32 * 20 + i % 32 : 999);
+    data_copy(to, slice(from, 4), 4);
+    expect_elements(to, 4, 5, 6, 7, 4);
+    expect_failure("64 bytes past a multiple of 128", data_copy(slice(to, 8), from, 4));
+}
+
+HostTest(data_copy, gaps_to_the_fixpipe_buffer_go_from_start_to_start)
+{
+    run_kernel((struct kernel){ copy_to_the_fixpipe_buffer, CUBE });
+    run_kernel((struct kernel){ copy_to_the_fixpipe_buffer, CUBE, .arch = 3510 });
 }

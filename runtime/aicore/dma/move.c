@@ -1,0 +1,118 @@
+#include "aicore/dma/move.h"
+
+#include <string.h>
+
+#include "aicore/dma/transfer.h"
+#include "aicore/sync/blocking.h"
+
+#define FIXPIPE_BUFFER_ALIGNMENT 128
+
+static uint16_t alignment_in(const struct dma_path *path, enum aicore_buffer buffer)
+{
+    return buffer == BUFFER_GM   ? path->global_alignment
+           : buffer == BUFFER_FB ? FIXPIPE_BUFFER_ALIGNMENT
+                                 : 0;
+}
+
+void dma_describe(const struct aicore *core, const struct dma_path *path,
+                  const struct dma_move *move, struct footprint operands[DMA_OPERANDS])
+{
+    const struct dma_loop *loops = move->loops;
+    operands[DMA_SOURCE] = (struct footprint){
+        "the source",
+        path->operands->from,
+        ACCESS_READ,
+        (uint8_t)(1U << path->from),
+        .alignment = alignment_in(path, path->from),
+        .may_poll = move->may_poll && loops[0].count <= 1 && path->from == BUFFER_GM &&
+                    path->to == BUFFER_UB,
+        .offset = move->from_offset,
+        .run = move->length,
+        .loops = { { loops[0].count, loops[0].from_pitch },
+                   { loops[1].count, loops[1].from_pitch },
+                   { loops[2].count, loops[2].from_pitch } },
+    };
+    operands[DMA_DESTINATION] = (struct footprint){
+        "the destination",
+        path->operands->to,
+        path->to == BUFFER_GM && core->atomic ? ACCESS_UPDATE : ACCESS_WRITE,
+        (uint8_t)(1U << path->to),
+        .alignment = alignment_in(path, path->to),
+        .offset = move->to_offset,
+        .run = move->length,
+        .loops = { { loops[0].count, loops[0].to_pitch },
+                   { loops[1].count, loops[1].to_pitch },
+                   { loops[2].count, loops[2].to_pitch } },
+    };
+}
+
+void dma_issue(struct aicore *core, const struct dma_path *path, struct footprint *operands,
+               size_t count)
+{
+    aicore_issue(core, &(struct instruction){ path->pipe, path->unit, FLOW_BY_GROUP,
+                                              .operands = operands, count });
+}
+
+static int64_t rounds_of(struct dma_loop loop)
+{
+    return loop.count ? (int64_t)loop.count : 1;
+}
+
+static void copy_bursts(const struct aicore *core, enum aicore_atomic mode, char *to,
+                        const char *from, size_t length, struct dma_loop loop)
+{
+    for (int64_t i = rounds_of(loop); i--; to += loop.to_pitch, from += loop.from_pitch)
+        if (mode)
+            dma_write(to, from, length, mode, core->atomic_dtype);
+        else if (length == DATA_BLOCK_BYTES)
+            dma_copy_block(to, from);
+        else
+            memmove(to, from, length);
+}
+
+/* A core that copies from one address again may be waiting for another core to write there. */
+static void note_source(struct aicore *core, const char *from)
+{
+    if (from == core->last_copied)
+        aicore_note_poll(core, from);
+    core->last_copied = from;
+}
+
+void dma_perform(struct aicore *core, const struct dma_move *move,
+                 const struct footprint operands[DMA_OPERANDS])
+{
+    const struct footprint *source = &operands[DMA_SOURCE];
+    const char *from = source->data + move->from_offset;
+    char *to = operands[DMA_DESTINATION].data + move->to_offset;
+    if (move->may_poll && source->buffer == BUFFER_GM)
+        note_source(core, from);
+    /* The checker makes a copy that may be a poll itself, since it may deliver an older value. */
+    if (source->may_poll && aicore_check_hooks()) {
+        aicore_check_hooks()->fetches(to, from, move->length, core->caller);
+        return;
+    }
+    const enum aicore_atomic mode =
+        operands[DMA_DESTINATION].access == ACCESS_UPDATE ? core->atomic : AICORE_ATOMIC_NONE;
+    const struct dma_loop *loops = move->loops;
+    struct dma_loop bursts = loops[0];
+    size_t length = move->length;
+    if (bursts.count && bursts.to_pitch == (int64_t)length &&
+        bursts.from_pitch == (int64_t)length) {
+        length *= bursts.count;
+        bursts.count = 1;
+    }
+    for (int64_t k = 0; k < rounds_of(loops[2]); k++)
+        for (int64_t j = 0; j < rounds_of(loops[1]); j++)
+            copy_bursts(core, mode, to + k * loops[2].to_pitch + j * loops[1].to_pitch,
+                        from + k * loops[2].from_pitch + j * loops[1].from_pitch, length, bursts);
+}
+
+void dma_run(struct aicore *core, const struct dma_path *path, const struct dma_move *move)
+{
+    if (!move->length)
+        return;
+    struct footprint operands[DMA_OPERANDS];
+    dma_describe(core, path, move, operands);
+    dma_issue(core, path, operands, DMA_OPERANDS);
+    dma_perform(core, move, operands);
+}
