@@ -79,7 +79,9 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/load.h \
 	include/device/ascend_c/matmul_types.h \
 	include/device/ascend_c/mmad.h \
+	include/device/ascend_c/numeric_limits.h \
 	include/device/ascend_c/scalar.h \
+	include/device/ascend_c/scalar_unit.h \
 	include/device/ascend_c/sync.h \
 	include/device/ascend_c/tensor.h \
 	include/device/ascend_c/tiling_data.h \
@@ -97,6 +99,7 @@ dmainclude_HEADERS = \
 vectorincludedir = $(ascendcincludedir)/vector
 vectorinclude_HEADERS = \
 	include/device/ascend_c/vector/cast.h \
+	include/device/ascend_c/vector/cast_compound.h \
 	include/device/ascend_c/vector/elementwise.h \
 	include/device/ascend_c/vector/forms.h \
 	include/device/ascend_c/vector/mask.h \

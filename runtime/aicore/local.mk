@@ -107,6 +107,9 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/sync/sync_all.c \
 	runtime/aicore/vector/arithmetic.c \
 	runtime/aicore/vector/cast.c \
+	runtime/aicore/vector/cast.h \
+	runtime/aicore/vector/cast_compound.c \
+	runtime/aicore/vector/cast_dequant.c \
 	runtime/aicore/vector/mask.c \
 	runtime/aicore/vector/mask.h \
 	runtime/aicore/vector/overlap.c \

@@ -91,7 +91,8 @@ static void integers_to_floats(float *to, const void *from, enum aicore_dtype dt
         const wide_int value = load_integer(from, dtype, i);
         const uint64_t magnitude = (uint64_t)(value < 0 ? -value : value);
         const int shift = magnitude >> 31 ? 33 - __builtin_clzll(magnitude) : 0;
-        const int32_t kept = (int32_t)(magnitude >> shift) | (magnitude >> shift << shift != magnitude);
+        const int32_t kept =
+            (int32_t)(magnitude >> shift) | (magnitude >> shift << shift != magnitude);
         shortened[i] = value < 0 ? -kept : kept;
         scales[i] = (float)(INT64_C(1) << shift);
     }
@@ -176,7 +177,8 @@ void convert(void *to, enum aicore_dtype to_dtype, const void *from, enum aicore
 void convert_wrapping(void *to, enum aicore_dtype to_dtype, const void *from,
                       enum aicore_dtype from_dtype, enum aicore_rounding rounding, size_t count)
 {
-    convert_indirectly(to, from, (struct conversion){ to_dtype, from_dtype, rounding, true }, count);
+    convert_indirectly(to, from, (struct conversion){ to_dtype, from_dtype, rounding, true },
+                       count);
 }
 
 void convert_to_whole(float *to, const float *from, enum aicore_rounding rounding, size_t count)

@@ -1,7 +1,7 @@
 /* convert.h: converts whole arrays from one element type to another.
  *
- * In each function, `to` is either apart from `from`, or equal to it with elements that are as wide.
- * Nothing after `count` elements is touched, not even the other half of an int4's byte.
+ * In each function, `to` is either apart from `from`, or equal to it with elements that are as
+ * wide. Nothing after `count` elements is touched, not even the other half of an int4's byte.
  */
 #ifndef AICPU_AICORE_SIMD_CONVERT_H
 #define AICPU_AICORE_SIMD_CONVERT_H

@@ -159,7 +159,7 @@ PLAIN_LOOP(from_int8, float, int8_t, x)
 PLAIN_LOOP(from_uint8, float, uint8_t, x)
 PLAIN_LOOP(from_int16, float, int16_t, x)
 PLAIN_LOOP(int32_to_int64, int64_t, int32_t, x)
-PLAIN_LOOP(int64_to_int32, int32_t, int64_t, x < INT32_MIN ? INT32_MIN : x > INT32_MAX ? INT32_MAX : x)
+PLAIN_LOOP(int64_to_int32, int32_t, int64_t, x<INT32_MIN ? INT32_MIN : x> INT32_MAX ? INT32_MAX : x)
 
 static void from_int4(void *to, const void *from, size_t count)
 {

@@ -44,7 +44,8 @@ SIMD_INLINE vint round_cut(struct cut cut, enum aicore_rounding rounding)
 
 /* The host's own instruction for rounding to a whole number, in the names of x86 and of NEON. */
 #if defined SIMD_AVX512
-#define HOST_ROUND(values, x86, neon) _mm512_maskz_roundscale_ps(0xFFFF, values, _MM_FROUND_TO_##x86)
+#define HOST_ROUND(values, x86, neon)                                                              \
+    _mm512_maskz_roundscale_ps(0xFFFF, values, _MM_FROUND_TO_##x86)
 #elif defined SIMD_AVX2
 #define HOST_ROUND(values, x86, neon) _mm256_round_ps(values, _MM_FROUND_TO_##x86)
 #elif defined __aarch64__
@@ -64,9 +65,9 @@ SIMD_INLINE vfloat round_to_whole(vfloat values, enum aicore_rounding rounding)
         return HOST_ROUND(values, ZERO, vrndq_f32);
     /* The float just below 0.5 carries a tie over, and leaves the float just below a tie alone. */
     if (rounding == AICORE_ROUND_AWAY)
-        return HOST_ROUND(
-            values + (vfloat)(((vint)values & INT32_MIN) | (vint)splat(0x1.fffffep-2F)), ZERO,
-            vrndq_f32);
+        return HOST_ROUND(values +
+                              (vfloat)(((vint)values & INT32_MIN) | (vint)splat(0x1.fffffep-2F)),
+                          ZERO, vrndq_f32);
 #endif
     /* From 2²³ on, every float is whole. */
     const vint is_small = without_sign(values) < 0x1p23F;

@@ -76,6 +76,18 @@ struct merge_register {
     uint16_t taken[4];
 };
 
+/* The register that SetDeqScale writes. See vector/cast_dequant.c. */
+struct deq_scale {
+    enum deq_form {
+        DEQ_UNSET,
+        DEQ_HALF,
+        DEQ_ENTRY,
+        DEQ_TABLE
+    } form;
+    uint64_t bits;
+    struct aicore_tensor_view table;
+};
+
 struct aicore {
     struct aicore_launch *launch;
     uint32_t run; /* as launch.h numbers them, or AICPU_PROBE */
@@ -102,6 +114,7 @@ struct aicore {
     struct load3d_registers load3d;
     struct mmad_registers mmad;
     struct fixpipe_registers fixpipe;
+    struct deq_scale deq_scale;
     uint8_t *system_workspace; /* NULL until the kernel names one */
     bool has_matmul;           /* whether this core does the work of a Matmul object */
     uint32_t matmuls;          /* how many such objects it has initialised */

@@ -52,6 +52,7 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/sync/sync_all.c \
 	tests/runtime/aicore/vector/arithmetic.c \
 	tests/runtime/aicore/vector/cast.c \
+	tests/runtime/aicore/vector/cast_compound.c \
 	tests/runtime/aicore/vector/reduce.c \
 	tests/runtime/aicore/vector/walk.c \
 	tests/runtime/fixtures.c

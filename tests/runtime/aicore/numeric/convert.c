@@ -89,8 +89,10 @@ static void expect_casts(struct tensor from, unsigned to_types)
     for (enum aicore_dtype dtype = I4; dtype <= F32; dtype++) {
         /* An odd count of int4 is against the rules. */
         const bool has_int4 = dtype == I4 || from.dtype == I4;
-        const struct tensor part = { from.view, from.dtype, from.count - has_int4 * from.count % 2 };
-        for (int mode = AICORE_ROUND_NONE; to_types >> dtype & 1 && mode <= AICORE_ROUND_ODD; mode++)
+        const struct tensor part = { from.view, from.dtype,
+                                     from.count - has_int4 * from.count % 2 };
+        for (int mode = AICORE_ROUND_NONE; to_types >> dtype & 1 && mode <= AICORE_ROUND_ODD;
+             mode++)
             expect_cast((struct tensor){ room.view, dtype, part.count + 1 }, part, values, mode);
     }
     release_tensors();
@@ -136,8 +138,8 @@ static uint64_t random_edge(enum aicore_dtype dtype)
 
 KernelTest(convert, each_pair_in_each_mode_at_edges_and_ties)
 {
-    const long double specials[] = { 0,      -0.0,    0.5,    -0.5,    0x1.fffffep-2, 0x1p31,
-                                     -0x1p31, 0x1p32, 0x1p63, -0x1p63, 0x1p64,        FLT_MAX,
+    const long double specials[] = { 0,        -0.0,     0.5,       -0.5,    0x1.fffffep-2, 0x1p31,
+                                     -0x1p31,  0x1p32,   0x1p63,    -0x1p63, 0x1p64,        FLT_MAX,
                                      0x1p-149, INFINITY, -INFINITY, NAN };
     for (enum aicore_dtype dtype = I4; dtype <= F32; dtype++) {
         /* Neither count is a multiple of a vector's lanes. */
