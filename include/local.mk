@@ -24,6 +24,7 @@ aicoreinclude_HEADERS = \
 	include/aicpu/aicore/cast_abi.h \
 	include/aicpu/aicore/core_abi.h \
 	include/aicpu/aicore/cube_abi.h \
+	include/aicpu/aicore/debug_abi.h \
 	include/aicpu/aicore/dma_abi.h \
 	include/aicpu/aicore/elementwise_abi.h \
 	include/aicpu/aicore/matmul_abi.h \
@@ -31,6 +32,7 @@ aicoreinclude_HEADERS = \
 	include/aicpu/aicore/rearrange_abi.h \
 	include/aicpu/aicore/reduce_abi.h \
 	include/aicpu/aicore/sort_abi.h \
+	include/aicpu/aicore/sync_abi.h \
 	include/aicpu/aicore/tiling_abi.h \
 	include/aicpu/aicore/vector_abi.h
 
@@ -74,6 +76,8 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/builtins.h \
 	include/device/ascend_c/cache.h \
 	include/device/ascend_c/constants.h \
+	include/device/ascend_c/control.h \
+	include/device/ascend_c/cross_core.h \
 	include/device/ascend_c/debug.h \
 	include/device/ascend_c/dtype.h \
 	include/device/ascend_c/load.h \
@@ -83,6 +87,7 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/scalar.h \
 	include/device/ascend_c/scalar_unit.h \
 	include/device/ascend_c/sync.h \
+	include/device/ascend_c/system.h \
 	include/device/ascend_c/tensor.h \
 	include/device/ascend_c/tiling_data.h \
 	include/device/ascend_c/tiling_key.h \

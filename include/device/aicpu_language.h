@@ -26,8 +26,6 @@
 #define __fbuf__
 #define __kfc_workspace__
 #define __schedmode__(mode)
-#define __vector__ __mix__(0, 1)
-#define __cube__ __mix__(1, 0)
 
 #define __forceinline__ inline
 
@@ -136,6 +134,15 @@ constexpr int __aicore_kind_(int __cubes, int __vectors)
            << (__cubes == 0 && __vectors == 1                     ? 0
                : __cubes == 1 && __vectors >= 0 && __vectors <= 2 ? 1 + __vectors
                                                                   : 4);
+}
+
+/* These two have the same cores as __mix__(0, 1) and __mix__(1, 0), but no flags between them. The
+ * runtime tells them apart by the name of this function, in the text of the kernel's head. */
+#define __vector__ __attribute__((__aligned__(__aicore_unscheduled_(__aicore_kind_(0, 1)))))
+#define __cube__ __attribute__((__aligned__(__aicore_unscheduled_(__aicore_kind_(1, 0)))))
+constexpr int __aicore_unscheduled_(int __alignment)
+{
+    return __alignment;
 }
 
 #ifdef __AICPU_DEVICE_FILE__

@@ -9,6 +9,8 @@
 #define __aicpu__ __attribute__((__annotate__("__aicpu__")))
 #define $core __attribute__((__annotate__("__aicore__")))
 #define __host__ __attribute__((__annotate__("__host__")))
+#define __vector__ __mix__(0, 1)
+#define __cube__ __mix__(1, 0)
 #define __mix__(cubes, vectors) __AICORE_KIND(cubes, vectors)
 #define __AICORE_KIND(cubes, vectors)                                                              \
     __aicore__ __attribute__((__annotate__("__aicore_kind:" #cubes "," #vectors)))

@@ -9,6 +9,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/cube/mmad.c \
 	runtime/aicore/cube/product.c \
 	runtime/aicore/cube/product.h \
+	runtime/aicore/debug/clock.c \
 	runtime/aicore/debug/dump.c \
 	runtime/aicore/debug/print.c \
 	runtime/aicore/debug/print.h \
@@ -34,6 +35,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/issue/instruction.c \
 	runtime/aicore/issue/instruction.h \
 	runtime/aicore/issue/require.h \
+	runtime/aicore/issue/watch.c \
+	runtime/aicore/issue/watch.h \
 	runtime/aicore/launch/engine.c \
 	runtime/aicore/launch/kernel_type.c \
 	runtime/aicore/launch/kernel_type.h \
@@ -87,6 +90,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/simd/variant.h \
 	runtime/aicore/state/aicore.c \
 	runtime/aicore/state/aicore.h \
+	runtime/aicore/state/control.c \
 	runtime/aicore/state/control.h \
 	runtime/aicore/state/cube_registers.h \
 	runtime/aicore/state/launch.c \
@@ -95,6 +99,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/state/services.h \
 	runtime/aicore/state/warning.c \
 	runtime/aicore/state/warning.h \
+	runtime/aicore/sync/block_flags.c \
 	runtime/aicore/sync/blocking.c \
 	runtime/aicore/sync/blocking.h \
 	runtime/aicore/sync/counters.h \
@@ -103,8 +108,12 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/sync/cross_core_flags.c \
 	runtime/aicore/sync/deadlock.c \
 	runtime/aicore/sync/deadlock.h \
+	runtime/aicore/sync/group_barrier.c \
 	runtime/aicore/sync/pipe_flags.c \
 	runtime/aicore/sync/sync_all.c \
+	runtime/aicore/sync/turns.c \
+	runtime/aicore/sync/workspace.c \
+	runtime/aicore/sync/workspace.h \
 	runtime/aicore/vector/arithmetic.c \
 	runtime/aicore/vector/cast.c \
 	runtime/aicore/vector/cast.h \

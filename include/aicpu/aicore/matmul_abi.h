@@ -120,7 +120,7 @@ struct aicore_matmul {
     /* The header sets these. */
     struct aicore_matrix_type types[AICORE_MATRICES];
     aicore_gemm_function *multiply;
-    int32_t order;      /* of the tiles: 0 along M, 1 along N, or 2 as the tiling says */
+    int32_t order;      /* of doubled tiles: 0 along M, 1 along N, or 2 as the tiling says */
     bool doubles_tiles; /* ScheduleType::OUTER_PRODUCT */
     bool is_cube_only;  /* ASCENDC_CUBE_ONLY */
 

@@ -33,6 +33,9 @@
 #define __AICORE_NEEDS(T, is_supported, what)                                                      \
     static_assert(sizeof(T *) && (is_supported), what " is not supported on " __AICORE_PRODUCT)
 
+/* Whether the product has cube cores and vector cores, and not one kind of core with both units. */
+#define __AICORE_IS_SPLIT (__AICPU_ARCH__ == 2201 || __AICPU_ARCH__ == 3510)
+
 /* For a form that the product does not have, but that a release of aicpu ran. It still runs. */
 #define __AICORE_TOLERATES(is_supported, call, form)                                               \
     ((is_supported) ? (void)0 : aicpu_abi_core_warn_of_form(call, form))
@@ -171,8 +174,9 @@ inline int64_t GetBlockIdx()
     return aicpu_abi_core_block_idx * GetSubBlockNum() + GetSubBlockIdx();
 }
 
-inline void InitSocState()
+__AICORE_CALL void InitSocState()
 {
+    __AICORE_TOLERATES(__AICORE_IS_SPLIT || __AICPU_ARCH__ == 2002, "InitSocState", "this call");
     aicpu_abi_core_reset_state();
 }
 

@@ -44,33 +44,33 @@ int64_t get_subblockdim()
 
 /* Flags and barriers. */
 
-inline int set_flag(pipe_t from, pipe_t to, aicpu_ascendc::number<uint64_t> id)
+__AICORE_CALL int set_flag(pipe_t from, pipe_t to, aicpu_ascendc::number<uint64_t> id)
 {
     aicpu_abi_core_set_flag(from * 8 + to, int32_t(id.value));
     return 0;
 }
-inline int wait_flag(pipe_t from, pipe_t to, aicpu_ascendc::number<uint64_t> id)
+__AICORE_CALL int wait_flag(pipe_t from, pipe_t to, aicpu_ascendc::number<uint64_t> id)
 {
     aicpu_abi_core_wait_flag(from * 8 + to, int32_t(id.value));
     return 0;
 }
 template <int = 0>
-void pipe_barrier(pipe_t)
+__AICORE_CALL void pipe_barrier(pipe_t pipe)
 {
-    AscendC::PipeBarrier<PIPE_ALL>();
+    aicpu_abi_core_barrier(pipe);
 }
 
 /* The word has the mode in bits 4 and 5, and the flag's id in bits 8 to 11. */
 template <int = 0>
-void ffts_cross_core_sync(pipe_t, uint64_t word)
+__AICORE_CALL void ffts_cross_core_sync(pipe_t pipe, uint64_t word)
 {
     __AICORE_USES(AICORE_USES_BLOCK_FLAGS);
-    aicpu_abi_core_cross_set(word >> 4 & 3, word >> 8 & 15);
+    aicpu_abi_core_cross_set(word >> 4 & 3, pipe, word >> 8 & 15);
 }
 template <int = 0>
-void wait_flag_dev(int64_t id)
+__AICORE_CALL void wait_flag_dev(int64_t id)
 {
-    aicpu_abi_core_cross_wait(uint32_t(id));
+    aicpu_abi_core_cross_wait(0, PIPE_S, uint32_t(id));
 }
 
 /* Caches. */
@@ -93,15 +93,16 @@ enum mem_dsb_t {
 };
 
 template <int = 0>
-void dcci(const volatile void *address, uint64_t lines, uint64_t target = CACHELINE_ALL)
+__AICORE_CALL void dcci(const volatile void *address, uint64_t lines, uint64_t target = CACHELINE_ALL)
 {
     if (target != CACHELINE_UB)
         aicpu_abi_core_clean(const_cast<const void *>(address), lines == ENTIRE_DATA_CACHE);
 }
 
 template <int = 0>
-void dsb(mem_dsb_t)
+__AICORE_CALL void dsb(mem_dsb_t)
 {
+    aicpu_abi_core_barrier(PIPE_S);
     aicpu_abi_store_barrier();
 }
 

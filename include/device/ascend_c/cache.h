@@ -32,14 +32,14 @@ enum class MemDsbT : uint8_t {
                    "DataCacheCleanAndInvalid with CACHELINE_ATOMIC")
 
 template <typename T, CacheLine entireType>
-void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
+__AICORE_CALL void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
 {
     __AICORE_NEEDS(T, __AICPU_ARCH__ != 1001, "DataCacheCleanAndInvalid");
     aicpu_abi_core_clean(dst.GetPhyAddr(), entireType == CacheLine::ENTIRE_DATA_CACHE);
 }
 
 template <typename T, CacheLine entireType, DcciDst dcciDst>
-void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
+__AICORE_CALL void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
 {
     __AICORE_VALIDATE_DCCI_DST();
     if (dcciDst != DcciDst::CACHELINE_UB)
@@ -48,7 +48,7 @@ void DataCacheCleanAndInvalid(const GlobalTensor<T> &dst)
 
 /* Local memory is not cached, so this has an effect only if it cleans the entire cache. */
 template <typename T, CacheLine entireType, DcciDst dcciDst>
-void DataCacheCleanAndInvalid(const LocalTensor<T> &)
+__AICORE_CALL void DataCacheCleanAndInvalid(const LocalTensor<T> &)
 {
     __AICORE_VALIDATE_DCCI_DST();
     if (dcciDst != DcciDst::CACHELINE_UB && entireType == CacheLine::ENTIRE_DATA_CACHE)
@@ -56,7 +56,7 @@ void DataCacheCleanAndInvalid(const LocalTensor<T> &)
 }
 
 template <typename T>
-T ReadGmByPassDCache(T *address)
+__AICORE_CALL T ReadGmByPassDCache(T *address)
 {
     static_assert(std::is_integral_v<T> && sizeof(T) <= 8, "ReadGmByPassDCache takes integers");
     std::remove_cv_t<T> value;
@@ -65,22 +65,39 @@ T ReadGmByPassDCache(T *address)
 }
 
 template <typename T>
-void WriteGmByPassDCache(T *address, aicpu_ascendc::exactly<std::remove_cv_t<T>> value)
+__AICORE_CALL void WriteGmByPassDCache(T *address, aicpu_ascendc::exactly<std::remove_cv_t<T>> value)
 {
     static_assert(std::is_integral_v<T> && sizeof(T) <= 8, "WriteGmByPassDCache takes integers");
     aicpu_abi_core_uncached((void *)address, &value, sizeof value, true);
 }
 
 template <MemDsbT what>
-void DataSyncBarrier()
+__AICORE_CALL void DataSyncBarrier()
 {
+    __AICORE_TOLERATES(__AICORE_IS_SPLIT || __AICPU_ARCH__ == 3002, "DataSyncBarrier", "this call");
+    aicpu_abi_core_barrier(PIPE_S);
     aicpu_abi_store_barrier();
 }
 
 template <typename T>
-void DataCachePreload(const GlobalTensor<uint64_t> &src, const T byteOffset)
+__AICORE_CALL void DataCachePreload(const GlobalTensor<uint64_t> &src, const T byteOffset)
 {
+    __AICORE_TOLERATES(__AICPU_ARCH__ != 1001, "DataCachePreload", "this call");
     aicpu_abi_core_preload((const char *)src.GetPhyAddr() + byteOffset);
+}
+
+/* Preloading instructions changes only the speed, so here it is complete at once. */
+template <typename None = void>
+void ICachePreLoad(int64_t)
+{
+    __AICORE_NEEDS(None, __AICORE_IS_SPLIT || __AICPU_ARCH__ == 2002, "ICachePreLoad");
+}
+
+template <typename None = void>
+int64_t GetICachePreloadStatus()
+{
+    __AICORE_NEEDS(None, __AICORE_IS_SPLIT, "GetICachePreloadStatus");
+    return 0;
 }
 
 } // namespace AscendC

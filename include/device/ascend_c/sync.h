@@ -1,4 +1,4 @@
-/* sync.h: flags and barriers, between the pipes of one core and between cores. */
+/* sync.h: flags and barriers, between the pipes of one core. */
 #ifndef AICPU_ASCEND_C_SYNC_H
 #define AICPU_ASCEND_C_SYNC_H
 
@@ -59,53 +59,46 @@ enum HardEvent : uint8_t {
 using TEventID = int8_t;
 
 template <HardEvent event>
-void SetFlag(int32_t id)
+__AICORE_CALL void SetFlag(int32_t id)
 {
+    __AICORE_TOLERATES(__AICPU_ARCH__ != 3002, "SetFlag", "this call outside a TQueSync");
     aicpu_abi_core_set_flag(event, id);
 }
 
 template <HardEvent event>
-void WaitFlag(int32_t id)
+__AICORE_CALL void WaitFlag(int32_t id)
 {
     aicpu_abi_core_wait_flag(event, id);
 }
 
-/* This has nothing to wait for, because each of a core's calls finishes before it returns. */
+template <pipe_t src, pipe_t dst>
+class TQueSync
+{
+    static_assert(src != dst && src != PIPE_ALL && dst != PIPE_ALL,
+                  "TQueSync takes two different pipes; within one pipe, use PipeBarrier");
+
+public:
+    __AICORE_CALL void SetFlag(TEventID id) { aicpu_abi_core_set_flag(src * 8 + dst, id); }
+    __AICORE_CALL void WaitFlag(TEventID id) { aicpu_abi_core_wait_flag(src * 8 + dst, id); }
+};
+
 template <pipe_t pipe>
-void PipeBarrier()
+__AICORE_CALL void PipeBarrier()
 {
     static_assert(pipe != PIPE_S, "PipeBarrier cannot take PIPE_S");
+    aicpu_abi_core_barrier(pipe);
 }
 
-template <bool isAIVOnly = true>
-void SyncAll()
+/* These two act only where a framework has fused several kernels into one. Kernels that are
+ * launched one by one never overlap in a stream, on the device as here. */
+template <pipe_t AIV_PIPE = PIPE_MTE3, pipe_t AIC_PIPE = PIPE_FIX, bool FORCE = false>
+void SetNextTaskStart()
 {
-    aicpu_abi_core_sync_all(isAIVOnly);
 }
 
-template <bool isAIVOnly = true>
-void SyncAll(const GlobalTensor<int32_t> &global, const LocalTensor<int32_t> &local,
-             int32_t usedCores = 0)
+template <bool FORCE = false>
+void WaitPreTaskEnd()
 {
-    aicpu_abi_core_sync_some(&global.__view, &local.__view, usedCores);
-}
-
-/* On the device, flags between cores live at this address. Ours need no global memory. */
-inline void SetSyncBaseAddr(uint64_t) {}
-
-template <uint8_t mode, pipe_t pipe>
-void CrossCoreSetFlag(uint16_t id)
-{
-    static_assert(mode <= 2, "CrossCoreSetFlag has the modes 0, 1 and 2");
-    if constexpr (mode != 0)
-        __AICORE_USES(AICORE_USES_BLOCK_FLAGS);
-    aicpu_abi_core_cross_set(mode, id);
-}
-
-template <uint8_t mode = 0, pipe_t pipe = PIPE_S>
-void CrossCoreWaitFlag(uint16_t id)
-{
-    aicpu_abi_core_cross_wait(id);
 }
 
 } // namespace AscendC

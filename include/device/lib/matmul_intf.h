@@ -55,14 +55,21 @@ class Matmul
         __is_cube_only,
     };
 
-    void __set(int which, const aicore_matmul_operand &operand)
+    __AICORE_CALL void __set(int which, const aicore_matmul_operand &operand)
     {
         aicpu_abi_core_matmul_set(&__state, which, &operand);
     }
-    void __get(const aicore_matmul_store &store) { aicpu_abi_core_matmul_get(&__state, &store); }
+    __AICORE_CALL void __get(const aicore_matmul_store &store) { aicpu_abi_core_matmul_get(&__state, &store); }
 
 public:
-    void Init(const TCubeTiling *tiling, TPipe * = nullptr)
+    __AICORE_CALL Matmul()
+    {
+        /* Host code may hold such an object too, and only a kernel can be warned. */
+        if (aicpu_ascendc::is_among<SrcT, int4b_t> && aicpu_abi_core_type)
+            __AICORE_TOLERATES(__AICPU_ARCH__ != 3510, "Matmul", "int4b_t");
+    }
+
+    __AICORE_CALL void Init(const TCubeTiling *tiling, TPipe * = nullptr)
     {
         __AICORE_USES(__is_cube_only ? AICORE_USES_CUBE_MATMUL : AICORE_USES_MIXED_MATMUL);
         const TCubeTiling copy = *tiling;
@@ -72,7 +79,7 @@ public:
     __AICORE_SETTERS(SetTensorA, AICORE_MATRIX_A)
     __AICORE_SETTERS(SetTensorB, AICORE_MATRIX_B)
 
-    void SetBias(const aicpu_ascendc::tensor<BiasT> &bias)
+    __AICORE_CALL void SetBias(const aicpu_ascendc::tensor<BiasT> &bias)
     {
         using namespace aicpu_ascendc;
         static_assert(is_among<sum_of<SrcT>, float> ? is_among<BiasT, float, half>
@@ -112,27 +119,27 @@ public:
     }
 
     template <bool sync = true>
-    bool Iterate(bool enPartialSum = false)
+    __AICORE_CALL bool Iterate(bool enPartialSum = false)
     {
         return aicpu_abi_core_matmul_iterate(&__state, sync, enPartialSum);
     }
 
     template <bool sync = true>
-    void GetTensorC(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
+    __AICORE_CALL void GetTensorC(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
                     bool enSequentialWrite = false)
     {
         __get({ &c.__view, nullptr, enAtomic, enSequentialWrite });
     }
 
     template <bool sync = true>
-    void GetTensorC(const GlobalTensor<DstT> &global, const LocalTensor<DstT> &local,
+    __AICORE_CALL void GetTensorC(const GlobalTensor<DstT> &global, const LocalTensor<DstT> &local,
                     uint8_t enAtomic = 0, bool enSequentialWrite = false)
     {
         __get({ &global.__view, &local.__view, enAtomic, enSequentialWrite });
     }
 
     template <bool sync = true>
-    void IterateAll(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
+    __AICORE_CALL void IterateAll(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
                     bool enSequentialWrite = false, bool /* waitIterateAll */ = false,
                     bool fakeMsg = false)
     {
@@ -143,7 +150,7 @@ public:
 
     /* There is nothing to wait for, because even IterateAll<false> finishes before it returns. */
     void WaitIterateAll() {}
-    void End() { aicpu_abi_core_matmul_end(&__state); }
+    __AICORE_CALL void End() { aicpu_abi_core_matmul_end(&__state); }
 };
 
 } // namespace AscendC

@@ -1,11 +1,9 @@
 #include "aicore/debug/print.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* The most that one call of printf may print. */
-#define MAX_CALL (30 << 10)
 
 /* The text of one core. Only that core writes it, so it needs no lock. */
 struct output {
@@ -28,7 +26,9 @@ static void append(struct output *output, const char *text, size_t length)
     output->length += length;
 }
 
-void print_append(const struct aicore *core, const char *text, size_t length, bool has_prefix)
+/* With `has_prefix`, text that starts a line is preceded by the core's name, as in
+ * "[AIV Block 3/8] ". The caller must have disabled cancellation. */
+static void print_append(const struct aicore *core, const char *text, size_t length, bool has_prefix)
 {
     struct aicore_launch *launch = core->launch;
     pthread_mutex_lock(&launch->lock);
@@ -48,9 +48,22 @@ void print_append(const struct aicore *core, const char *text, size_t length, bo
     append(output, text, length);
 }
 
+void print_format(const struct aicore *core, const char *format, ...)
+{
+    char text[256];
+    va_list args;
+    va_start(args, format);
+    aicore_services->cancel_disable();
+    (void)vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    if (*text)
+        print_append(core, text, strlen(text), false);
+    aicore_services->cancel_enable();
+}
+
 void print_collect(const char *text, size_t length)
 {
-    if (length <= MAX_CALL)
+    if (length <= MAX_PRINT_BYTES)
         print_append(aicore_current, text, length, true);
     else
         aicore_services->log_warning("printf", "a call of more than 30 KiB prints nothing");

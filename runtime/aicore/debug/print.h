@@ -5,9 +5,12 @@
 
 #include "aicore/state/aicore.h"
 
-/* Adds to the core's text. With `has_prefix`, text that starts a line is preceded by the core's
- * name, as in "[AIV Block 3/8] ". The caller must have disabled cancellation. */
-void print_append(const struct aicore *core, const char *text, size_t length, bool has_prefix);
+/* The most that one call may print on the device. */
+#define MAX_PRINT_BYTES (30 << 10)
+
+/* Adds up to 255 characters to the core's text. */
+__attribute__((format(printf, 2, 3))) void print_format(const struct aicore *core,
+                                                        const char *format, ...);
 
 /* Receives the text of each printf on the current core. */
 void print_collect(const char *text, size_t length);

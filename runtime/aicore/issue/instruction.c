@@ -1,6 +1,7 @@
 #include "aicore/issue/instruction.h"
 
 #include "aicore/issue/bounds.h"
+#include "aicore/issue/watch.h"
 
 static void observe_global_span(const struct footprint *footprint, struct span span, void *context)
 {
@@ -30,6 +31,8 @@ bool aicore_issue(struct aicore *core, const struct instruction *instruction)
     for (size_t i = 0; i < instruction->operand_count; i++)
         if (instruction->operands[i].run)
             bounds_check(core, &instruction->operands[i]);
+    if (core->watched_accesses)
+        watch_check(core, instruction);
     if (aicore_check_hooks())
         observe(core, instruction);
     return true;

@@ -28,7 +28,19 @@ enum pipe {
     PIPE_MTE2, /* copies out of global memory */
     PIPE_MTE3, /* copies out of UB, and from L1 to global memory */
     PIPE_FIX,  /* copies out of L0C, and into the Fixpipe buffer */
-    PIPES
+    PIPES,
+    PIPE_ALL = PIPES /* only for TIMING_BARRIER */
+};
+
+/* When the device runs an instruction. */
+enum timing {
+    TIMING_QUEUED, /* whenever its pipe comes to it, so the kernel must order it with other work */
+    /* After all earlier work of its pipe has finished, and before later work of that pipe starts.
+     * With PIPE_ALL, that holds for every pipe. A plain barrier has no operands. */
+    TIMING_BARRIER,
+    /* A Matmul object does it with flags of its own, and in a mixed kernel on the cube core. So its
+     * pipe only tells the direction of the copy, and is not a pipe of the core that calls. */
+    TIMING_MATMUL,
 };
 
 /* Which of the elements that an instruction reads go into each element that it writes. */
@@ -53,6 +65,8 @@ struct instruction {
     /* The hardware orders a Mmad before the next one on the same part of L0C, unless it is small.
      * After a small one the kernel needs PipeBarrier<PIPE_M>. */
     bool is_small_mmad;
+
+    enum timing timing;
 };
 
 #define OPERANDS(array) .operands = (array), sizeof(array) / sizeof *(array)

@@ -16,6 +16,7 @@
 #include "aicore/memory/buffers.h"
 #include "aicore/sync/blocking.h"
 #include "aicore/sync/cross_core.h"
+#include "core/base/spin.h"
 
 #define CUBE_DCACHE_BYTES ((size_t)16 << 10)
 #define VECTOR_DCACHE_BYTES ((size_t)32 << 10)
@@ -57,6 +58,7 @@ static void *open_launch(const struct aicpu_site *site, uint32_t blocks,
     struct aicore_launch *launch = malloc(sizeof *launch);
     if (launch)
         *launch = (struct aicore_launch){ .site = site,
+                                          .start_time = aicpu_now(),
                                           .groups = blocks,
                                           .cube_limit = core_limits[AICPU_CUBE_CORE],
                                           .vector_limit = core_limits[AICPU_VECTOR_CORE],

@@ -11,6 +11,12 @@
 /* aicpu_language.h expands each qualifier to this name, followed by the two numbers of cores. */
 #define MARK "__aicore_kind_"
 
+/* It adds this name for __vector__ and __cube__, but not for __mix__. */
+#define UNSCHEDULED_MARK "__aicore_unscheduled_"
+
+/* The bits of KERNEL_TYPE_AIV_ONLY and KERNEL_TYPE_AIC_ONLY. */
+#define UNSCHEDULED_TYPES 3U
+
 /* The cube cores and the vector cores of each KernelMetaType. */
 static const uint8_t task_types[TASK_TYPES][2] = { { 0, 1 }, { 1, 0 }, { 0, 1 },
                                                    { 1, 0 }, { 1, 1 }, { 1, 2 } };
@@ -52,6 +58,7 @@ static bool read_task_type(struct aicore_launch *launch, unsigned traits)
     AICORE_REQUIRE(!(traits & (traits - 1)),
                    "KERNEL_TASK_TYPE_DEFAULT gives it more than one type");
     if (traits) {
+        launch->is_unscheduled = traits & UNSCHEDULED_TYPES;
         launch->cubes = task_types[__builtin_ctz(traits)][0];
         launch->vectors = task_types[__builtin_ctz(traits)][1];
     }
@@ -92,6 +99,7 @@ static void deduce(struct aicore_launch *launch, unsigned summary)
 
 void launch_choose_cores(struct aicore_launch *launch, unsigned summary)
 {
+    launch->is_unscheduled = strstr(launch->kernel.head, UNSCHEDULED_MARK);
     if (!read_qualifier(launch, summary) && !read_task_type(launch, launch->kernel.traits) &&
         !read_task_type(launch, summary & ((1U << TASK_TYPES) - 1)) &&
         !read_task_type(launch, launch->kernel.file_traits))

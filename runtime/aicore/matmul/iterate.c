@@ -4,10 +4,6 @@
 #include "aicore/matmul/object.h"
 #include "aicore/matmul/operands.h"
 
-/* Where the order does not show, IterateAll works in squares of this side. They are large enough
- * for the BLAS to be fast, and bound the memory that it takes. */
-#define PANEL 1024
-
 static void validate_shape(const struct aicore *core, const struct aicore_matmul *matmul)
 {
     const struct TCubeTiling *t = &matmul->tiling;
@@ -39,9 +35,11 @@ static bool find_tile(const struct aicore_matmul *matmul, size_t number, const s
     return number < down * across;
 }
 
+/* The order in a MatmulConfig counts only with ScheduleType::OUTER_PRODUCT. */
 static bool goes_along_n(const struct aicore_matmul *matmul)
 {
-    return (matmul->order < 2 ? matmul->order : matmul->tiling.iterateOrder) == 1;
+    const bool is_configured = matmul->doubles_tiles && matmul->order < 2;
+    return (is_configured ? matmul->order : matmul->tiling.iterateOrder) == 1;
 }
 
 static size_t tile_side(const struct aicore_matmul *matmul, bool is_n)

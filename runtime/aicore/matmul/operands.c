@@ -4,14 +4,18 @@
 
 #include "aicore/cube/fractal.h"
 #include "aicore/dma/transfer.h"
+#include "aicore/issue/instruction.h"
 #include "aicore/simd/convert.h"
+#include "aicore/state/warning.h"
 
 /* How a matrix lies in memory. */
 struct layout {
+    const char *role;
     const struct aicore_tensor_view *view;
     enum aicore_dtype dtype;
     size_t c0;   /* for NZ, the width of a fractal; otherwise 0 */
     size_t side; /* for NZ, the number of rows; otherwise the elements from one row to the next */
+    char *data;  /* where the tensor is on the host, once issue_rectangle() has checked it */
 };
 
 static size_t index_of(const struct layout *layout, size_t row, size_t column)
@@ -27,13 +31,14 @@ static size_t contiguous_count(const struct layout *layout, size_t column, size_
     return (stop < end ? stop : end) - column;
 }
 
+static size_t offset_of(const struct layout *layout, size_t row, size_t column)
+{
+    return dtype_bytes(layout->dtype, index_of(layout, row, column));
+}
+
 static char *address_of(const struct layout *layout, size_t row, size_t column)
 {
-    const struct aicore_tensor_view *view = layout->view;
-    const enum aicore_buffer buffer = buffer_of(view->position);
-    char *start = buffer == BUFFER_GM ? (char *)(uintptr_t)view->address
-                                      : buffer_base(aicore_current, buffer) + view->address;
-    return start + dtype_bytes(layout->dtype, index_of(layout, row, column));
+    return layout->data + offset_of(layout, row, column);
 }
 
 static bool is_global(const struct aicore_tensor_view *view)
@@ -41,31 +46,58 @@ static bool is_global(const struct aicore_tensor_view *view)
     return buffer_of(view->position) == BUFFER_GM;
 }
 
-/* Checks that the tensor holds this core's part of the matrix. The declared size of a global tensor
+/* Checks this core's part of the matrix against the whole. The declared size of a global tensor
  * need only cover the part's elements. Its rows lie as far apart as those of the whole matrix, so
  * they may reach past that size, though not past the allocation. */
-static void require_part(struct aicore *core, const struct layout *layout, const char *role,
-                         size_t rows, size_t columns)
+static void check_part(const struct layout *layout, size_t rows, size_t columns)
 {
-    struct aicore_tensor_view view = *layout->view;
+    const struct aicore_tensor_view *view = layout->view;
     const size_t size = dtype_bytes(layout->dtype, rows * columns);
     AICORE_REQUIRE(rows == 1 || layout->c0 || columns <= layout->side,
                    "this core's part of %s has rows of %zu, and the whole has rows of only %zu",
-                   role, columns, layout->side);
-    AICORE_REQUIRE(
-        !view_has_memory(&view) || view.bytes_left >= (int64_t)size,
-        "%s is too small: this core's part, %zu × %zu, takes %zu bytes, and the tensor has "
-        "%" PRId64,
-        role, rows, columns, size, view.bytes_left);
+                   layout->role, columns, layout->side);
+    if (is_global(view) && view_has_memory(view) && view->bytes_left < (int64_t)size)
+        aicore_warn(RISK_NONE,
+                    "%s runs past its declared size: this core's part, %zu × %zu, takes %zu bytes, "
+                    "and the tensor has %" PRId64 "; give the tensor the size of the part",
+                    layout->role, rows, columns, size, view->bytes_left);
+}
+
+/* Issues an access to a rectangle of the matrix. In NZ, that takes up to three footprints: the rest
+ * of the first column of fractals, the whole columns, and the start of the last column. */
+static void issue_rectangle(struct aicore *core, struct layout *layout, struct tile area,
+                            enum access access)
+{
+    struct aicore_tensor_view view = *layout->view;
     view.bytes_left = is_global(&view) ? AICORE_UNLIMITED : view.bytes_left;
-    tensor_require(core, &view, role,
-                   dtype_bytes(layout->dtype, index_of(layout, rows - 1, columns - 1) + 1),
-                   is_global(&view) ? dtype_bytes(layout->dtype, 1) : DATA_BLOCK_BYTES);
+    struct footprint pieces[3];
+    size_t count = 0;
+    for (size_t column = area.column, end = column + area.columns; column < end;) {
+        const size_t run = contiguous_count(layout, column, end);
+        const size_t strips = run == layout->c0 ? (end - column) / run : 1;
+        pieces[count++] = (struct footprint){
+            layout->role,
+            &view,
+            (uint8_t)access,
+            .alignment = is_global(&view) ? (uint16_t)dtype_bytes(layout->dtype, 1) : 0,
+            .bits = (uint16_t)dtype_bits(layout->dtype),
+            .offset = (int64_t)offset_of(layout, area.row, column),
+            .run = run,
+            .loops = { { area.rows, (int64_t)offset_of(layout, 1, 0) },
+                       { strips, (int64_t)offset_of(layout, 0, layout->c0) } },
+        };
+        column += strips * run;
+    }
+    if (!count)
+        return;
+    aicore_issue(core, &(struct instruction){ access == ACCESS_READ ? PIPE_MTE2 : PIPE_FIX,
+                                              .operands = pieces, .operand_count = count,
+                                              .timing = TIMING_MATMUL });
+    layout->data = pieces[0].data;
 }
 
 /* The layout of A or B, after checking it against the tensor. */
-static struct layout input_layout(struct aicore *core, const struct aicore_matmul *matmul,
-                                  int which)
+static struct layout input_layout(const struct aicore_matmul *matmul, int which)
 {
     const struct aicore_matmul_operand *operand = &matmul->operands[which];
     const struct aicore_matrix_type *type = &matmul->types[which];
@@ -79,10 +111,11 @@ static struct layout input_layout(struct aicore *core, const struct aicore_matmu
                               (size_t)(is_b ? tiling->Kb : tiling->Ka) };
     const size_t *held = is_global(&operand->view) ? whole : part;
     const size_t c0 = cube_c0(type->dtype);
+    const char *role = is_b ? "B" : "A";
 
-    struct layout layout = { &operand->view, type->dtype, 0, held[!has_k_down] };
+    struct layout layout = { role, &operand->view, type->dtype, .side = held[!has_k_down] };
     if (type->format == AICORE_FORMAT_NZ)
-        layout = (struct layout){ &operand->view, type->dtype, c0, held[has_k_down] };
+        layout = (struct layout){ role, &operand->view, type->dtype, c0, .side = held[has_k_down] };
     else if (type->format == AICORE_FORMAT_VECTOR)
         layout.side = has_k_down ? 1 : part[1];
     else if (!is_global(&operand->view))
@@ -91,7 +124,7 @@ static struct layout input_layout(struct aicore *core, const struct aicore_matmu
                    "a VECTOR has one row, and M is %zu", part[0]);
     AICORE_REQUIRE(type->dtype != AICORE_DTYPE_INT4 || layout.c0 || layout.side % 2 == 0,
                    "the rows of an int4b_t matrix must have an even length");
-    require_part(core, &layout, is_b ? "B" : "A", part[has_k_down], part[!has_k_down]);
+    check_part(&layout, part[has_k_down], part[!has_k_down]);
     return layout;
 }
 
@@ -113,8 +146,12 @@ static struct aicore_float_matrix gather(struct aicore *core, const struct aicor
     const bool has_k_down = operand->is_transposed != (which == AICORE_MATRIX_B);
     const size_t *down = has_k_down ? deep : along;
     const size_t *across = has_k_down ? along : deep;
-    const struct layout layout =
-        operand->is_scalar ? (struct layout){ 0 } : input_layout(core, matmul, which);
+    struct layout layout = { 0 };
+    if (!operand->is_scalar) {
+        layout = input_layout(matmul, which);
+        issue_rectangle(core, &layout, (struct tile){ down[0], across[0], down[1], across[1] },
+                        ACCESS_READ);
+    }
     const bool is_ready = !operand->is_scalar && layout.dtype == AICORE_DTYPE_FLOAT && !layout.c0 &&
                           layout.side >= across[1];
     float *floats = is_ready ? NULL
@@ -126,7 +163,6 @@ static struct aicore_float_matrix gather(struct aicore *core, const struct aicor
         for (size_t done = 0, count; done < across[1]; done += count) {
             count = contiguous_count(&layout, across[0] + done, across[0] + across[1]);
             const char *at = address_of(&layout, down[0] + row, across[0] + done);
-            dma_observe(core, layout.view, at, dtype_bytes(layout.dtype, count), AICPU_DMA_READ);
             if (is_ready)
                 touch_pages(at, count * sizeof(float));
             else
@@ -143,10 +179,10 @@ static void start_with_bias(struct aicore *core, const struct aicore_matmul *mat
                             struct tile tile, union cube_sum *sums)
 {
     const enum aicore_dtype dtype = matmul->types[AICORE_MATRIX_BIAS].dtype;
-    const struct layout layout = { &matmul->operands[AICORE_MATRIX_BIAS].view, dtype, 0, 0 };
-    require_part(core, &layout, "the bias", 1, (size_t)matmul->tiling.singleCoreN);
+    struct layout layout = { "the bias", &matmul->operands[AICORE_MATRIX_BIAS].view, .dtype = dtype };
+    check_part(&layout, 1, (size_t)matmul->tiling.singleCoreN);
+    issue_rectangle(core, &layout, (struct tile){ 0, tile.column, 1, tile.columns }, ACCESS_READ);
     const char *at = address_of(&layout, 0, tile.column);
-    dma_observe(core, layout.view, at, dtype_bytes(dtype, tile.columns), AICPU_DMA_READ);
     if (dtype_is_floating(dtype))
         convert_to_float(&sums->real, at, dtype, tile.columns);
     else
@@ -179,6 +215,21 @@ void matmul_compute(struct aicore *core, const struct aicore_matmul *matmul, str
     }
 }
 
+/* Converts sums to the type of C, and stores them side by side. */
+static void store_run(char *at, const union cube_sum *sums, size_t count, enum aicore_dtype dtype,
+                      enum aicore_atomic mode)
+{
+    uint16_t narrow[PANEL];
+    const bool is_narrow = dtype_bits(dtype) == 16;
+    for (size_t done = 0, part; done < count; done += part) {
+        part = min_size(count - done, PANEL);
+        if (is_narrow)
+            convert_from_float(narrow, &sums[done].real, dtype, part);
+        dma_write(at + dtype_bytes(dtype, done), is_narrow ? narrow : (const void *)&sums[done],
+                  dtype_bytes(dtype, part), mode, dtype);
+    }
+}
+
 void matmul_store(struct aicore *core, const struct aicore_matmul *matmul, struct tile tile,
                   const union cube_sum *sums, const struct aicore_tensor_view *to,
                   size_t packed_pitch, enum aicore_atomic mode)
@@ -193,19 +244,23 @@ void matmul_store(struct aicore *core, const struct aicore_matmul *matmul, struc
     if (packed_pitch)
         tile.row = tile.column = 0;
     const size_t alignment = type->format == AICORE_FORMAT_ND_ALIGN ? cube_c0(type->dtype) : 1;
-    struct layout layout = { to, type->dtype, 0,
-                             round_up(packed_pitch ? packed_pitch : (size_t)pitch, alignment) };
+    struct layout layout = { "C", to, type->dtype,
+ .side = round_up(packed_pitch ? packed_pitch : (size_t)pitch, alignment) };
     if (type->format == AICORE_FORMAT_NZ)
-        layout = (struct layout){ to, type->dtype, FRACTAL_ROWS, packed_pitch ? tile.rows : rows };
+        layout = (struct layout){ "C", to, type->dtype, FRACTAL_ROWS, .side = packed_pitch ? tile.rows : rows };
     const size_t end = tile.column + tile.columns;
     const size_t filler = round_up(end, alignment) - end;
-    require_part(core, &layout, "C", tile.row + tile.rows, end + filler);
+    check_part(&layout, tile.row + tile.rows, end + filler);
+    mode = is_global(to) ? mode : AICORE_ATOMIC_NONE;
+    issue_rectangle(core, &layout, tile, mode ? ACCESS_UPDATE : ACCESS_WRITE);
+    issue_rectangle(core, &layout, (struct tile){ tile.row, end, tile.rows, filler },
+                    mode ? ACCESS_UPDATE : ACCESS_WRITE_CONSTANT);
 
     for (size_t row = tile.row; row < tile.row + tile.rows; row++) {
         for (size_t column = tile.column, count; column < end; column += count, sums += count) {
             count = contiguous_count(&layout, column, end);
-            cube_store(core, to, address_of(&layout, row, column), sums, count, type->dtype, mode);
+            store_run(address_of(&layout, row, column), sums, count, type->dtype, mode);
         }
-        cube_store(core, to, address_of(&layout, row, end), zeros, filler, type->dtype, mode);
+        store_run(address_of(&layout, row, end), zeros, filler, type->dtype, mode);
     }
 }

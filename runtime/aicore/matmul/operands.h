@@ -6,6 +6,10 @@
 
 #include "aicore/cube/product.h"
 
+/* Where the order does not show, IterateAll works in squares of this side. They are large enough
+ * for the BLAS to be fast, and bound the memory that it takes. */
+#define PANEL 1024
+
 /* A rectangle of this core's part of C. */
 struct tile {
     size_t row, column, rows, columns;

@@ -1,5 +1,6 @@
 /* element.c: GetValue, SetValue and operator(), where the header cannot do them inline. */
 #include "aicore/issue/bounds.h"
+#include "aicore/issue/watch.h"
 #include "aicore/memory/buffers.h"
 
 _Thread_local char *aicpu_abi_core_ub;
@@ -21,7 +22,9 @@ void *aicpu_abi_core_element(const char *call, const struct aicore_tensor_view *
                                  .offset = (int64_t)(index * size),
                                  .run = size };
     bounds_check(core, &element);
-    if (buffer == BUFFER_UB) {
+    if (core->watched_accesses) {
+        watch_check_element(core, &element);
+    } else if (buffer == BUFFER_UB) {
         aicpu_abi_core_ub = buffer_base(core, BUFFER_UB);
         aicpu_abi_core_ub_size = buffer_capacity(core->arch, BUFFER_UB);
     }

@@ -56,6 +56,10 @@ void aicpu_abi_core_reset_state(void)
 {
     struct aicore *core = AICORE_ENTER("InitSocState");
     core->atomic = AICORE_ATOMIC_NONE;
+    if (core->arch == 2002)
+        return;
+    if (core->arch == 3510)
+        core->control = (core->control & CONTROL_KEEPS_INF_NAN) | CONTROL_IS_GLOBAL;
     core->mask = DEFAULT_MASK;
     core->load3d.pad_bits = core->load3d.boundary = 0;
 }

@@ -119,6 +119,10 @@ struct aicore {
     bool has_matmul;           /* whether this core does the work of a Matmul object */
     uint32_t matmuls;          /* how many such objects it has initialised */
 
+    /* See issue/watch.h. The second field joins the accesses of all four. */
+    struct aicore_watch watches[AICORE_WATCHES];
+    uint32_t watched_accesses;
+
     /* A cache for issue/bounds.c, since finding an allocation takes a lock. */
     struct aicpu_allocation recent_allocations[4];
     unsigned allocation_lookups;

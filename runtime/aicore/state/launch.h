@@ -23,6 +23,7 @@ enum aicore_unit {
 
 struct aicore_launch {
     const struct aicpu_site *site;
+    int64_t start_time; /* by aicpu_now() */
     uint32_t groups;
     uint32_t cube_limit; /* the resource limits; 0 is no limit */
     uint32_t vector_limit;
@@ -33,6 +34,7 @@ struct aicore_launch {
     uint32_t cubes;      /* in each group */
     uint32_t vectors;    /* in each group */
     bool has_both_units; /* the kernel names no type, so its one core runs every call */
+    bool is_unscheduled; /* its type is one that gets no flags between cores on the device */
     bool expects_matmul; /* the type was deduced from the file's use of Matmul */
 
     /* Each of these pairs only with itself, and guards no other data. */

@@ -8,7 +8,10 @@
 
 #include "aicore/state/launch.h"
 
-#define CROSS_CORE_FLAGS 16
+/* Modes 0, 1 and 2 share the first flags. Mode 4 of dav-3510 has the rest, of which a cube core uses
+ * one set for each of its vector cores. */
+#define FLAG_IDS 16
+#define CROSS_CORE_FLAGS (3 * FLAG_IDS)
 #define CROSS_CORE_MODES 3
 
 /* The hardware's counters have four bits. */
@@ -25,6 +28,28 @@ enum {
     COUNTERS
 };
 
+/* A core may also wait for a word of global memory. These continue the numbers of the counters, so
+ * that a deadlock report can group the cores by one number. */
+enum word_wait {
+    WAITS_TO_SET = COUNTERS, /* IBSet */
+    WAITS_FOR_SET,           /* IBWait */
+    WAITS_FOR_TURN,
+    WAITS_FOR_GROUP,
+    WAIT_KINDS
+};
+
+/* The wait ends when the word is in this range, which includes both ends. */
+struct awaited_word {
+    const _Atomic uint32_t *word;
+    uint32_t least, most;
+};
+
+/* The id by which a kernel knows a flag. */
+static inline uint32_t flag_id(uint32_t counter)
+{
+    return counter < FLAG_IDS ? counter : counter - FLAG_IDS;
+}
+
 struct core_sync_state {
     uint32_t signals[CROSS_CORE_MODES][COUNTERS]; /* how many this core has sent */
     /* These only grow. The value of a counter is their difference. */
@@ -32,8 +57,9 @@ struct core_sync_state {
     uint32_t lowered[COUNTERS];
     uint32_t signal_ids[COUNTERS][COUNTER_HISTORY]; /* what caused each raise, for the checker */
     const char *waits_in;   /* the call, or NULL if the core does not wait */
-    uint32_t awaited;       /* the counter that it waits for */
-    _Atomic uint32_t wakes; /* a futex; wake() pairs with the loads in cross_core_wait() */
+    uint32_t awaited;       /* the counter that it waits for, or an enum word_wait */
+    struct awaited_word word;
+    _Atomic uint32_t wakes; /* a futex; wake() pairs with the loads in sleep_until_woken() */
 };
 
 /* When a core made its latest waits for each flag. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "aicore/state/warning.h"
 #include "aicore/sync/blocking.h"
 #include "aicore/sync/deadlock.h"
 #include "core/base/futex.h"
@@ -41,10 +42,35 @@ static void wake(struct core_sync_state *state)
     aicpu_futex_wake(&state->wakes);
 }
 
+static void end_wait(struct cross_core_sync *sync, struct core_sync_state *state)
+{
+    state->waits_in = NULL;
+    sync->waiting--;
+    wake(state);
+}
+
+/* The load pairs with the store in cross_core_store(). */
+static bool has_come(struct awaited_word awaited)
+{
+    const uint32_t value = *awaited.word;
+    return value >= awaited.least && value <= awaited.most;
+}
+
+static void end_waits_for_words(struct aicore_launch *launch)
+{
+    for (uint32_t run = 0; launch->sync && run < launch_core_count(launch); run++) {
+        struct core_sync_state *state = &launch->sync->cores[run];
+        if (state->waits_in && state->awaited >= COUNTERS && has_come(state->word))
+            end_wait(launch->sync, state);
+    }
+}
+
 /* A waiting core reports the deadlock, since its report can show the source line of a wait. It is
  * woken with its waits_in still set, and knows from this that no signal came. */
 static void look_for_deadlock(struct aicore_launch *launch)
 {
+    /* A plain copy may have written a word, and that wakes nobody. */
+    end_waits_for_words(launch);
     struct core_sync_state *reporter = cross_core_find_deadlock(launch);
     if (reporter)
         wake(reporter);
@@ -55,11 +81,8 @@ static bool raise_counter(struct cross_core_sync *sync, struct core_sync_state *
                           uint32_t counter, uint32_t signal_id)
 {
     state->signal_ids[counter][state->raised[counter]++ % COUNTER_HISTORY] = signal_id;
-    if (state->waits_in && state->awaited == counter) {
-        state->waits_in = NULL;
-        sync->waiting--;
-        wake(state);
-    }
+    if (state->waits_in && state->awaited == counter)
+        end_wait(sync, state);
     return state->raised[counter] - state->lowered[counter] <= COUNTER_MAX;
 }
 
@@ -83,20 +106,26 @@ static void tell_checker_of_needed_waits(const struct aicore *core, uint32_t fla
                 : (struct aicpu_epoch){ 0 };
         launch_unlock(launch);
         if (needs_wait)
-            aicore_check_hooks()->needs_wait((uintptr_t)signal_id * sizeof signal_id, wait, flag,
-                                             core->caller);
+            aicore_check_hooks()->needs_wait((uintptr_t)signal_id * sizeof signal_id, wait,
+                                             flag_id(flag), core->caller);
     }
+}
+
+static void require_all_blocks_allowed(const struct aicore_launch *launch)
+{
+    const uint32_t allowed = launch_limited_groups(launch);
+    AICORE_REQUIRE(!allowed || launch->groups <= allowed,
+                   "it needs all blocks to run at once, but there are %" PRIu32
+                   " and a resource limit allows %" PRIu32 "; use fewer, or raise the limit",
+                   launch->groups, allowed);
 }
 
 void cross_core_signal(struct aicore *core, uint32_t mode, uint32_t counter, struct core_set from,
                        struct core_set to)
 {
     struct aicore_launch *launch = core->launch;
-    const uint32_t allowed = launch_limited_groups(launch);
-    AICORE_REQUIRE(!allowed || launch->groups <= allowed || from.count < launch_core_count(launch),
-                   "it needs all blocks to run at once, but there are %" PRIu32
-                   " and a resource limit allows %" PRIu32 "; use fewer, or raise the limit",
-                   launch->groups, allowed);
+    if (from.count == launch_core_count(launch))
+        require_all_blocks_allowed(launch);
     struct cross_core_sync *sync = lock_sync(core);
     const uint32_t round = sync->cores[core->run].signals[mode][counter] + 1;
     /* All senders of one signal compute the same hash. The checker orders what each did before the
@@ -121,30 +150,26 @@ void cross_core_signal(struct aicore *core, uint32_t mode, uint32_t counter, str
     launch_unlock(launch);
     if (aicore_check_hooks() && is_last && counter < CROSS_CORE_FLAGS)
         tell_checker_of_needed_waits(core, counter, &to, signal_id);
-    AICORE_REQUIRE(fits, "flag %" PRIu32 " has been set more than %d times with no wait", counter,
-                   COUNTER_MAX);
+    AICORE_REQUIRE(fits, "flag %" PRIu32 " has been set more than %d times with no wait",
+                   flag_id(counter), COUNTER_MAX);
 }
 
-void cross_core_wait(struct aicore *core, uint32_t counter)
+/* The caller holds the launch's lock, and holds it again afterwards. This sets core->is_deadlocked
+ * if the wait can never end. */
+static void sleep_until_woken(struct aicore *core, uint32_t awaited)
 {
     struct aicore_launch *launch = core->launch;
-    const struct aicpu_epoch epoch =
-        aicore_check_hooks() ? aicore_check_hooks()->waits() : (struct aicpu_epoch){ 0 };
-    struct cross_core_sync *sync = lock_sync(core);
-    struct core_sync_state *state = &sync->cores[core->run];
+    struct core_sync_state *state = &launch->sync->cores[core->run];
     const uint32_t wakes = state->wakes;
-    const bool must_wait = state->raised[counter] == state->lowered[counter];
-    if (must_wait) {
-        state->waits_in = core->call;
-        state->awaited = counter;
-        sync->waiting++;
-        look_for_deadlock(launch);
-    }
+    state->waits_in = core->call;
+    state->awaited = awaited;
+    launch->sync->waiting++;
+    look_for_deadlock(launch);
     launch_unlock(launch);
 
     /* If the task is cancelled or late, the watchdog's signal interrupts the sleep, and
      * cancel_enable() then ends the run. */
-    while (must_wait && state->wakes == wakes) {
+    while (state->wakes == wakes) {
         const int error = aicore_begin_blocking(core);
         if (error)
             aicore_fail_without_thread(error);
@@ -155,6 +180,17 @@ void cross_core_wait(struct aicore *core, uint32_t counter)
 
     launch_lock(launch);
     core->is_deadlocked = state->waits_in != NULL;
+}
+
+void cross_core_wait(struct aicore *core, uint32_t counter)
+{
+    struct aicore_launch *launch = core->launch;
+    const struct aicpu_epoch epoch =
+        aicore_check_hooks() ? aicore_check_hooks()->waits() : (struct aicpu_epoch){ 0 };
+    struct cross_core_sync *sync = lock_sync(core);
+    struct core_sync_state *state = &sync->cores[core->run];
+    if (state->raised[counter] == state->lowered[counter])
+        sleep_until_woken(core, counter);
     if (aicore_check_hooks() && counter < CROSS_CORE_FLAGS)
         sync->waits[core->run].of[counter][state->lowered[counter] % COUNTER_HISTORY] = epoch;
     const uint32_t signal_id =
@@ -163,6 +199,54 @@ void cross_core_wait(struct aicore *core, uint32_t counter)
     AICORE_REQUIRE(!core->is_deadlocked, "this can never complete: %s", sync->deadlock);
     if (aicore_check_hooks())
         aicore_check_hooks()->acquires((uintptr_t)signal_id * sizeof signal_id);
+}
+
+void cross_core_store(struct aicore *core, _Atomic uint32_t *word, uint32_t value)
+{
+    if (aicore_check_hooks())
+        aicore_check_hooks()->releases((uintptr_t)word);
+    /* Pairs with the load in has_come(). A core that has yet to sleep makes that load under the
+     * lock, so it either sees this value, or is found by the search below. */
+    *word = value;
+    lock_sync(core);
+    end_waits_for_words(core->launch);
+    launch_unlock(core->launch);
+}
+
+void cross_core_await(struct aicore *core, enum word_wait kind, struct awaited_word awaited,
+                      const char *advice)
+{
+    require_all_blocks_allowed(core->launch);
+    if (aicore_check_hooks())
+        aicore_check_hooks()->waits();
+    /* A bad address faults in this first look, while the lock is free. */
+    const bool is_early = !has_come(awaited);
+    struct cross_core_sync *sync = lock_sync(core);
+    sync->cores[core->run].word = awaited;
+    if (is_early && !has_come(awaited))
+        sleep_until_woken(core, kind);
+    launch_unlock(core->launch);
+    AICORE_REQUIRE(!core->is_deadlocked, "this can never complete: %s; %s", sync->deadlock, advice);
+    if (aicore_check_hooks())
+        aicore_check_hooks()->acquires((uintptr_t)awaited.word);
+}
+
+uint32_t cross_core_serial(struct aicore *core)
+{
+    const uint32_t serial = lock_sync(core)->serial;
+    launch_unlock(core->launch);
+    return serial;
+}
+
+void cross_core_check_type(const struct aicore *core)
+{
+    if (core->launch->is_unscheduled)
+        aicore_warn(RISK_WRONG_RESULT,
+                    "the device has no flags between cores in a kernel that is only for %s cores; "
+                    "give the kernel %s",
+                    core->unit == UNIT_CUBE ? "cube" : "vector",
+                    core->unit == UNIT_CUBE ? "__mix__(1, 0) or KERNEL_TYPE_MIX_AIC_1_0"
+                                            : "__mix__(0, 1) or KERNEL_TYPE_MIX_AIV_1_0");
 }
 
 void cross_core_note_end(struct aicore *core)

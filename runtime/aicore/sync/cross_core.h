@@ -30,6 +30,21 @@ void cross_core_signal(struct aicore *core, uint32_t mode, uint32_t counter, str
 /* Fails the task if the signal can never come. */
 void cross_core_wait(struct aicore *core, uint32_t counter);
 
+/* Words of global memory through which cores signal. A core that waits for one sleeps, and takes
+ * part in the search for deadlocks. For the checker, all that a core did before a store happens
+ * before all that another core does after it has waited for that word. */
+void cross_core_store(struct aicore *core, _Atomic uint32_t *word, uint32_t value);
+
+/* If the value can never come, this fails the task, and ends the report with the advice. */
+void cross_core_await(struct aicore *core, enum word_wait kind, struct awaited_word awaited,
+                      const char *advice);
+
+/* A number that no other recent launch has. */
+uint32_t cross_core_serial(struct aicore *core);
+
+/* Warns if the kernel's type is one for which the device has no flags between cores. */
+void cross_core_check_type(const struct aicore *core);
+
 /* For a core that returns from the kernel, which may leave the others waiting for ever. */
 void cross_core_note_end(struct aicore *core);
 

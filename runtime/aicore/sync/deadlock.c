@@ -13,22 +13,22 @@ static void describe_wait(FILE *out, const struct core_sync_state *state, uint32
     if (!state->waits_in)
         fputs(count > 1 ? " have ended" : " has ended", out);
     else if (state->awaited < CROSS_CORE_FLAGS)
-        fprintf(out, " wait%s for flag %" PRIu32, count > 1 ? "" : "s", state->awaited);
+        fprintf(out, " wait%s for flag %" PRIu32, count > 1 ? "" : "s", flag_id(state->awaited));
     else
         fprintf(out, " wait%s in %s", count > 1 ? "" : "s", state->waits_in);
 }
 
-/* The counter that the core waits for, or COUNTERS if it has ended. */
+/* What the core waits for, or WAIT_KINDS if it has ended. */
 static uint32_t awaited_by(const struct core_sync_state *state)
 {
-    return state->waits_in ? state->awaited : COUNTERS;
+    return state->waits_in ? state->awaited : WAIT_KINDS;
 }
 
 /* For example: "AIV 1, AIV 2 wait in SyncAll; AIV 0 has ended". */
 static void describe_deadlock(const struct aicore_launch *launch, FILE *out)
 {
     const char *separator = "";
-    for (uint32_t counter = 0; counter <= COUNTERS; counter++) {
+    for (uint32_t counter = 0; counter <= WAIT_KINDS; counter++) {
         const struct core_sync_state *last = NULL;
         uint32_t count = 0;
         for (uint32_t run = 0; run < launch_core_count(launch); run++) {

@@ -1,15 +1,18 @@
-/* pipe_flags.c: SetFlag and WaitFlag, which order the pipes of one core, and the ids of their
- * flags.
+/* pipe_flags.c: what orders the pipes of one core: SetFlag and WaitFlag, the ids of their flags, and
+ * PipeBarrier.
  *
  * A core's calls run in program order here, so nothing ever waits. The flags are kept only to find
  * a flag that is set twice, and a wait that would hang the device.
  */
-#include "aicore/state/aicore.h"
+#include "aicore/issue/instruction.h"
+#include "aicore/state/warning.h"
 
 static uint8_t bit_of(int32_t id)
 {
     AICORE_REQUIRE(id >= 0 && id < EVENT_IDS, "the id %" PRId32 " is out of range: ids are 0 to 7",
                    id);
+    if (id >= EVENT_IDS / 2 && aicore_current->arch == 1001)
+        aicore_warn(RISK_WRONG_RESULT, "dav-1001 has no id %" PRId32 "; use the ids 0 to 3", id);
     return (uint8_t)(1U << id);
 }
 
@@ -45,4 +48,15 @@ void aicpu_abi_core_wait_flag(uint32_t event, int32_t id)
     AICORE_REQUIRE(!core->is_deadlocked,
                    "this can never complete: no SetFlag has set id %" PRId32 " of this event", id);
     core->set_flags[event] &= (uint8_t)~bit_of(id);
+}
+
+void aicpu_abi_core_barrier(uint32_t pipe)
+{
+    if (!aicore_current)
+        return;
+    struct aicore *core = AICORE_ENTER("PipeBarrier");
+    AICORE_REQUIRE(pipe <= PIPE_ALL, "there is no pipe %" PRIu32, pipe);
+    /* Only the checker has any use for a barrier, and kernels have one after most vector calls. */
+    if (aicore_check_hooks())
+        aicore_issue(core, &(struct instruction){ pipe, .timing = TIMING_BARRIER });
 }

@@ -9,6 +9,7 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/cube/load2d.c \
 	tests/runtime/aicore/cube/load3d.c \
 	tests/runtime/aicore/cube/mmad.c \
+	tests/runtime/aicore/debug/clock.c \
 	tests/runtime/aicore/debug/print.c \
 	tests/runtime/aicore/dma/data_copy.c \
 	tests/runtime/aicore/dma/data_copy_pad.c \
@@ -25,9 +26,11 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/fixture/matrix.h \
 	tests/runtime/aicore/fixture/number.c \
 	tests/runtime/aicore/fixture/number.h \
+	tests/runtime/aicore/fixture/pipes.h \
 	tests/runtime/aicore/fixture/tensor.c \
 	tests/runtime/aicore/fixture/tensor.h \
 	tests/runtime/aicore/issue/bounds.c \
+	tests/runtime/aicore/issue/watch.c \
 	tests/runtime/aicore/launch/engine.c \
 	tests/runtime/aicore/launch/kernel_type.c \
 	tests/runtime/aicore/launch/sharing.c \
@@ -46,10 +49,12 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/rearrange/transpose.c \
 	tests/runtime/aicore/scalar/dcache.c \
 	tests/runtime/aicore/state/aicore.c \
+	tests/runtime/aicore/state/control.c \
 	tests/runtime/aicore/sync/blocking.c \
 	tests/runtime/aicore/sync/cross_core_flags.c \
 	tests/runtime/aicore/sync/pipe_flags.c \
 	tests/runtime/aicore/sync/sync_all.c \
+	tests/runtime/aicore/sync/workspace.c \
 	tests/runtime/aicore/vector/arithmetic.c \
 	tests/runtime/aicore/vector/cast.c \
 	tests/runtime/aicore/vector/cast_compound.c \

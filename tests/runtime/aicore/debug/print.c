@@ -48,9 +48,16 @@ HostTest(print, one_call_prints_at_most_30_kib)
                   "");
 }
 
-static void dump(struct tensor tensor, uint32_t count)
+/* The last arguments may give a shape, and its number of dimensions. */
+#define dump(tensor, ...) call_dump(tensor, (struct aicore_dump){ .count = __VA_ARGS__ })
+
+static void call_dump(struct tensor tensor, struct aicore_dump call)
 {
-    aicpu_abi_core_dump(&tensor.view, tensor.dtype, 5, count);
+    call.call = "DumpTensor";
+    call.tensor = &tensor.view;
+    call.dtype = tensor.dtype;
+    call.description = 5;
+    aicpu_abi_core_dump(&call);
 }
 
 static void dump_two_tensors(void)
@@ -69,14 +76,55 @@ HostTest(print, dump_tensor_shows_the_type_the_place_and_the_values)
                   "[-8, 7, 1]\n");
 }
 
+static void dump_in_shapes(void)
+{
+    const struct tensor x = counting(UB, I16, 8, 1);
+    expect_failure("the shape must have from 1", dump(x, 8, (uint32_t[]){ 2, 0 }, 2));
+    dump(x, 8, (uint32_t[]){ 2, 2, 2 }, 3);
+    dump(x, 8, (uint32_t[]){ 2, 3 }, 2);
+    dump(x, 3, (uint32_t[]){ 2, 2 }, 2);
+}
+
+HostTest(print, dump_tensor_follows_a_shape)
+{
+    assert_prints((struct kernel){ dump_in_shapes },
+                  "DumpTensor: desc=5, addr=0, data_type=int16, position=UB, dump_size=8\n"
+                  "[[[1,2],\n[3,4]],\n[[5,6],\n[7,8]]]\n"
+                  "DumpTensor: desc=5, addr=0, data_type=int16, position=UB, dump_size=8\n"
+                  "shape is [2, 3], dumpSize is 8, dumpSize is greater than shapeSize.\n"
+                  "[[1,2,3],\n[4,5,6]]\n"
+                  "DumpTensor: desc=5, addr=0, data_type=int16, position=UB, dump_size=3\n"
+                  "shape is [2, 2], dumpSize is 3, data is not enough.\n"
+                  "[[1,2],\n[3,-]]\n");
+}
+
+static void dump_on_both_kinds(void)
+{
+    dump(filled(UB, I8, 1, is_cube_core()), 1);
+}
+
+HostTest(print, only_a_core_that_has_the_buffer_dumps_it)
+{
+    assert_prints((struct kernel){ dump_on_both_kinds, MIX_1_1 },
+                  "DumpTensor: desc=5, addr=0, data_type=int8, position=UB, dump_size=1\n[0]\n");
+}
+
 KernelTest(print, trap_and_assert_fail_the_task)
 {
     expect_failure("Trap: the kernel stopped itself", aicpu_abi_core_stop(NULL));
     expect_failure("assert: x > 0 is false", aicpu_abi_core_stop("x > 0"));
 }
 
-KernelTest(print, dump_tensor_warns_of_an_overrun)
+static void dump_against_the_rules(void)
 {
+    expect_warning("the tensor is misaligned", dump(slice(reserve(UB, F16, 16), 1), 1));
+    expect_warning("more than 30 KiB", dump(reserve(UB, I64, 3841), 3841));
     expect_warning("DumpTensor: the tensor runs past its declared size",
                    dump(reserve(UB, F16, 16), 17));
+}
+
+HostTest(print, dump_tensor_warns_of_broken_rules)
+{
+    cr_redirect_stdout();
+    run_kernel((struct kernel){ dump_against_the_rules });
 }

@@ -34,10 +34,11 @@ KernelTest(matmul_iterate, tiles_go_down_first, .type = CUBE)
     expect(iterate(&six.matmul));
 }
 
-KernelTest(matmul_iterate, the_object_may_choose_to_go_across_first, .type = CUBE)
+KernelTest(matmul_iterate, the_tiling_may_choose_to_go_across_first, .type = CUBE)
 {
     struct six_tiles six = six_tiles();
-    six.matmul.order = 1;
+    six.matmul.tiling.iterateOrder = 1;
+    six.matmul.order = 0; /* which counts only for an outer product */
     iterate_all(&six.matmul, six.c, .is_sequential = true);
     /* That is the order of the fractals in L0A. */
     expect_same(six.c, in_l0a(F16, six.result));

@@ -54,9 +54,10 @@ KernelTest(matmul_object, a_product_needs_whole_operands_and_a_valid_shape, .typ
     set_tensor(&matmul, MATRIX_A, input);
     expect_failure("call SetTensorA and SetTensorB first", iterate(&matmul));
     set_tensor(&matmul, MATRIX_B, slice(input, 1));
-    expect_failure("B is too small: this core's part, 32 × 32", iterate_all(&matmul, c));
+    expect_warning("B runs past its declared size: this core's part, 32 × 32",
+                   iterate_all(&matmul, c));
     set_tensor(&matmul, MATRIX_B, input);
-    expect_failure("C is too small", iterate_all(&matmul, slice(c, 16)));
+    expect_warning("C runs past its declared size", iterate_all(&matmul, slice(c, 16)));
     expect_failure("call Iterate first", get_tensor_c(&matmul, c));
     expect_failure("enAtomic is 4, and at most 3", iterate_all(&matmul, c, .atomic = 4));
     expect_failure("this core's part is 0 × 32 × 32", set_tail(&matmul, 0, -1, -1);

@@ -1,5 +1,6 @@
 /* The three forms of SyncAll. */
 #include "runtime/aicore/fixture/calls.h"
+#include "runtime/aicore/fixture/pipes.h"
 
 static void sync_vectors(void)
 {
@@ -76,9 +77,32 @@ KernelTest(sync_all, a_core_that_skips_it_leaves_a_deadlock, .blocks = 6)
 {
     expect_deadlock("AIV 1, AIV 2, AIV 3, AIV 4 and more wait in SyncAll; AIV 0 has ended",
                     if (core_index()) sync_vectors());
-    expect_deadlock(
-        "AIV 0 waits in SyncAll; AIV 1, AIV 2, AIV 3, AIV 4 and more wait in SyncAll<false>",
-        aicpu_abi_core_sync_all(core_index() == 0));
+}
+
+KernelTest(sync_all, two_forms_do_not_meet, .type = MIX_1_1, .blocks = 2)
+{
+    expect_deadlock("AIV 0 waits in SyncAll; AIC 0, AIC 1, AIV 1 wait in SyncAll<false>",
+                    aicpu_abi_core_sync_all(core_index() == 0 && !is_cube_core()));
+}
+
+static void sync_after_stores(void)
+{
+    aicpu_abi_core_sync_pipes(PIPE_MTE3, PIPE_ALL);
+}
+
+KernelTest(sync_all, a_config_names_pipes_that_copy, .blocks = 3, .arch = 3510)
+{
+    expect_failure("triggerPipe must be", aicpu_abi_core_sync_pipes(PIPE_V, PIPE_ALL));
+    expect_failure("waitPipe must be", aicpu_abi_core_sync_pipes(PIPE_MTE2, PIPE_S));
+    expect_barrier(sync_after_stores, 3);
+}
+
+KernelTest(sync_all, the_hardware_form_needs_the_right_type_of_kernel,
+           .head = "__aicore_unscheduled_(__aicore_kind_(0, 1))")
+{
+    expect_warning("give the kernel __mix__(0, 1)", sync_vectors());
+    expect_warning("this kernel has no cube cores", sync_everyone());
+    sync_some(reserve(GM, I32, 8), reserve(UB, I32, 8), 0);
 }
 
 KernelTest(sync_all, all_blocks_must_fit_on_the_chip, .blocks = 41)
