@@ -30,6 +30,7 @@ AICPU_REQUIRE([GLIB], [glib-2.0 >= 2.68], [libglib2.0-dev])
 AICPU_REQUIRE([DW], [libdw], [libdw-dev])
 PKG_CHECK_MODULES_STATIC([RUNTIME_STATIC], [libffi jansson libdw], [], [:])
 AICPU_REQUIRE([ELF], [libelf], [libelf-dev])
+AICPU_REQUIRE([SLEEF], [sleef], [libsleef-dev])
 
 dnl libclang has no pkg-config file. Versions before 17 cannot name an operator.
 AC_ARG_WITH([libclang],

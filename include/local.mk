@@ -26,6 +26,7 @@ aicoreinclude_HEADERS = \
 	include/aicpu/aicore/cube_abi.h \
 	include/aicpu/aicore/debug_abi.h \
 	include/aicpu/aicore/dma_abi.h \
+	include/aicpu/aicore/elementwise.def \
 	include/aicpu/aicore/elementwise_abi.h \
 	include/aicpu/aicore/matmul_abi.h \
 	include/aicpu/aicore/memory_abi.h \
@@ -111,6 +112,8 @@ vectorinclude_HEADERS = \
 	include/device/ascend_c/vector/rearrange.h \
 	include/device/ascend_c/vector/sort.h \
 	include/device/ascend_c/vector/transpose.h \
+	include/device/ascend_c/vector/operators.h \
+	include/device/ascend_c/vector/precision.h \
 	include/device/ascend_c/vector/reduce.h
 
 debugincludedir = $(deviceincludedir)/utils/debug

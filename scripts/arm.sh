@@ -5,7 +5,9 @@
 
 ARM_HOST=aarch64-linux-gnu
 ARM_TOOL_PACKAGES=(autoconf automake g++-aarch64-linux-gnu gcc libtool make pkg-config qemu-user)
-ARM_LIBRARY_PACKAGES=(libdw-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev libstdc++6 pkgconf)
+ARM_LIBRARY_PACKAGES=(
+    libdw-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev libsleef-dev libstdc++6 pkgconf
+)
 
 need_cross_packages() {
     if command -v apt-get >/dev/null && ! dpkg --print-foreign-architectures | grep -qx arm64; then

@@ -4,7 +4,7 @@
 BUILD_PACKAGES=(
     autoconf automake binutils clang-19 g++ gcc libtool make pkg-config
     libclang-19-dev libdw-dev libelf-dev libffi-dev libglib2.0-dev libjansson-dev
-    libisl-dev libopenblas-openmp-dev
+    libisl-dev libopenblas-openmp-dev libsleef-dev
 )
 SUITE_PACKAGES=(libcriterion-dev)
 PROGRAM_TEST_PACKAGES=(

@@ -34,6 +34,7 @@
 #include "ascend_c/vector/elementwise.h"
 #include "ascend_c/vector/mask.h"
 #include "ascend_c/vector/rearrange.h"
+#include "ascend_c/vector/operators.h"
 #include "ascend_c/vector/reduce.h"
 #include "ascend_c/vector/sort.h"
 #include "ascend_c/vector/transpose.h"

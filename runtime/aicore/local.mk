@@ -85,6 +85,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/simd/elementwise.c \
 	runtime/aicore/simd/elementwise.h \
 	runtime/aicore/simd/rounding.h \
+	runtime/aicore/simd/lanes.h \
+	runtime/aicore/simd/maths.h \
 	runtime/aicore/simd/simd.h \
 	runtime/aicore/simd/variant.c \
 	runtime/aicore/simd/variant.h \
@@ -121,6 +123,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/vector/cast_dequant.c \
 	runtime/aicore/vector/mask.c \
 	runtime/aicore/vector/mask.h \
+	runtime/aicore/vector/modes.c \
+	runtime/aicore/vector/modes.h \
 	runtime/aicore/vector/overlap.c \
 	runtime/aicore/vector/overlap.h \
 	runtime/aicore/vector/reduce.c \
@@ -128,17 +132,20 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/vector/walk.h
 libaicpu_aicore_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
 libaicpu_aicore_la_CFLAGS = $(libaicpu_la_CFLAGS) -fopenmp-simd -fno-math-errno
-libaicpu_aicore_la_LIBADD = libaicpu.la -lm
+libaicpu_aicore_la_LIBADD = libaicpu.la $(SLEEF_LIBS) -lm
 libaicpu_aicore_la_LDFLAGS = -version-info 2:0:0 -no-undefined -Wl,-z,nodelete \
 	-Wl,-rpath,'$$ORIGIN' -Wl,--version-script=$(srcdir)/runtime/aicore/exports.map
 EXTRA_libaicpu_aicore_la_DEPENDENCIES = runtime/aicore/exports.map
 EXTRA_DIST += runtime/aicore/exports.map
 
 # The inner loops, which are compiled once for each variant. See simd/variant.h. No build contracts
-# a * b + c to one instruction, so that all of them round alike.
+# a * b + c to one instruction, so that all of them round alike. Signed integers wrap around, as
+# they do on the device.
 AICORE_LOOP_SOURCES = \
+	runtime/aicore/simd/elementwise_loops.c \
 	runtime/aicore/simd/convert_loops.c
-AICORE_LOOP_FLAGS = $(libaicpu_aicore_la_CFLAGS) -ffp-contract=off -fno-trapping-math
+AICORE_LOOP_FLAGS = $(libaicpu_aicore_la_CFLAGS) $(SLEEF_CFLAGS) -ffp-contract=off \
+	-fno-trapping-math -fwrapv
 
 noinst_LTLIBRARIES += libloops-base.la
 libloops_base_la_SOURCES = $(AICORE_LOOP_SOURCES)

@@ -3,6 +3,7 @@ PROGRAM_TESTS = \
 	tests/programs/api/rearrange.sh \
 	tests/programs/api/moves.sh \
 	tests/programs/api/cast.sh \
+	tests/programs/api/elementwise.sh \
 	tests/programs/arm/cross_tool.sh \
 	tests/programs/arm/differences.sh \
 	tests/programs/arm/instructions.sh \

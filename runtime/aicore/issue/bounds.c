@@ -139,7 +139,12 @@ void bounds_check(struct aicore *core, struct footprint *operand)
         const size_t capacity = buffer_capacity(core->arch, buffer);
         if (!is_within(outline, (int64_t)view->address, capacity))
             require_in_buffer(operand, capacity);
-        operand->data = buffer_base(core, buffer) + view->address;
+        char *base = buffer_base(core, buffer);
+        operand->data = base + view->address;
+        if (buffer == BUFFER_UB) {
+            core->ub = base;
+            core->ub_bytes = capacity;
+        }
     }
     if (outline.end > view->bytes_left)
         check_declared_size(core, operand);

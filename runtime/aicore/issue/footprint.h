@@ -107,6 +107,8 @@ static inline struct extent footprint_outline(const struct footprint *footprint)
         span_extent(footprint, (struct span){ footprint->offset * 8, footprint->run });
     if (footprint->offsets)
         extent = footprint_add_offsets(footprint, extent);
+    if ((footprint->loops[0].count | footprint->loops[1].count | footprint->loops[2].count) <= 1)
+        return extent;
     for (size_t i = footprint->offsets ? 1 : 0; i < FOOTPRINT_LOOPS; i++) {
         const struct footprint_loop loop = footprint->loops[i];
         if (loop.count > 1 && loop.stride < 0)

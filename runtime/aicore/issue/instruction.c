@@ -29,7 +29,7 @@ bool aicore_issue(struct aicore *core, const struct instruction *instruction)
         !aicore_has_unit(core, instruction->unit))
         return false;
     for (size_t i = 0; i < instruction->operand_count; i++)
-        if (instruction->operands[i].run)
+        if (instruction->operands[i].run && !bounds_check_quickly(core, &instruction->operands[i]))
             bounds_check(core, &instruction->operands[i]);
     if (core->watched_accesses)
         watch_check(core, instruction);

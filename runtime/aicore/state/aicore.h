@@ -104,6 +104,7 @@ struct aicore {
     struct claims claims;
     struct mask_register mask;
     struct merge_register merge;
+    bool has_set_mask; /* whether the kernel has ever written the mask register itself */
     uint64_t control;                 /* see state/control.h */
     uint8_t set_flags[AICORE_EVENTS]; /* a bit for each id that is set and not yet waited for */
     enum aicore_atomic atomic;        /* how DMA stores to global memory */
@@ -126,6 +127,8 @@ struct aicore {
     /* A cache for issue/bounds.c, since finding an allocation takes a lock. */
     struct aicpu_allocation recent_allocations[4];
     unsigned allocation_lookups;
+    char *ub;        /* it also keeps what buffer_base() and buffer_capacity() say of UB */
+    size_t ub_bytes; /* 0 until then */
 
     /* For sync/blocking.c, which notices when the core waits for another one. */
     unsigned polls;

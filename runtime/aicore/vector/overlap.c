@@ -60,13 +60,25 @@ static bool stays_in_place(const struct footprint *footprint)
     return footprint->loops[1].count && !footprint->loops[1].stride;
 }
 
+/* Whether the two take turns in memory and never meet, like two parts of each row of a matrix. */
+static bool are_interleaved(const struct footprint *to, const struct footprint *from)
+{
+    const int64_t pitch = to->loops[1].stride;
+    if (to->loops[0].count || from->loops[0].count || pitch <= 0 || from->loops[1].stride != pitch)
+        return false;
+    const int64_t phase = ((from->data - to->data) % pitch + pitch) % pitch;
+    return 8 * phase >= (int64_t)(to->run * to->bits) &&
+           8 * (pitch - phase) >= (int64_t)(from->run * from->bits);
+}
+
 bool overlap_check(const struct lanes *lanes, const struct footprint *to,
                    const struct footprint *from, bool is_second_source)
 {
     const struct extent written = footprint_outline(to);
     const struct extent read = footprint_outline(from);
     const int64_t distance = from->data - to->data;
-    if (distance + read.start >= written.end || distance + read.end <= written.start)
+    if (distance + read.start >= written.end || distance + read.end <= written.start ||
+        are_interleaved(to, from))
         return false;
     const bool is_in_place =
         !distance && to->bits == from->bits && !memcmp(to->loops, from->loops, sizeof to->loops);
@@ -81,5 +93,17 @@ bool overlap_check(const struct lanes *lanes, const struct footprint *to,
                     "a repeat reads %s where an earlier repeat has written the destination, so "
                     "the device may get either value; make the two the same, or keep them apart",
                     from->role);
-    return true;
+    return !is_in_place;
+}
+
+bool overlap_is_partial(const struct lanes *lanes, const struct footprint *to,
+                        const struct footprint *from)
+{
+    if (to->data == from->data && to->bits == from->bits &&
+        !memcmp(to->loops, from->loops, sizeof *to->loops))
+        return false;
+    struct blocks blocks = { 0 };
+    visit_repeat(lanes, to, 0, &blocks);
+    visit_repeat(lanes, from, 0, &blocks);
+    return blocks.is_read_back;
 }

@@ -11,8 +11,12 @@
 #include "aicore/vector/mask.h"
 
 /* Warns if the rule is broken. Returns true if a lane's result may overwrite the source of another
- * lane. Both footprints come from vector_footprint(), and have been issued. */
+ * lane of its repeat. Both footprints come from vector_footprint(), and have been issued. */
 bool overlap_check(const struct lanes *lanes, const struct footprint *to,
                    const struct footprint *from, bool is_second_source);
+
+/* Whether the first repeat writes some of what it reads, and the two are not the same lanes. */
+bool overlap_is_partial(const struct lanes *lanes, const struct footprint *to,
+                        const struct footprint *from);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "aicore/numeric/dtype.h"
 #include "aicore/numeric/integer.h"
+#include "aicore/state/warning.h"
 #include "aicore/vector/overlap.h"
 
 static size_t repeat_bytes(const struct lanes *lanes, const struct aicore_vector_operand *operand)
@@ -16,7 +17,7 @@ static size_t lane_count(const struct lanes *lanes)
     return (lanes->repeats - 1) * lanes->per_repeat + lanes->last_used;
 }
 
-static int64_t repeat_pitch(const struct lanes *lanes, const struct aicore_vector_operand *operand)
+int64_t vector_repeat_pitch(const struct lanes *lanes, const struct aicore_vector_operand *operand)
 {
     return operand->has_strides ? (int64_t)operand->repeat_stride * DATA_BLOCK_BYTES
                                 : (int64_t)repeat_bytes(lanes, operand);
@@ -36,12 +37,12 @@ static bool has_plain_repeats(const struct lanes *lanes,
 }
 
 /* Whether all its enabled lanes are. */
-static bool is_plain(const struct lanes *lanes, const struct aicore_vector_operand *operand)
+static inline bool is_plain(const struct lanes *lanes, const struct aicore_vector_operand *operand)
 {
     return !lanes->has_gaps && has_plain_repeats(lanes, operand) &&
            (lanes->repeats == 1 ||
             (lanes->used == lanes->per_repeat &&
-             repeat_pitch(lanes, operand) == (int64_t)repeat_bytes(lanes, operand)));
+             vector_repeat_pitch(lanes, operand) == (int64_t)repeat_bytes(lanes, operand)));
 }
 
 static void describe_repeats(struct footprint *footprint, const struct lanes *lanes,
@@ -49,7 +50,7 @@ static void describe_repeats(struct footprint *footprint, const struct lanes *la
 {
     const size_t per_block = (size_t)8 * DATA_BLOCK_BYTES / footprint->bits;
     footprint->run = lanes->used;
-    footprint->loops[1] = (struct footprint_loop){ lanes->repeats, repeat_pitch(lanes, operand) };
+    footprint->loops[1] = (struct footprint_loop){ lanes->repeats, vector_repeat_pitch(lanes, operand) };
     if (!has_plain_repeats(lanes, operand)) {
         footprint->run = per_block;
         footprint->loops[0] =
@@ -65,8 +66,16 @@ static inline void describe(struct footprint *footprint, const struct lanes *lan
                             const struct aicore_vector_operand *operand, enum access access,
                             const char *role)
 {
-    *footprint = (struct footprint){ role, operand->view, access, IN(UB),
-                                     .bits = (uint16_t)dtype_bits(operand->dtype) };
+    /* GCC would clear a compound literal with a string instruction, which is slow to start. A copy
+     * takes a few moves, and the empty asm keeps the compiler from turning it back into that. */
+    static const struct footprint in_ub = { .buffers = IN(UB) };
+    const struct footprint *blank = &in_ub;
+    __asm__("" : "+r"(blank));
+    *footprint = *blank;
+    footprint->role = role;
+    footprint->view = operand->view;
+    footprint->access = (uint8_t)access;
+    footprint->bits = (uint16_t)dtype_bits(operand->dtype);
     if (is_plain(lanes, operand))
         footprint->run = lane_count(lanes);
     else
@@ -86,10 +95,25 @@ void vector_load(const struct lanes *lanes, const struct aicore_vector_operand *
                  const char *data, size_t repeat, struct repeat *values)
 {
     const size_t size = dtype_bytes(operand->dtype, lanes_used_in(lanes, repeat));
-    const char *block = data + (int64_t)repeat * repeat_pitch(lanes, operand);
+    const char *block = data + (int64_t)repeat * vector_repeat_pitch(lanes, operand);
     /* Local memory consists of whole blocks, so the rest of the last one can be read too. */
     for (size_t done = 0; done < size; done += DATA_BLOCK_BYTES, block += block_pitch(operand))
         memcpy(values->bytes + done, block, DATA_BLOCK_BYTES);
+}
+
+/* Copies the elements of a data block that have a bit in `chosen`. */
+static void store_elements(char *block, const char *from, uint64_t chosen, enum aicore_dtype dtype)
+{
+    const size_t bits = dtype_bits(dtype);
+    for (; chosen; chosen &= chosen - 1) {
+        const size_t i = (size_t)__builtin_ctzll(chosen);
+        if (bits == 32)
+            memcpy(block + 4 * i, from + 4 * i, 4);
+        else if (bits == 16)
+            memcpy(block + 2 * i, from + 2 * i, 2);
+        else
+            element_copy(block, i, from, i, dtype);
+    }
 }
 
 void vector_store(const struct lanes *lanes, const struct aicore_vector_operand *operand,
@@ -97,40 +121,34 @@ void vector_store(const struct lanes *lanes, const struct aicore_vector_operand 
 {
     const size_t used = lanes_used_in(lanes, repeat);
     const size_t per_block = (size_t)8 * DATA_BLOCK_BYTES / dtype_bits(operand->dtype);
-    char *block = data + (int64_t)repeat * repeat_pitch(lanes, operand);
+    const uint64_t whole_block = UINT64_MAX >> (64 - per_block);
+    char *block = data + (int64_t)repeat * vector_repeat_pitch(lanes, operand);
     const char *from = values->bytes;
     for (size_t first = 0; first < used; first += per_block) {
-        if (!lanes->has_gaps && first + per_block <= used)
+        uint64_t chosen = UINT64_MAX >> (64 - min_size(per_block, used - first));
+        if (lanes->has_gaps)
+            chosen &= lanes->mask[first / 64] >> first % 64;
+        if (chosen == whole_block)
             memcpy(block, from, DATA_BLOCK_BYTES);
         else
-            for (size_t lane = first; lane < min_size(first + per_block, used); lane++)
-                if (lane_is_enabled(lanes, lane))
-                    element_copy(block, lane - first, from, lane - first, operand->dtype);
+            store_elements(block, from, chosen, operand->dtype);
         block += block_pitch(operand);
         from += DATA_BLOCK_BYTES;
     }
 }
 
-/* The operands of a call, with the destination first. */
-struct walk {
-    struct lanes lanes;
-    size_t count;
-    const struct aicore_vector_operand *operands[3];
-    struct footprint footprints[3];
-};
-
-/* `is_staged` makes each result pass through the stack, as it must if it overlaps a source. */
-static void map_repeats(const struct walk *walk, struct lane_job job, bool is_staged)
+/* The result of a staged call passes through the stack. */
+static void map_repeats(const struct issued_call *issued, struct lane_job job)
 {
-    const struct lanes *lanes = &walk->lanes;
+    const struct lanes *lanes = &issued->lanes;
     struct repeat values[3];
     for (size_t repeat = 0; repeat < lanes->repeats; repeat++) {
         char *arrays[3] = { NULL };
-        for (size_t i = 0; i < walk->count; i++) {
-            const struct aicore_vector_operand *operand = walk->operands[i];
-            char *data = walk->footprints[i].data;
-            if (has_plain_repeats(lanes, operand) && (i || !is_staged)) {
-                arrays[i] = data + (int64_t)repeat * repeat_pitch(lanes, operand);
+        for (size_t i = 0; i < issued->count; i++) {
+            const struct aicore_vector_operand *operand = issued->operands[i];
+            char *data = issued->footprints[i].data;
+            if (has_plain_repeats(lanes, operand) && (i || !issued->is_staged)) {
+                arrays[i] = data + (int64_t)repeat * vector_repeat_pitch(lanes, operand);
                 continue;
             }
             arrays[i] = values[i].bytes;
@@ -139,7 +157,7 @@ static void map_repeats(const struct walk *walk, struct lane_job job, bool is_st
         }
         job.loop(arrays[0], arrays[1], arrays[2], lanes_used_in(lanes, repeat), job.context);
         if (arrays[0] == values[0].bytes)
-            vector_store(lanes, walk->operands[0], walk->footprints[0].data, repeat, &values[0]);
+            vector_store(lanes, issued->operands[0], issued->footprints[0].data, repeat, values);
     }
 }
 
@@ -151,36 +169,56 @@ static size_t widest_bits(const struct aicore_vector_call *call)
     return call->b.view && dtype_bits(call->b.dtype) > bits ? dtype_bits(call->b.dtype) : bits;
 }
 
+bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
+                  bool reads_destination, struct issued_call *issued)
+{
+    const struct lanes lanes = mask_choose_lanes(core, &call->lanes, widest_bits(call));
+    if (!lanes.repeats)
+        return false;
+    struct footprint *footprints = issued->footprints;
+    const size_t count = call->b.view ? 3 : call->a.view ? 2 : 1;
+    describe(&footprints[0], &lanes, &call->to, reads_destination ? ACCESS_UPDATE : ACCESS_WRITE,
+             "the destination");
+    if (call->a.view)
+        describe(&footprints[1], &lanes, &call->a, ACCESS_READ,
+                 call->b.view ? "the first source" : "the source");
+    else if (!reads_destination)
+        footprints[0].access = ACCESS_WRITE_CONSTANT;
+    if (call->b.view)
+        describe(&footprints[2], &lanes, &call->b, ACCESS_READ, "the second source");
+    aicore_issue(core,
+                 &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, .operands = footprints, count });
+    if (footprints[0].loops[0].count && !footprints[0].loops[0].stride)
+        aicore_warn(RISK_WRONG_RESULT, "the destination has a block stride of 0, for which the "
+                                       "device's result is undefined; use a stride of 1 or more");
+
+    issued->is_one_run = !footprints[0].loops[1].count;
+    issued->is_staged = lanes.has_gaps;
+    for (size_t i = 1; i < count; i++) {
+        issued->is_one_run &= !footprints[i].loops[1].count;
+        issued->is_staged |= overlap_check(&lanes, &footprints[0], &footprints[i], i == 2);
+    }
+    issued->lanes = lanes;
+    issued->count = count;
+    issued->operands[0] = &call->to;
+    issued->operands[1] = &call->a;
+    issued->operands[2] = &call->b;
+    return true;
+}
+
+void vector_compute(const struct issued_call *issued, struct lane_job job)
+{
+    const struct footprint *footprints = issued->footprints;
+    if (issued->is_one_run && !issued->is_staged)
+        job.loop(footprints[0].data, issued->count > 1 ? footprints[1].data : NULL,
+                 issued->count > 2 ? footprints[2].data : NULL, footprints[0].run, job.context);
+    else
+        map_repeats(issued, job);
+}
+
 void vector_map(struct aicore *core, const struct aicore_vector_call *call, struct lane_job job)
 {
-    struct walk walk;
-    walk.lanes = mask_choose_lanes(core, &call->lanes, widest_bits(call));
-    if (!walk.lanes.repeats)
-        return;
-    walk.count = call->b.view ? 3 : call->a.view ? 2 : 1;
-    walk.operands[0] = &call->to;
-    walk.operands[1] = &call->a;
-    walk.operands[2] = &call->b;
-    struct footprint *footprints = walk.footprints;
-    describe(&footprints[0], &walk.lanes, &call->to,
-             job.reads_destination ? ACCESS_UPDATE : ACCESS_WRITE, "the destination");
-    if (call->a.view)
-        describe(&footprints[1], &walk.lanes, &call->a, ACCESS_READ,
-                 call->b.view ? "the first source" : "the source");
-    if (call->b.view)
-        describe(&footprints[2], &walk.lanes, &call->b, ACCESS_READ, "the second source");
-    aicore_issue(
-        core, &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, footprints, walk.count });
-
-    bool is_one_run = !footprints[0].loops[1].count;
-    bool is_staged = walk.lanes.has_gaps;
-    for (size_t i = 1; i < walk.count; i++) {
-        is_one_run &= !footprints[i].loops[1].count;
-        is_staged |= overlap_check(&walk.lanes, &footprints[0], &footprints[i], i == 2);
-    }
-    if (is_one_run && !is_staged)
-        job.loop(footprints[0].data, walk.count > 1 ? footprints[1].data : NULL,
-                 walk.count > 2 ? footprints[2].data : NULL, footprints[0].run, job.context);
-    else
-        map_repeats(&walk, job, is_staged);
+    struct issued_call issued;
+    if (vector_issue(core, call, job.reads_destination, &issued))
+        vector_compute(&issued, job);
 }

@@ -24,6 +24,26 @@ void vector_map(struct aicore *core, const struct aicore_vector_call *call, stru
 
 /* The parts of vector_map(), for the calls that do more. */
 
+/* A call that has been issued. Its operands are the destination, and then the sources. */
+struct issued_call {
+    struct lanes lanes;
+    size_t count; /* of the operands */
+    const struct aicore_vector_operand *operands[3];
+    struct footprint footprints[3];
+    bool is_one_run; /* the lanes of each operand are side by side */
+    bool is_staged;  /* the mask has gaps, or a result may overwrite the source of another lane */
+};
+
+/* The first half of vector_map(). It returns false if the call has no lane to compute. */
+bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
+                  bool reads_destination, struct issued_call *issued);
+
+/* The second half. */
+void vector_compute(const struct issued_call *issued, struct lane_job job);
+
+/* The bytes from one repeat of an operand to the next. */
+int64_t vector_repeat_pitch(const struct lanes *lanes, const struct aicore_vector_operand *operand);
+
 /* The footprint of an operand in UB that has an element for each lane. */
 struct footprint vector_footprint(const struct lanes *lanes,
                                   const struct aicore_vector_operand *operand, enum access access,

@@ -2,6 +2,8 @@
 #ifndef AICPU_ASCEND_C_VECTOR_MASK_H
 #define AICPU_ASCEND_C_VECTOR_MASK_H
 
+#include <aicpu/aicore/elementwise_abi.h>
+
 #include "forms.h"
 
 namespace AscendC
@@ -12,18 +14,24 @@ enum class MaskMode : uint8_t {
     COUNTER
 };
 
+template <typename T = void>
 __AICORE_CALL void SetMaskCount()
 {
+    __AICORE_NEEDS(T, __AICPU_ARCH__ != 1001, "SetMaskCount");
     aicpu_abi_core_set_mask_mode(true);
 }
 
+template <typename T = void>
 __AICORE_CALL void SetMaskNorm()
 {
+    __AICORE_NEEDS(T, __AICPU_ARCH__ != 1001, "SetMaskNorm");
     aicpu_abi_core_set_mask_mode(false);
 }
 
+template <typename T = void>
 __AICORE_CALL void ResetMask()
 {
+    __AICORE_NEEDS(T, __AICPU_ARCH__ != 1001, "ResetMask");
     aicpu_abi_core_set_mask(UINT64_MAX, UINT64_MAX);
 }
 
@@ -41,6 +49,23 @@ __AICORE_CALL void SetVectorMask(int32_t len)
     else
         aicpu_abi_core_set_mask_length(len, aicpu_ascendc::bytes_of<T>(8));
 }
+
+/* The vendor's manual does not have this, but kernels use it. */
+struct AscendCUtils {
+    template <typename T>
+    __AICORE_CALL static void SetMask(int32_t len)
+    {
+        SetVectorMask<T>(len);
+    }
+
+    template <typename T>
+    __AICORE_CALL static void SetMask(uint64_t maskHigh, uint64_t maskLow)
+    {
+        SetVectorMask<T>(maskHigh, maskLow);
+    }
+
+    __AICORE_CALL static void SetOverflow(uint64_t mode) { aicpu_abi_core_set_overflow(mode != 0); }
+};
 
 } // namespace AscendC
 

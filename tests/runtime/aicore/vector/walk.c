@@ -73,9 +73,27 @@ KernelTest(walk, random_masks_and_strides_touch_exactly_their_lanes)
         struct tensor tensors[3];
         for (int i = 0; i < 3; i++)
             fill_with_noise(tensors[i] = reserve(UB, is_wide ? I32 : I16, is_wide ? 600 : 1200));
-        for (int round = 0; round < 300; round++)
-            expect_random_subtraction(tensors[0], tensors[1], tensors[2]);
+        for (int variant = 0; aicpu_abi_core_use_simd(variant); variant++)
+            for (int round = 0; round < 200; round++)
+                expect_random_subtraction(tensors[0], tensors[1], tensors[2]);
     }
+}
+
+/* There are more rows than the loops take at a time, and each ends inside a vector. */
+KernelTest(walk, each_row_takes_its_own_block_of_a_source_with_block_stride_0)
+{
+    for (int variant = 0; aicpu_abi_core_use_simd(variant); variant++)
+        for (enum aicore_dtype dtype = F16; dtype <= F32; dtype += F32 - F16) {
+            release_tensors();
+            const size_t row = 256 / bytes_of(dtype, 1);
+            const struct tensor x = filled(UB, dtype, 70 * row, 1);
+            const struct tensor blocks = counting(UB, dtype, 70 * row / 8, 0);
+            const struct aicore_vector_call call = { "Add", first_lanes(53, 70), strided(&x, 1, 8),
+                                                     strided(&x, 1, 8), strided(&blocks, 0, 1) };
+            aicpu_abi_core_elementwise(&call, AICORE_OP_ADD);
+            for (size_t i = 0; i < x.count; i++)
+                expect_equal(get(x, i), i % row < 53 ? i / row * row / 8 + i % (row / 8) + 1 : 1);
+        }
 }
 
 static void add_under_register(struct tensor x, struct tensor ones)
@@ -105,21 +123,82 @@ KernelTest(walk, the_register_keeps_a_mask_until_a_call_with_a_count_resets_it)
     expect_elements(slice(x, 63), 2, 1, 1, 0);
 }
 
-KernelTest(walk, a_repeat_reads_all_its_sources_before_it_writes)
+KernelTest(walk, counter_mode_needs_a_count)
+{
+    const struct tensor x = filled(UB, F32, 64, 0);
+    aicpu_abi_core_set_mask_mode(true);
+    expect_failure("which is no count", add_under_register(x, x));
+}
+
+static void add_one_without_setting_the_mask(struct tensor x, int64_t count)
+{
+    const struct aicore_vector_call call = {
+        "Adds", { AICORE_FORM_COUNT, false, 1, count }, plain(&x), plain(&x), .scalar = &(float){ 1 }
+    };
+    aicpu_abi_core_elementwise(&call, AICORE_OP_ADD);
+}
+
+KernelTest(walk, a_count_without_is_set_mask_counts_only_if_no_mask_was_ever_set,
+           .warning = "the device ignores the count and computes 64 elements")
+{
+    const struct tensor x = filled(UB, F32, 72, 0);
+    add_one_without_setting_the_mask(x, 3);
+    expect_elements(x, 1, 1, 1, 0);
+    aicpu_abi_core_set_mask_length(2, 32);
+    add_one_without_setting_the_mask(x, 3);
+    expect_elements(x, 2, 2, 1, 0);
+}
+
+static void abs_of(struct aicore_lanes lanes, struct aicore_vector_operand to,
+                   struct aicore_vector_operand from)
+{
+    aicpu_abi_core_elementwise(&(struct aicore_vector_call){ "Abs", lanes, to, from }, AICORE_OP_ABS);
+}
+
+KernelTest(walk, repeats_beyond_255_wrap_around, .warning = "repeatTime is 257")
+{
+    const struct tensor x = filled(UB, F32, 128, -1);
+    abs_of(first_lanes(64, 257), strided(&x, 1, 8), strided(&x, 1, 8));
+    expect_elements(slice(x, 63), 1, -1);
+}
+
+KernelTest(walk, a_destination_with_block_stride_0_draws_a_warning_if_it_has_several_blocks)
+{
+    const struct tensor to = filled(UB, F32, 64, 0);
+    const struct tensor from = filled(UB, F32, 64, -1);
+    abs_of(first_lanes(8, 1), strided(&to, 0, 8), strided(&from, 1, 8));
+    expect_warning("has a block stride of 0",
+                   abs_of(first_lanes(9, 1), strided(&to, 0, 8), strided(&from, 1, 8)));
+}
+
+KernelTest(walk, a_repeat_reads_all_its_sources_before_it_writes,
+           .warning = "the destination overlaps a part of the source")
 {
     const struct tensor x = counting(UB, F32, 72, -72);
     vector_call(AICORE_OP_ABS, slice(x, 8), x, x, 64);
     expect_elements(slice(x, 70), 10, 9);
 }
 
+KernelTest(walk, two_parts_of_each_row_do_not_overlap)
+{
+    const struct tensor left = counting(UB, F32, 48, -48);
+    const struct tensor right = slice(left, 8);
+    abs_of(first_lanes(8, 3), strided(&left, 1, 2), strided(&right, 1, 2));
+    expect_elements(slice(left, 38), 2, 1, -8);
+    const struct tensor next_row = slice(left, 16);
+    expect_warning("where an earlier repeat has written",
+                   abs_of(first_lanes(8, 2), strided(&next_row, 1, 2), strided(&left, 1, 2)));
+}
+
 KernelTest(walk, a_sum_may_build_up_in_the_second_source)
 {
     const struct tensor rows = counting(UB, F32, 192, 0);
     const struct tensor sum = filled(UB, F32, 64, 0);
-    const struct aicore_vector_call call = { "Add", first_lanes(64, 3), strided(&sum, 1, 0),
+    const struct aicore_vector_call call = { "Add", first_lanes(63, 3), strided(&sum, 1, 0),
                                              strided(&rows, 1, 8), strided(&sum, 1, 0) };
     aicpu_abi_core_elementwise(&call, AICORE_OP_ADD);
     expect_elements(sum, 192, 195);
+    expect_elements(slice(sum, 62), 378, 0);
 }
 
 KernelTest(
