@@ -71,9 +71,20 @@ INTEGER_STEP(to_int16, store_16_bits, INT16_MIN, INT16_MAX)
 
 SIMD_INLINE void to_int32(void *to, vfloat values, enum aicore_rounding rounding)
 {
+#if defined SIMD_AVX512
+    /* The instruction rounds to the nearest, and gives INT32_MIN for all that is out of range. */
+    const __m512i nearest = _mm512_maskz_cvtps_epi32(
+        _mm512_cmp_ps_mask(values, values, _CMP_ORD_Q),
+        rounding == AICORE_ROUND_EVEN ? values : round_to_whole(values, rounding));
+    const vint integers =
+        (vint)_mm512_mask_mov_epi32(nearest, _mm512_cmp_ps_mask(values, splat(0x1p31F), _CMP_GE_OQ),
+                                    _mm512_set1_epi32(INT32_MAX));
+#else
     /* The last float in range lacks the 7 low bits of INT32_MAX. */
-    const vint integers = to_integers(values, -0x1p31F, 0x1p31F - 128, rounding);
-    store_float(to, (vfloat)(integers | ((values >= 0x1p31F) & 0x7F)));
+    const vint integers =
+        to_integers(values, -0x1p31F, 0x1p31F - 128, rounding) | ((values >= 0x1p31F) & 0x7F);
+#endif
+    store_float(to, (vfloat)integers);
 }
 
 SIMD_INLINE void to_half(void *to, vfloat values, enum aicore_rounding rounding)
@@ -105,12 +116,14 @@ SIMD_INLINE void from_int32(void *to, vfloat bits, enum aicore_rounding rounding
     store_float(to, round_int32_to_float((vint)bits, rounding));
 }
 
-#define ROUNDING_LOOP(step, bits, mode)                                                            \
-    static void step##_##mode(void *to, const void *from, size_t count)                            \
-    {                                                                                              \
-        for (size_t i = 0; i < count / SIMD_LANES; i++)                                            \
-            step((char *)to + i * (SIMD_LANES * (bits) / 8),                                       \
-                 load_float((const char *)from + i * sizeof(vfloat)), AICORE_ROUND_##mode);        \
+#define ROUNDING_LOOP(step, bits, mode) \
+    static void step##_##mode(void *to, const void *from, size_t count) \
+    { \
+        char *results = to; \
+        for (const float *at = from, *end = at + count; at < end; at += SIMD_LANES) { \
+            step(results, load_float(at), AICORE_ROUND_##mode); \
+            results += SIMD_LANES * (bits) / 8; \
+        } \
     }
 
 /* A loop for each mode, around a step whose results have this many bits. */

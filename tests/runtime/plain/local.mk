@@ -9,6 +9,7 @@ AICORE_SIMD_SUITES = \
 	tests/runtime/aicore/rearrange/transpose.c \
 	tests/runtime/aicore/vector/arithmetic.c \
 	tests/runtime/aicore/vector/cast.c \
+	tests/runtime/aicore/vector/cast_compound.c \
 	tests/runtime/aicore/vector/reduce.c \
 	tests/runtime/aicore/vector/walk.c
 
