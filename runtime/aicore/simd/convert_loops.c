@@ -116,14 +116,14 @@ SIMD_INLINE void from_int32(void *to, vfloat bits, enum aicore_rounding rounding
     store_float(to, round_int32_to_float((vint)bits, rounding));
 }
 
-#define ROUNDING_LOOP(step, bits, mode) \
-    static void step##_##mode(void *to, const void *from, size_t count) \
-    { \
-        char *results = to; \
-        for (const float *at = from, *end = at + count; at < end; at += SIMD_LANES) { \
-            step(results, load_float(at), AICORE_ROUND_##mode); \
-            results += SIMD_LANES * (bits) / 8; \
-        } \
+#define ROUNDING_LOOP(step, bits, mode)                                                            \
+    static void step##_##mode(void *to, const void *from, size_t count)                            \
+    {                                                                                              \
+        char *results = to;                                                                        \
+        for (const float *at = from, *end = at + count; at < end; at += SIMD_LANES) {              \
+            step(results, load_float(at), AICORE_ROUND_##mode);                                    \
+            results += SIMD_LANES * (bits) / 8;                                                    \
+        }                                                                                          \
     }
 
 /* A loop for each mode, around a step whose results have this many bits. */

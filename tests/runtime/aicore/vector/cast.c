@@ -140,3 +140,33 @@ KernelTest(cast, the_warning_of_a_forbidden_form_names_the_cure)
                    aicpu_abi_core_warn_of_cast(F16, F32, AICORE_ROUND_EVEN, 0x45));
     expect_failure("the rounding mode is 7", cast(reserve(UB, F16, 1), reserve(UB, F32, 1), 7, 1));
 }
+
+KernelTest(cast, with_bit_48_clear_only_16_bit_floating_results_saturate)
+{
+    const struct tensor from = holding(UB, F32, 0x1.fffffep127, -INFINITY, NAN, -1.5);
+    const struct tensor halves = reserve(UB, F16, 4), bfloats = reserve(UB, BF16, 4);
+    aicpu_abi_core_set_control(48, 48, 0);
+    cast(halves, from, AICORE_ROUND_EVEN, 4);
+    expect_elements(halves, 65504, -65504, 0, -1.5);
+    cast(bfloats, from, AICORE_ROUND_EVEN, 4);
+    expect_elements(bfloats, 0x1.fep127, -0x1.fep127, 0, -1.5);
+    aicpu_abi_core_set_deq_half((uint16_t)encode(F16, 1));
+    cast(halves, holding(UB, I32, INT32_MIN), AICORE_ROUND_NONE, 1);
+    expect_elements(halves, -65504);
+    cast(from, holding(UB, F16, NAN, INFINITY), AICORE_ROUND_NONE, 2);
+    expect_elements(from, NAN, INFINITY);
+}
+
+KernelTest(cast, with_bits_59_and_60_set_an_integer_keeps_its_low_bits, .arch = 3510)
+{
+    const struct tensor to = reserve(UB, I16, 6);
+    const struct tensor floats = holding(UB, F32, 65540.5, 32768, -32769, 1e30, INFINITY, NAN);
+    aicpu_abi_core_set_control(59, 59, 1);
+    cast(to, floats, AICORE_ROUND_UP, 6);
+    expect_elements(to, 5, -32768, 32767, 0, 32767, 0);
+    cast(to, holding(UB, I32, 0x7FFF0001, -40000), AICORE_ROUND_NONE, 2);
+    expect_elements(to, 1, 25536);
+    aicpu_abi_core_set_control(60, 60, 0);
+    cast(to, floats, AICORE_ROUND_UP, 1);
+    expect_elements(to, 32767);
+}
