@@ -84,6 +84,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/simd/convert_loops.h \
 	runtime/aicore/simd/elementwise.c \
 	runtime/aicore/simd/elementwise.h \
+	runtime/aicore/simd/order_loops.h \
 	runtime/aicore/simd/rounding.h \
 	runtime/aicore/simd/lanes.h \
 	runtime/aicore/simd/maths.h \
@@ -143,6 +144,7 @@ EXTRA_DIST += runtime/aicore/exports.map
 # they do on the device.
 AICORE_LOOP_SOURCES = \
 	runtime/aicore/simd/elementwise_loops.c \
+	runtime/aicore/simd/order_loops.c \
 	runtime/aicore/simd/convert_loops.c
 AICORE_LOOP_FLAGS = $(libaicpu_aicore_la_CFLAGS) $(SLEEF_CFLAGS) -ffp-contract=off \
 	-fno-trapping-math -fwrapv

@@ -1,6 +1,7 @@
 #include "aicore/issue/footprint.h"
 
 #include "aicore/numeric/integer.h"
+#include "aicore/simd/order_loops.h"
 
 struct walk {
     const struct footprint *footprint;
@@ -95,13 +96,8 @@ struct extent footprint_extent(const struct footprint *footprint)
 
 struct extent footprint_add_offsets(const struct footprint *footprint, struct extent run)
 {
-    const int64_t count = rounds_of(footprint->loops[0]);
-    uint32_t least = UINT32_MAX, most = 0;
-#pragma omp simd reduction(min : least) reduction(max : most)
-    for (int64_t i = 0; i < count; i++) {
-        const uint32_t offset = footprint->offsets[i];
-        least = offset < least ? offset : least;
-        most = offset > most ? offset : most;
-    }
-    return (struct extent){ run.start + least, run.end + most };
+    const size_t count = (size_t)rounds_of(footprint->loops[0]);
+    const struct value_range range =
+        CHOSEN_VARIANT(order_loops)->find_range(footprint->offsets, count);
+    return (struct extent){ run.start + range.least, run.end + range.most };
 }

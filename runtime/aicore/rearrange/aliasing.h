@@ -14,7 +14,7 @@ enum aliasing_rule {
 };
 
 /* Warns if the rule is broken. Returns true if the two footprints have a byte in common. Both are
- * in UB. The last arguments are their elements in each repeat. */
+ * in UB, and aligned. The last arguments are their elements in each repeat. */
 bool aliasing_check(struct aicore *core, enum aliasing_rule rule, const struct footprint *to,
                     const struct footprint *from, size_t to_per_repeat, size_t from_per_repeat);
 

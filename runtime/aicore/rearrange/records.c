@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#include "aicore/simd/order_loops.h"
+
+_Static_assert(SORTED_RUN == RANKED_KEYS, "one call ranks a whole run");
+
 /* How to read a score's bits, once they are shifted to the top of a word. */
 struct score_format {
     unsigned shift;
@@ -34,38 +38,32 @@ static void load_scores(uint32_t *to, const void *scores, enum aicore_dtype dtyp
         to[i] = halves[i];
 }
 
-/* A record's place is the number of records that come before it. Counting them compares all pairs,
- * but it has no branches and fills the SIMD lanes, and so beats a real sort at this size. */
 void records_sort(struct record *to, uint32_t *origins, const void *scores, const uint32_t *indices,
                   enum aicore_dtype dtype)
 {
     const struct score_format format = format_of(dtype);
     uint32_t bits[SORTED_RUN];
-    int32_t keys[SORTED_RUN];
+    int32_t keys[SORTED_RUN], places[SORTED_RUN];
     load_scores(bits, scores, dtype);
 #pragma omp simd
     for (int i = 0; i < SORTED_RUN; i++)
         keys[i] = key_of(bits[i], format);
-    for (int i = 0; i < SORTED_RUN; i++) {
-        int32_t place = 0;
-        /* Adding 1 to the key of an earlier record lets that one win a tie. */
-#pragma omp simd reduction(+ : place)
-        for (int j = 0; j < SORTED_RUN; j++)
-            place += keys[j] + (j < i) > keys[i];
-        to[place] = (struct record){ bits[i], indices[i] };
-        origins[place] = (uint32_t)i;
+    CHOSEN_VARIANT(order_loops)->rank(places, keys);
+    for (uint32_t i = 0; i < SORTED_RUN; i++) {
+        to[places[i]] = (struct record){ bits[i], indices[i] };
+        origins[places[i]] = i;
     }
 }
 
 #define EXHAUSTED INT64_MIN
 
-/* The key of a list's next record. Its lowest bits name the list, and so they settle a tie. */
-static inline int64_t head_of(const struct record *from, struct record_list list, size_t number,
-                              struct score_format format)
+/* The key of a record in a list. Its lowest bits name the list, and so they settle a tie. */
+static inline int64_t key_in_list(const struct record *from, uint32_t at, uint32_t end,
+                                  size_t number, struct score_format format)
 {
-    if (list.next == list.end)
+    if (at >= end)
         return EXHAUSTED;
-    return (int64_t)key_of(from[list.next].score, format) * AICORE_MERGE_LISTS +
+    return (int64_t)key_of(from[at].score, format) * AICORE_MERGE_LISTS +
            (int64_t)(AICORE_MERGE_LISTS - 1 - number);
 }
 
@@ -79,23 +77,27 @@ size_t records_merge(struct record *to, uint32_t *origins, const struct record *
                      bool stops_when_exhausted)
 {
     const struct score_format format = format_of(dtype);
-    int64_t heads[AICORE_MERGE_LISTS] = { EXHAUSTED, EXHAUSTED, EXHAUSTED, EXHAUSTED };
+    /* The keys of each list's first two records. With the second at hand, choosing the next list
+     * need not wait until a new key is computed. */
+    int64_t firsts[AICORE_MERGE_LISTS] = { EXHAUSTED, EXHAUSTED, EXHAUSTED, EXHAUSTED };
+    int64_t seconds[AICORE_MERGE_LISTS];
     for (size_t i = 0; i < list_count; i++) {
-        heads[i] = head_of(from, lists[i], i, format);
-        if (heads[i] == EXHAUSTED && stops_when_exhausted)
+        firsts[i] = key_in_list(from, lists[i].next, lists[i].end, i, format);
+        seconds[i] = key_in_list(from, lists[i].next + 1, lists[i].end, i, format);
+        if (firsts[i] == EXHAUSTED && stops_when_exhausted)
             return 0;
     }
     for (size_t count = 0;; count++) {
-        const int64_t best = higher(higher(heads[0], heads[1]), higher(heads[2], heads[3]));
+        const int64_t best = higher(higher(firsts[0], firsts[1]), higher(firsts[2], firsts[3]));
         if (best == EXHAUSTED)
             return count;
         const size_t i = ~(uint64_t)best % AICORE_MERGE_LISTS;
-        const struct record_list rest = { lists[i].next + 1, lists[i].end };
-        to[count] = from[rest.next - 1];
-        origins[count] = rest.next - 1;
-        lists[i].next = rest.next;
-        heads[i] = head_of(from, rest, i, format);
-        if (rest.next == rest.end && stops_when_exhausted)
+        const uint32_t taken = lists[i].next++, end = lists[i].end;
+        firsts[i] = seconds[i];
+        seconds[i] = key_in_list(from, taken + 2, end, i, format);
+        to[count] = from[taken];
+        origins[count] = taken;
+        if (stops_when_exhausted && taken + 1 == end)
             return count + 1;
     }
 }

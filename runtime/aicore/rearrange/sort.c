@@ -56,10 +56,10 @@ void aicpu_abi_core_sort32(const struct aicore_tensor_view *to,
           .run = count },
         { "the tensor of indices", indices, ACCESS_READ, IN(UB), .bits = 32, .run = count },
     };
-    for (size_t i = 1; i < 3; i++) {
+    for (size_t i = 0; i < 3; i++)
         bounds_check(core, &operands[i]);
+    for (size_t i = 1; i < 3; i++)
         aliasing_check(core, ALIASING_ALLOWED, &operands[0], &operands[i], SORTED_RUN, SORTED_RUN);
-    }
     struct record *sorted = staged_records(core, count);
     uint32_t *origins = scratch_array(core, SCRATCH_OFFSETS, 2 * count);
     for (uint32_t first = 0; first < count; first += SORTED_RUN) {
@@ -134,7 +134,7 @@ static void store_merged(struct aicore *core, const struct aicore_tensor_view *t
     reorder(&operands[1], origins, origins);
     aicore_issue(core,
                  &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, OPERANDS(operands) });
-    aliasing_check(core, ALIASING_FORBIDDEN, &operands[0], &operands[1], SIZE_MAX, SIZE_MAX);
+    aliasing_check(core, ALIASING_FORBIDDEN, &operands[0], &operands[1], count, count);
     memcpy(operands[0].data, merged, count * sizeof *merged);
 }
 

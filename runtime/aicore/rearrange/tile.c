@@ -3,30 +3,30 @@
  * the interleaving instructions that every SIMD unit has. */
 #include "aicore/rearrange/tile.h"
 
-#define INTERLEAVE(to, from)                                                                       \
-    _Pragma("omp simd") for (size_t i = 0; i < sizeof(to) / sizeof *(to) / 2; i++)                 \
+#define DEFINE_INTERLEAVE(bits)                                                                    \
+    static void interleave_##bits(union tile *restrict to, const union tile *restrict from)        \
     {                                                                                              \
-        (to)[2 * i] = (from)[i];                                                                   \
-        (to)[2 * i + 1] = (from)[i + sizeof(to) / sizeof *(to) / 2];                               \
+        const size_t half = sizeof to->of_##bits / sizeof *to->of_##bits / 2;                      \
+        _Pragma("omp simd") for (size_t i = 0; i < half; i++)                                      \
+        {                                                                                          \
+            to->of_##bits[2 * i] = from->of_##bits[i];                                             \
+            to->of_##bits[2 * i + 1] = from->of_##bits[half + i];                                  \
+        }                                                                                          \
     }
 
-static void interleave(union tile *restrict to, const union tile *restrict from,
-                       size_t element_size)
-{
-    if (element_size == 1) {
-        INTERLEAVE(to->of_8, from->of_8)
-    } else if (element_size == 2) {
-        INTERLEAVE(to->of_16, from->of_16)
-    } else {
-        INTERLEAVE(to->of_32, from->of_32)
-    }
-}
+DEFINE_INTERLEAVE(8)
+DEFINE_INTERLEAVE(16)
+DEFINE_INTERLEAVE(32)
 
 void tile_transpose(union tile *tile, size_t element_size)
 {
+    void (*const interleave)(union tile *, const union tile *) = element_size == 1 ? interleave_8
+                                                                 : element_size == 2
+                                                                     ? interleave_16
+                                                                     : interleave_32;
     union tile other;
     for (int i = 0; i < 2; i++) {
-        interleave(&other, tile, element_size);
-        interleave(tile, &other, element_size);
+        interleave(&other, tile);
+        interleave(tile, &other);
     }
 }

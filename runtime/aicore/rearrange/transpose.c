@@ -106,7 +106,8 @@ static void change_layout(struct aicore *core, const struct aicore_transpose_cal
                                    : (struct shape){ call->n, plane, call->c, size };
     struct footprint operands[3];
     issue(core, call, shape, temporary_bytes(core->arch, call), operands);
-    aliasing_check(core, ALIASING_FORBIDDEN, &operands[0], &operands[1], SIZE_MAX, SIZE_MAX);
+    const size_t count = operands[0].run;
+    aliasing_check(core, ALIASING_FORBIDDEN, &operands[0], &operands[1], count, count);
     if (size == 1)
         transpose_matrices(operands[0].data, operands[1].data, shape, 1);
     else if (size == 2)

@@ -10,5 +10,13 @@ test_each_overload_passes_its_arguments_on() {
     AICPU_STRICT=1 quietly ./rearrange
 }
 
+test_a_product_without_the_call_refuses_it() {
+    run aicpu-cc --npu-arch=dav-2002 -c "$source_file" -o rearrange.o
+    expect_status 1
+    for call in Gatherb Sort32 MrgSort; do
+        expect_stderr_has "$call with this type is not supported on the Atlas inference product"
+    done
+}
+
 tap_for_each AICPU_CXX g++ clang++
 tap_main "$@"

@@ -80,7 +80,7 @@ template <typename T>
 __AICORE_CALL void CreateVecIndex(const LocalTensor<T> &dst, const T &firstValue, uint32_t count)
 {
     using namespace aicpu_ascendc;
-    create_index<T, true>(
+    aicpu_ascendc::create_index<T, true>(
         { "CreateVecIndex", lanes_of(count), operand_of(dst), {}, {}, &firstValue });
 }
 
@@ -91,7 +91,7 @@ __AICORE_CALL void CreateVecIndex(LocalTensor<T> &dst, const T &firstValue,
 {
     using namespace aicpu_ascendc;
     const aicore_vector_operand to = operand_of(dst, dstBlkStride, dstRepStride);
-    create_index<T, false>(
+    aicpu_ascendc::create_index<T, false>(
         { "CreateVecIndex", lanes_of(mask, repeatTime, true), to, {}, {}, &firstValue });
 }
 
@@ -101,9 +101,9 @@ __AICORE_CALL void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                           uint32_t count)
 {
     using namespace aicpu_ascendc;
-    gather<T, true>({ "Gather", lanes_of(count), operand_of(dst), operand_of(src),
-                      operand_of(srcOffset), nullptr },
-                    srcBaseAddr);
+    aicpu_ascendc::gather<T, true>({ "Gather", lanes_of(count), operand_of(dst), operand_of(src),
+                                     operand_of(srcOffset), nullptr },
+                                   srcBaseAddr);
 }
 
 template <typename T>
@@ -113,9 +113,10 @@ __AICORE_CALL void Gather(const LocalTensor<T> &dst, const LocalTensor<T> &src,
                           uint16_t dstRepStride)
 {
     using namespace aicpu_ascendc;
-    gather<T, false>({ "Gather", lanes_of(mask, repeatTime, true), operand_of(dst, 1, dstRepStride),
-                       operand_of(src), operand_of(srcOffset), nullptr },
-                     srcBaseAddr);
+    aicpu_ascendc::gather<T, false>({ "Gather", lanes_of(mask, repeatTime, true),
+                                      operand_of(dst, 1, dstRepStride), operand_of(src),
+                                      operand_of(srcOffset), nullptr },
+                                    srcBaseAddr);
 }
 
 template <typename T>

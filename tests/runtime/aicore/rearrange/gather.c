@@ -94,6 +94,19 @@ KernelTest(gather, bad_offsets_are_reported)
                    gather(plain(&from), from, stepping(128, 508, -4), 0, first_elements(128)));
 }
 
+KernelTest(gather, each_simd_variant_finds_the_highest_offset)
+{
+    const struct tensor from = counting(UB, F32, 8, 0), to = reserve(UB, F32, 37);
+    for (int variant = 0; variant < AICORE_SIMD_VARIANTS; variant++) {
+        for (int lane = 0; lane < 37 && aicpu_abi_core_use_simd(variant); lane += 18) {
+            const struct tensor offsets = filled(UB, U32, 37, 4);
+            put(offsets, lane, FAR_AWAY);
+            expect_failure("the source is out of range",
+                           gather(plain(&to), from, offsets, 0, first_elements(37)));
+        }
+    }
+}
+
 KernelTest(gather, swaps_neighbours_in_place, .warning = "the destination overlaps the source")
 {
     const struct tensor values = counting(UB, F32, 200, 0), offsets = reserve(UB, U32, 200);
@@ -121,7 +134,7 @@ KernelTest(gather, gatherb_moves_whole_blocks)
         const int block_stride = strides[i][0] ? strides[i][0] : 1;
         for (int j = 0; j < 256; j++)
             put(expected, (j / 128 * strides[i][1] + j / 16 % 8 * block_stride) * 16 + j % 16,
-                240 - j / 16 * 16 + j % 16);
+                get(from, 240 - j / 16 * 16 + j % 16));
         gather_blocks(strided(&to, strides[i][0], strides[i][1]), from, offsets, 2);
         expect_same(to, expected);
     }

@@ -41,8 +41,10 @@ static void sort32(struct tensor to, struct tensor scores, struct tensor indices
 
 KernelTest(sort, sort32_is_stable_in_each_run)
 {
-    for (int round = 0; round < 2; round++) {
-        const struct tensor scores = reserve(UB, round ? F16 : F32, 320);
+    for (int round = 0; round < 2 * AICORE_SIMD_VARIANTS; round++) {
+        if (!aicpu_abi_core_use_simd(round / 2))
+            continue;
+        const struct tensor scores = reserve(UB, round % 2 ? F16 : F32, 320);
         const struct tensor indices = reserve(UB, U32, 320);
         const struct tensor to = filled(UB, U64, 321, 5), expected = filled(UB, U64, 321, 5);
         for (size_t i = 0; i < 320; i++) {

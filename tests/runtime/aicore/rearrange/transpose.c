@@ -29,7 +29,7 @@ KernelTest(transpose, a_square_may_be_transposed_in_place)
     const struct tensor square = counting(UB, F16, 256, 0), temporary = unset(UB, U8);
     transpose(square, square, NULL, SQUARE, 0, 0, 16, 16);
     for (int i = 0; i < 256; i++)
-        expect_equal(get(square, i), i % 16 * 16 + i / 16);
+        expect_equal(get(square, i % 16 * 16 + i / 16), i);
     const struct tensor bits = counting(UB, U16, 256, 0), floats = reserve(UB, F32, 256);
     transpose(bits, bits, &temporary, SQUARE, 0, 0, 16, 16);
     transpose(bits, bits, &temporary, AICORE_TRANSPOSE_NONE, 0, 0, 16, 16);
