@@ -32,6 +32,7 @@ aicoreinclude_HEADERS = \
 	include/aicpu/aicore/memory_abi.h \
 	include/aicpu/aicore/rearrange_abi.h \
 	include/aicpu/aicore/reduce_abi.h \
+	include/aicpu/aicore/select_abi.h \
 	include/aicpu/aicore/sort_abi.h \
 	include/aicpu/aicore/sync_abi.h \
 	include/aicpu/aicore/tiling_abi.h \
@@ -106,8 +107,10 @@ vectorincludedir = $(ascendcincludedir)/vector
 vectorinclude_HEADERS = \
 	include/device/ascend_c/vector/cast.h \
 	include/device/ascend_c/vector/cast_compound.h \
+	include/device/ascend_c/vector/compare.h \
 	include/device/ascend_c/vector/elementwise.h \
 	include/device/ascend_c/vector/forms.h \
+	include/device/ascend_c/vector/select.h \
 	include/device/ascend_c/vector/mask.h \
 	include/device/ascend_c/vector/rearrange.h \
 	include/device/ascend_c/vector/sort.h \

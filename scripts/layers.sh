@@ -19,6 +19,8 @@ LAYERS=(
     "runtime $AICORE_LAYERS aicore/scalar"
     "runtime $AICORE_LAYERS aicore/vector aicore/dma"
     "runtime $AICORE_LAYERS aicore/vector aicore/rearrange"
+    "runtime $AICORE_LAYERS aicore/vector aicore/reduce"
+    "runtime $AICORE_LAYERS aicore/vector aicore/select"
     "runtime $AICORE_LAYERS aicore/dma aicore/cube aicore/matmul"
     "runtime $AICORE_LAYERS aicore/dma aicore/debug aicore/launch"
     "runtime blas"

@@ -36,6 +36,7 @@
 #include "ascend_c/vector/rearrange.h"
 #include "ascend_c/vector/operators.h"
 #include "ascend_c/vector/reduce.h"
+#include "ascend_c/vector/select.h"
 #include "ascend_c/vector/sort.h"
 #include "ascend_c/vector/transpose.h"
 #include "ascend_c/workspace.h"

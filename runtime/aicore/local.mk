@@ -77,8 +77,16 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/rearrange/tile.h \
 	runtime/aicore/rearrange/transpose.c \
 	runtime/aicore/rearrange/transpose_blocks.c \
+	runtime/aicore/reduce/groups.c \
+	runtime/aicore/reduce/registers.c \
+	runtime/aicore/reduce/source.c \
+	runtime/aicore/reduce/source.h \
+	runtime/aicore/reduce/whole.c \
 	runtime/aicore/scalar/dcache.c \
 	runtime/aicore/scalar/element.c \
+	runtime/aicore/select/compare.c \
+	runtime/aicore/select/gather_mask.c \
+	runtime/aicore/select/select.c \
 	runtime/aicore/simd/convert.c \
 	runtime/aicore/simd/convert.h \
 	runtime/aicore/simd/convert_loops.h \
@@ -88,6 +96,11 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/simd/rounding.h \
 	runtime/aicore/simd/lanes.h \
 	runtime/aicore/simd/maths.h \
+	runtime/aicore/simd/lane_bits.h \
+	runtime/aicore/simd/reduce.c \
+	runtime/aicore/simd/reduce.h \
+	runtime/aicore/simd/reduce_loops.h \
+	runtime/aicore/simd/select_loops.h \
 	runtime/aicore/simd/simd.h \
 	runtime/aicore/simd/variant.c \
 	runtime/aicore/simd/variant.h \
@@ -98,6 +111,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/state/cube_registers.h \
 	runtime/aicore/state/launch.c \
 	runtime/aicore/state/launch.h \
+	runtime/aicore/state/results.h \
 	runtime/aicore/state/services.c \
 	runtime/aicore/state/services.h \
 	runtime/aicore/state/warning.c \
@@ -128,7 +142,6 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/vector/modes.h \
 	runtime/aicore/vector/overlap.c \
 	runtime/aicore/vector/overlap.h \
-	runtime/aicore/vector/reduce.c \
 	runtime/aicore/vector/walk.c \
 	runtime/aicore/vector/walk.h
 libaicpu_aicore_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
@@ -145,6 +158,8 @@ EXTRA_DIST += runtime/aicore/exports.map
 AICORE_LOOP_SOURCES = \
 	runtime/aicore/simd/elementwise_loops.c \
 	runtime/aicore/simd/order_loops.c \
+	runtime/aicore/simd/reduce_loops.c \
+	runtime/aicore/simd/select_loops.c \
 	runtime/aicore/simd/convert_loops.c
 AICORE_LOOP_FLAGS = $(libaicpu_aicore_la_CFLAGS) $(SLEEF_CFLAGS) -ffp-contract=off \
 	-fno-trapping-math -fwrapv

@@ -13,6 +13,7 @@ PROGRAM_TESTS = \
 	tests/programs/check.sh \
 	tests/programs/compiler/builds.sh \
 	tests/programs/compiler/choice.sh \
+	tests/programs/api/reductions.sh \
 	tests/programs/compiler/driver.sh \
 	tests/programs/compiler/forms.sh \
 	tests/programs/compiler/kernel_libraries.sh \

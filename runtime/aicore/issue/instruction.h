@@ -50,8 +50,14 @@ enum flow {
      * result is computed from group n of each source. Groups of 1 describe a copy, or arithmetic
      * lane by lane. A reduction has large groups in its source, and a broadcast in its result. */
     FLOW_BY_GROUP,
+    /* There are four operands: the result, two sources, and a selector whose elements are bits.
+     * Element n of the result is element n of the first source if bit n is 1, and otherwise of the
+     * second. A scalar as the second source has an empty footprint. A selector that is a register
+     * has no view, and is not counted in operand_count, but its `data` has the bits. */
+    FLOW_SELECT,
 };
 
+/* An instruction reads its sources before it writes. If two results overlap, the later one holds. */
 struct instruction {
     enum pipe pipe;
     enum aicore_unit unit; /* the kind of core that runs it; 0 for either */

@@ -13,6 +13,7 @@
 
 /* Working arrays that the model needs, and that kernels cannot see. */
 enum {
+    SCRATCH_VECTOR, /* the results of a reduction, or the pattern of GatherMask */
     SCRATCH_A, /* the inputs of a matrix product, as floats */
     SCRATCH_B,
     SCRATCH_PRODUCT, /* a product of integers, before it is added to the sums */

@@ -20,6 +20,7 @@
 #include "aicore/state/control.h"
 #include "aicore/state/cube_registers.h"
 #include "aicore/state/launch.h"
+#include "aicore/state/results.h"
 
 /* The vendor's "data block": the unit in which local memory is aligned and copied. */
 #define DATA_BLOCK_BYTES 32
@@ -102,6 +103,7 @@ struct aicore {
     struct local_memory *memory; /* NULL until a buffer is used */
     struct tpipe_state tpipe;
     struct claims claims;
+    struct result_registers results;
     struct mask_register mask;
     struct merge_register merge;
     bool has_set_mask; /* whether the kernel has ever written the mask register itself */

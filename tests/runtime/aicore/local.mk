@@ -21,6 +21,8 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/fixture/calls.h \
 	tests/runtime/aicore/fixture/kernel.c \
 	tests/runtime/aicore/fixture/kernel.h \
+	tests/runtime/aicore/fixture/lanes.c \
+	tests/runtime/aicore/fixture/lanes.h \
 	tests/runtime/aicore/fixture/matmul.h \
 	tests/runtime/aicore/fixture/matrix.c \
 	tests/runtime/aicore/fixture/matrix.h \
@@ -47,7 +49,13 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/rearrange/gather.c \
 	tests/runtime/aicore/rearrange/sort.c \
 	tests/runtime/aicore/rearrange/transpose.c \
+	tests/runtime/aicore/reduce/groups.c \
+	tests/runtime/aicore/reduce/oracle.h \
+	tests/runtime/aicore/reduce/whole.c \
 	tests/runtime/aicore/scalar/dcache.c \
+	tests/runtime/aicore/select/compare.c \
+	tests/runtime/aicore/select/gather_mask.c \
+	tests/runtime/aicore/select/select.c \
 	tests/runtime/aicore/state/aicore.c \
 	tests/runtime/aicore/state/control.c \
 	tests/runtime/aicore/sync/blocking.c \
@@ -58,7 +66,6 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/vector/arithmetic.c \
 	tests/runtime/aicore/vector/cast.c \
 	tests/runtime/aicore/vector/cast_compound.c \
-	tests/runtime/aicore/vector/reduce.c \
 	tests/runtime/aicore/vector/walk.c \
 	tests/runtime/fixtures.c
 tests_runtime_aicore_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
