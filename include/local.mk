@@ -82,6 +82,7 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/cross_core.h \
 	include/device/ascend_c/debug.h \
 	include/device/ascend_c/dtype.h \
+	include/device/ascend_c/fixpipe.h \
 	include/device/ascend_c/load.h \
 	include/device/ascend_c/matmul_types.h \
 	include/device/ascend_c/mmad.h \

@@ -1,15 +1,25 @@
 lib_LTLIBRARIES += libaicpu-aicore.la
 libaicpu_aicore_la_SOURCES = \
+	runtime/aicore/cube/epilogue.c \
+	runtime/aicore/cube/epilogue.h \
 	runtime/aicore/cube/fixpipe.c \
 	runtime/aicore/cube/fractal.c \
 	runtime/aicore/cube/fractal.h \
+	runtime/aicore/cube/im2col.c \
+	runtime/aicore/cube/im2col.h \
 	runtime/aicore/cube/load2d.c \
 	runtime/aicore/cube/load3d.c \
-	runtime/aicore/cube/load3d_registers.c \
 	runtime/aicore/cube/mmad.c \
+	runtime/aicore/cube/panels.c \
+	runtime/aicore/cube/panels.h \
 	runtime/aicore/cube/product.c \
 	runtime/aicore/cube/product.h \
 	runtime/aicore/debug/clock.c \
+	runtime/aicore/cube/registers.c \
+	runtime/aicore/cube/transpose.c \
+	runtime/aicore/cube/transpose.h \
+	runtime/aicore/cube/unit_flag.c \
+	runtime/aicore/cube/unit_flag.h \
 	runtime/aicore/debug/dump.c \
 	runtime/aicore/debug/print.c \
 	runtime/aicore/debug/print.h \
@@ -34,7 +44,6 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/issue/footprint.h \
 	runtime/aicore/issue/instruction.c \
 	runtime/aicore/issue/instruction.h \
-	runtime/aicore/issue/require.h \
 	runtime/aicore/issue/watch.c \
 	runtime/aicore/issue/watch.h \
 	runtime/aicore/launch/engine.c \
@@ -101,6 +110,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/simd/reduce.h \
 	runtime/aicore/simd/reduce_loops.h \
 	runtime/aicore/simd/select_loops.h \
+	runtime/aicore/simd/panel_loops.h \
 	runtime/aicore/simd/simd.h \
 	runtime/aicore/simd/variant.c \
 	runtime/aicore/simd/variant.h \
@@ -160,6 +170,7 @@ AICORE_LOOP_SOURCES = \
 	runtime/aicore/simd/order_loops.c \
 	runtime/aicore/simd/reduce_loops.c \
 	runtime/aicore/simd/select_loops.c \
+	runtime/aicore/simd/panel_loops.c \
 	runtime/aicore/simd/convert_loops.c
 AICORE_LOOP_FLAGS = $(libaicpu_aicore_la_CFLAGS) $(SLEEF_CFLAGS) -ffp-contract=off \
 	-fno-trapping-math -fwrapv

@@ -4,7 +4,18 @@
 
 #include <aicpu/aicore/cube_abi.h>
 
-#include "tensor.h"
+#include "mmad.h"
+
+namespace aicpu_ascendc
+{
+
+template <typename T>
+constexpr bool is_loadable =
+    is_in<T>(AICORE_B8 | AICORE_I16 | AICORE_U16 | AICORE_F16 |
+             (__AICORE_HAS_FIXPIPE ? AICORE_BF16 | AICORE_I32 | AICORE_U32 | AICORE_F32 : 0) |
+             (__AICORE_BY_PRODUCT(true, false, true, true, false) ? AICORE_I4 : 0));
+
+} // namespace aicpu_ascendc
 
 namespace AscendC
 {
@@ -87,6 +98,16 @@ struct LoadDataRepeatParam {
     uint16_t repeatStride = 0;
     uint8_t repeatTime = 1;
     uint8_t repeatMode = 0;
+#if __AICPU_ARCH__ == 3510
+    uint16_t dstStride = 0;
+
+    LoadDataRepeatParam(uint16_t stride, uint8_t time, uint8_t mode, uint16_t targetStride)
+        : repeatStride(stride), repeatTime(time), repeatMode(mode), dstStride(targetStride)
+    {
+    }
+#else
+    static constexpr uint16_t dstStride = 0;
+#endif
     uint8_t reserved = 0;
 
     LoadDataRepeatParam() = default;
@@ -109,69 +130,92 @@ enum class FmatrixMode : uint8_t {
     FMATRIX_RIGHT
 };
 
-inline void SetFmatrix(uint16_t l1H, uint16_t l1W, const uint8_t padList[4],
-                       const FmatrixMode &mode)
+__AICORE_CALL void SetFmatrix(uint16_t l1H, uint16_t l1W, const uint8_t padList[4],
+                              const FmatrixMode &mode)
 {
     aicpu_abi_core_set_map(l1H, l1W, padList, mode == FmatrixMode::FMATRIX_LEFT);
 }
 
+__AICORE_CALL void Load3DSetFMatrixCal(uint16_t l1H, uint16_t l1W, const uint8_t padList[4])
+{
+    SetFmatrix(l1H, l1W, padList, FmatrixMode::FMATRIX_LEFT);
+}
+
 template <typename T>
-void SetLoadDataPaddingValue(const T value)
+__AICORE_CALL void SetLoadDataPaddingValue(const T value)
 {
     uint32_t bits = 0;
     __builtin_memcpy(&bits, &value, sizeof value < sizeof bits ? sizeof value : sizeof bits);
     aicpu_abi_core_set_pad(bits);
 }
 
-inline void SetLoadDataBoundary(uint32_t bytes)
+__AICORE_CALL void SetLoadDataBoundary(uint32_t bytes)
 {
+    __AICORE_TOLERATES(__AICORE_BY_PRODUCT(true, false, false, true, false), "SetLoadDataBoundary",
+                       "this call");
     aicpu_abi_core_set_boundary(bytes);
 }
 
 template <typename T = void>
-void SetLoadDataRepeat(const LoadDataRepeatParam &repeatParams)
+__AICORE_CALL void SetLoadDataRepeat(const LoadDataRepeatParam &repeatParams)
 {
-    __AICORE_NEEDS(T, __AICPU_ARCH__ != 2002 && __AICPU_ARCH__ != 1001, "SetLoadDataRepeat");
+    __AICORE_NEEDS(T, __AICORE_HAS_FIXPIPE, "SetLoadDataRepeat");
     aicpu_abi_core_set_repeat(repeatParams.repeatStride, repeatParams.repeatTime,
-                              repeatParams.repeatMode);
+                              repeatParams.repeatMode, repeatParams.dstStride);
 }
 
 template <typename T>
-void LoadData(const LocalTensor<T> &dst, const aicpu_ascendc::tensor<T> &src,
-              const LoadData2DParams &params)
+__AICORE_CALL void LoadData(const LocalTensor<T> &dst, const aicpu_ascendc::tensor<T> &src,
+                            const LoadData2DParams &params)
 {
+    __AICORE_TOLERATES(aicpu_ascendc::is_loadable<T>, "LoadData", "this type");
     __AICORE_USES(AICORE_USES_CUBE);
     aicpu_abi_core_load2d(&dst.__view, &src.__view, aicpu_ascendc::dtype_of<T>(), &params);
 }
 
 template <typename T>
-void LoadDataWithTranspose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-                           const LoadData2dTransposeParams &params)
+__AICORE_CALL void LoadDataWithTranspose(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                                         const LoadData2dTransposeParams &params)
 {
     static_assert(aicpu_ascendc::dtype_of<T>() != AICORE_DTYPE_OTHER && sizeof(T) <= 4,
                   "LoadDataWithTranspose takes numbers of up to 32 bits");
+    __AICORE_TOLERATES(__AICORE_HAS_FIXPIPE && aicpu_ascendc::is_loadable<T>,
+                       "LoadDataWithTranspose", "this call with this type");
     __AICORE_USES(AICORE_USES_CUBE);
     aicpu_abi_core_load_transposed(&dst.__view, &src.__view, aicpu_ascendc::dtype_of<T>(), &params);
 }
 
+template <typename T = int8_t, typename U = uint8_t>
+__AICORE_CALL void LoadDataWithSparse(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                                      const LocalTensor<U> &idx, const LoadData2DParams &params)
+{
+    __AICORE_NEEDS(T, __AICPU_ARCH__ == 2201, "LoadDataWithSparse");
+    static_assert(aicpu_ascendc::is_among<T, int8_t> && aicpu_ascendc::is_among<U, uint8_t>,
+                  "LoadDataWithSparse takes int8_t, with indices in uint8_t");
+    __AICORE_USES(AICORE_USES_CUBE);
+    aicpu_abi_core_load_sparse(&dst.__view, &src.__view, &idx.__view, &params);
+}
+
 template <typename T, const IsResetLoad3dConfig &config = IS_RESER_LOAD3D_DEFAULT_CONFIG>
-void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-              const LoadData3DParamsV2<T> &params)
+__AICORE_CALL void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                            const LoadData3DParamsV2<T> &params)
 {
     static_assert(aicpu_ascendc::is_among<T, half, bfloat16_t, float, int32_t, uint32_t, int8_t,
                                           uint8_t, int4b_t>,
                   "LoadData with LoadData3DParamsV2 does not take this type");
+    __AICORE_TOLERATES(__AICPU_ARCH__ != 1001 && aicpu_ascendc::is_loadable<T>, "LoadData",
+                       "LoadData3DParamsV2 with this type");
     __AICORE_USES(AICORE_USES_CUBE);
     if (config.isSetFMatrix)
-        SetFmatrix(params.l1H, params.l1W, params.padList, FmatrixMode::FMATRIX_LEFT);
+        SetFmatrix(params.l1H, params.l1W, params.padList, FmatrixMode(params.fMatrixCtrl));
     if (config.isSetPadding)
         SetLoadDataPaddingValue(params.padValue);
     aicpu_abi_core_load3d(&dst.__view, &src.__view, aicpu_ascendc::dtype_of<T>(), &params);
 }
 
 template <typename T>
-void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-              const LoadData3DParamsV2Pro &pro)
+__AICORE_CALL void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                            const LoadData3DParamsV2Pro &pro)
 {
     static constexpr IsResetLoad3dConfig from_registers = { false, false };
     const uint8_t pads[4] = {};

@@ -8,51 +8,70 @@
 #ifndef AICPU_AICORE_CUBE_FRACTAL_H
 #define AICPU_AICORE_CUBE_FRACTAL_H
 
-#include "aicore/issue/require.h"
+#include "aicore/issue/instruction.h"
+#include "aicore/memory/buffers.h"
 #include "aicore/numeric/dtype.h"
 #include "aicore/numeric/integer.h"
 
 #define FRACTAL_ROWS 16
 #define FRACTAL_BYTES ((size_t)FRACTAL_ROWS * DATA_BLOCK_BYTES)
+#define L0C_FRACTAL_BYTES (2 * FRACTAL_BYTES)
 
 static inline size_t cube_c0(enum aicore_dtype dtype)
 {
     return (size_t)8 * DATA_BLOCK_BYTES / dtype_bits(dtype);
 }
 
-/* Each of the next four returns the index of one element of a matrix. */
-
-/* NZ, the layout of L1 and L0C, for a matrix of `rows` rows. */
+/* The index of an element in NZ, the layout of L1 and L0C, for a matrix of `rows` rows. */
 static inline size_t cube_nz(size_t row, size_t column, size_t rows, size_t c0)
 {
     return (column / c0 * round_up(rows, FRACTAL_ROWS) + row) * c0 + column % c0;
 }
 
-/* ZZ, for a matrix of `columns` columns. */
-static inline size_t cube_zz(size_t row, size_t column, size_t columns, size_t c0)
+/* A matrix that is stored in fractals. L0B holds the NZ layout of B's transpose, which the vendor
+ * calls ZN. So a row there is a column of B. */
+struct fractal_layout {
+    size_t rows, columns;
+    size_t c0;           /* the columns of a fractal */
+    size_t bits;         /* of an element */
+    size_t down, across; /* in bytes, from a fractal to the one below it, and to the one beside */
+};
+
+struct fractal_layout layout_nz(size_t rows, size_t columns, enum aicore_dtype dtype);
+
+/* ZZ, or NZ on dav-3510. */
+struct fractal_layout layout_l0a(const struct aicore *core, size_t rows, size_t columns,
+                                 enum aicore_dtype dtype);
+
+/* NZ, with fractals of 16 × 16 sums. */
+struct fractal_layout layout_l0c(size_t rows, size_t columns);
+
+/* Where an element is, in bytes. */
+static inline size_t layout_offset(const struct fractal_layout *layout, size_t row, size_t column)
 {
-    return ((row / FRACTAL_ROWS * divide_up(columns, c0) + column / c0) * FRACTAL_ROWS +
-            row % FRACTAL_ROWS) *
-               c0 +
-           column % c0;
+    return row / FRACTAL_ROWS * layout->down + column / layout->c0 * layout->across +
+           (row % FRACTAL_ROWS * layout->c0 + column % layout->c0) * layout->bits / 8;
 }
 
-/* ZN, the layout of L0B, for a matrix of `width` columns. It is the NZ layout of the transpose. */
-static inline size_t cube_zn(size_t k, size_t n, size_t width, size_t c0)
-{
-    return cube_nz(n, k, width, c0);
-}
+/* The most columns that the cube unit's calls take, rounded up to whole fractals. */
+#define MAX_COLUMNS 4096
 
-/* The layout of L0A, which depends on the product. */
-static inline size_t cube_l0a(const struct aicore *core, size_t row, size_t column, size_t rows,
-                              size_t columns, size_t c0)
-{
-    return core->arch == 3510 ? cube_nz(row, column, rows, c0) : cube_zz(row, column, columns, c0);
-}
+/* The mask of a footprint, with a bit for each column. */
+struct column_mask {
+    uint64_t words[MAX_COLUMNS / 64];
+};
 
-/* Like tensor_require_in(), but the tensor's size is first rounded up to 1,024 bytes. The cube unit
- * moves whole fractals, and that is the size of one in L0C. */
-char *cube_require(struct aicore *core, const struct aicore_tensor_view *view,
-                   enum aicore_buffer buffer, const char *role, size_t size);
+/* Makes the run and the first loop of a footprint cover one row, which is cut into strips of
+ * `width` columns that lie `pitch` bytes apart. The footprint may then point to `mask`. */
+void footprint_cover_row(struct footprint *footprint, size_t columns, size_t width, size_t pitch,
+                         struct column_mask *mask);
+
+/* Makes a footprint cover a matrix without its padding, in no particular order. */
+void footprint_cover_matrix(struct footprint *footprint, const struct fractal_layout *layout,
+                            struct column_mask *mask);
+
+/* Rounds the size of a local tensor up to 1,024 bytes, which is a fractal of L0C. The cube unit
+ * moves whole fractals, and right kernels often leave that padding out of a declared size. */
+struct aicore_tensor_view with_padding(const struct aicore_tensor_view *view);
 
 #endif

@@ -1,17 +1,69 @@
-/* load2d.c: the 2D form of LoadData, and LoadDataWithTranspose. Both move whole fractals. */
+/* load2d.c: the 2D form of LoadData, LoadDataWithTranspose and LoadDataWithSparse. All move whole
+ * fractals. */
 #include <aicpu/aicore/cube_abi.h>
 #include <string.h>
 
-#include "aicore/cube/fractal.h"
-#include "aicore/dma/transfer.h"
+#include "aicore/cube/panels.h"
+#include "aicore/cube/transpose.h"
+#include "aicore/state/warning.h"
 
-static enum aicore_buffer require_destination(const struct aicore_tensor_view *to, bool may_be_l1)
+/* The indices of one fractal of a sparse matrix. */
+#define INDEX_BYTES (FRACTAL_BYTES / 4)
+
+/* Which pieces of a source a load reads. All three numbers count pieces. */
+struct selection {
+    size_t first, count, stride;
+    bool goes_backwards;
+};
+
+static struct footprint source_footprint(const struct aicore_tensor_view *view, uint8_t buffers,
+                                         struct selection selection, size_t piece_bytes)
 {
-    const enum aicore_buffer buffer = buffer_of(to->position);
-    AICORE_REQUIRE(buffer == BUFFER_L0A || buffer == BUFFER_L0B ||
-                       (may_be_l1 && buffer == BUFFER_L1),
-                   "it cannot load into %s from there", buffer_name(buffer));
-    return buffer;
+    AICORE_REQUIRE(!selection.goes_backwards ||
+                       (selection.count - 1) * selection.stride <= selection.first,
+                   "the source is out of range: the stride leads before its start");
+    const int64_t stride = (int64_t)(selection.stride * piece_bytes);
+    return (struct footprint){ "the source",
+                               view,
+                               ACCESS_READ,
+                               buffers,
+                               .offset = (int64_t)(selection.first * piece_bytes),
+                               .run = piece_bytes,
+                               .loops = { { selection.count,
+                                            selection.goes_backwards ? -stride : stride } } };
+}
+
+/* Where a round of the first loop starts on the host. */
+static char *round_of(const struct footprint *footprint, size_t round)
+{
+    return footprint->data + footprint->offset + (int64_t)round * footprint->loops[0].stride;
+}
+
+static struct footprint_loop fractal_loop(size_t count, size_t gap)
+{
+    return (struct footprint_loop){ count, (int64_t)((1 + gap) * FRACTAL_BYTES) };
+}
+
+static void validate_load2d(const struct aicore *core, enum aicore_buffer to, bool is_global,
+                            enum aicore_dtype dtype, const struct aicore_load2d_params *params)
+{
+    const bool is_to_l1 = to == BUFFER_L1;
+    AICORE_REQUIRE(to == BUFFER_L0A || to == BUFFER_L0B || (is_global && is_to_l1),
+                   "it cannot load into %s from there", buffer_name(to));
+    AICORE_REQUIRE(!params->ifTranspose || (!is_global && dtype_bits(dtype) == 16),
+                   "ifTranspose is for 16-bit types, from L1");
+    AICORE_REQUIRE(!params->addrMode || is_to_l1, "addrMode 1 is for loads from GM to L1");
+    if (is_global && dtype == AICORE_DTYPE_INT4)
+        aicore_warn(RISK_WRONG_RESULT,
+                    "the device loads int4b_t only from L1; copy the data to L1 first");
+    if (is_global && !is_to_l1 && core->arch == 3510)
+        aicore_warn(RISK_WRONG_RESULT,
+                    "dav-3510 cannot load from GM into %s; copy the data to L1 first",
+                    buffer_name(to));
+    if (params->dstGap && params->repeatTimes > 1 && core->arch == (is_to_l1 ? 1001 : 3510))
+        aicore_warn(RISK_WRONG_RESULT,
+                    "dav-%u ignores dstGap here, and leaves no gaps; use a call for each fractal",
+                    core->arch);
 }
 
 void aicpu_abi_core_load2d(const struct aicore_tensor_view *to,
@@ -19,36 +71,46 @@ void aicpu_abi_core_load2d(const struct aicore_tensor_view *to,
                            const struct aicore_load2d_params *params)
 {
     struct aicore *core = AICORE_ENTER("LoadData");
-    if (!params->repeatTimes || !aicore_has_unit(core, UNIT_CUBE))
+    const size_t count = params->repeatTimes;
+    if (!count || !aicore_has_unit(core, UNIT_CUBE))
         return;
     const bool is_global = buffer_of(from->position) == BUFFER_GM;
-    const enum aicore_buffer buffer = require_destination(to, is_global);
-    AICORE_REQUIRE(!params->ifTranspose || (!is_global && dtype_bits(dtype) == 16),
-                   "ifTranspose is for 16-bit types, from L1");
-    AICORE_REQUIRE(!params->addrMode || buffer == BUFFER_L1,
-                   "addrMode 1 is for loads from GM to L1");
-    const size_t last = params->repeatTimes - 1U;
-    const size_t reach = last * params->srcStride;
-    AICORE_REQUIRE(!params->addrMode || reach <= params->startIndex,
-                   "the source is out of range: the stride leads before its start");
-
-    const size_t size = (params->startIndex + (params->addrMode ? 0 : reach) + 1) * FRACTAL_BYTES;
-    const char *source = is_global ? tensor_require(core, from, "the source", size, 1)
-                                   : cube_require(core, from, BUFFER_L1, "the source", size);
-    char *target = cube_require(core, to, buffer, "the destination",
-                                (last * (1U + params->dstGap) + 1) * FRACTAL_BYTES);
-    for (size_t t = 0; t <= last; t++, target += (1U + params->dstGap) * FRACTAL_BYTES) {
-        const size_t step = t * params->srcStride;
-        const char *fractal =
-            source + (params->addrMode ? params->startIndex - step : params->startIndex + step) *
-                         FRACTAL_BYTES;
-        dma_observe(core, from, fractal, FRACTAL_BYTES, AICPU_DMA_READ);
-        if (!params->ifTranspose)
-            memcpy(target, fractal, FRACTAL_BYTES);
-        for (size_t i = 0; params->ifTranspose && i < FRACTAL_BYTES / 2; i++)
-            element_copy(target, i % FRACTAL_ROWS * FRACTAL_ROWS + i / FRACTAL_ROWS, fractal, i,
-                         dtype);
+    validate_load2d(core, buffer_of(to->position), is_global, dtype, params);
+    const struct aicore_tensor_view source = with_padding(from), target = with_padding(to);
+    const struct selection selection = { params->startIndex, count, params->srcStride,
+                                         params->addrMode };
+    struct footprint operands[] = {
+        source_footprint(&source, IN(GM) | IN(L1), selection, FRACTAL_BYTES),
+        { "the destination", &target, ACCESS_WRITE, .run = FRACTAL_BYTES,
+          .loops = { fractal_loop(count, params->dstGap) } },
+    };
+    aicore_issue(core, &(struct instruction){ is_global ? PIPE_MTE2 : PIPE_MTE1, UNIT_CUBE,
+                                              params->ifTranspose ? FLOW_UNKNOWN : FLOW_BY_GROUP,
+                                              OPERANDS(operands) });
+    for (size_t i = 0; i < count; i++) {
+        if (params->ifTranspose)
+            transpose_rectangle(round_of(&operands[1], i), DATA_BLOCK_BYTES,
+                                round_of(&operands[0], i),
+                                (struct rectangle){ FRACTAL_ROWS, FRACTAL_ROWS, 16 });
+        else
+            memcpy(round_of(&operands[1], i), round_of(&operands[0], i), FRACTAL_BYTES);
     }
+}
+
+/* Writes one fractal of the transpose of a square. A square of a 32-bit type is two fractals side
+ * by side. In narrower types its fractals are one below another. */
+static void transpose_part(char *to, const char *square, size_t part, enum aicore_dtype dtype)
+{
+    const size_t c0 = cube_c0(dtype);
+    if (c0 >= FRACTAL_ROWS) {
+        transpose_rectangle(to, DATA_BLOCK_BYTES, square + dtype_bytes(dtype, part * FRACTAL_ROWS),
+                            (struct rectangle){ c0, FRACTAL_ROWS, dtype_bits(dtype) });
+        return;
+    }
+    for (size_t half = 0; half < 2; half++)
+        transpose_rectangle(to + half * FRACTAL_BYTES / 2, DATA_BLOCK_BYTES,
+                            square + half * FRACTAL_BYTES + part * FRACTAL_BYTES / 2,
+                            (struct rectangle){ c0, c0, 32 });
 }
 
 /* Each repeat transposes the smallest square that is made of whole fractals: one fractal of half,
@@ -58,30 +120,54 @@ void aicpu_abi_core_load_transposed(const struct aicore_tensor_view *to,
                                     const struct aicore_transpose_params *params)
 {
     struct aicore *core = AICORE_ENTER("LoadDataWithTranspose");
-    if (!params->repeatTimes || !aicore_has_unit(core, UNIT_CUBE))
+    const size_t count = params->repeatTimes;
+    if (!count || !aicore_has_unit(core, UNIT_CUBE))
         return;
-    const enum aicore_buffer buffer = require_destination(to, false);
-    AICORE_REQUIRE(dtype != AICORE_DTYPE_INT4 || buffer == BUFFER_L0B, "int4b_t goes only to L0B");
-    AICORE_REQUIRE(!params->addrMode, "addrMode must be 0");
-    const size_t c0 = cube_c0(dtype);
-    const size_t side = c0 > FRACTAL_ROWS ? c0 : FRACTAL_ROWS;
-    const size_t square = dtype_bytes(dtype, side * side);
-    const size_t last = params->repeatTimes - 1U;
-    const size_t to_pitch = 1U + params->dstGap;
-    const size_t part_pitch = 1U + params->dstFracGap;
-    const char *source = cube_require(core, from, BUFFER_L1, "the source",
-                                      (params->startIndex + last * params->srcStride + 1) * square);
-    char *target = cube_require(core, to, buffer, "the destination",
-                                (last * to_pitch + (square / FRACTAL_BYTES - 1) * part_pitch + 1) *
-                                    FRACTAL_BYTES);
-    for (size_t t = 0; t <= last; t++) {
-        const char *start = source + (params->startIndex + t * params->srcStride) * square;
-        for (size_t i = 0; i < side * side; i++) {
-            /* The square is NZ, and so is its transpose, whose fractals are then spread out. */
-            const size_t index = cube_nz(i % side, i / side, side, c0);
-            const size_t fractal = t * to_pitch + index / (FRACTAL_ROWS * c0) * part_pitch;
-            element_copy(target + fractal * FRACTAL_BYTES, index % (FRACTAL_ROWS * c0), start,
-                         cube_nz(i / side, i % side, side, c0), dtype);
-        }
-    }
+    const bool is_left = buffer_of(to->position) == BUFFER_L0A;
+    AICORE_REQUIRE(dtype != AICORE_DTYPE_INT4 || !is_left, "int4b_t goes only to L0B");
+    if (is_left && core->arch == 3510)
+        aicore_warn(RISK_WRONG_RESULT, "on dav-3510 it cannot load into L0A; use LoadData");
+    const size_t parts = dtype_bits(dtype) == 32 ? 2 : cube_c0(dtype) / FRACTAL_ROWS;
+    const struct aicore_tensor_view source = with_padding(from), target = with_padding(to);
+    const struct selection selection = { params->startIndex, count, params->srcStride,
+                                         params->addrMode };
+    struct footprint operands[] = {
+        source_footprint(&source, IN(L1), selection, parts * FRACTAL_BYTES),
+        { "the destination", &target, ACCESS_WRITE, IN(L0A) | IN(L0B), .run = FRACTAL_BYTES,
+          .loops = { fractal_loop(count, params->dstGap),
+                     fractal_loop(parts, params->dstFracGap) } },
+    };
+    aicore_issue(core,
+                 &(struct instruction){ PIPE_MTE1, UNIT_CUBE, FLOW_UNKNOWN, OPERANDS(operands) });
+    for (size_t i = 0; i < count; i++)
+        for (size_t part = 0; part < parts; part++)
+            transpose_part(round_of(&operands[1], i) + (int64_t)part * operands[1].loops[1].stride,
+                           round_of(&operands[0], i), part, dtype);
+}
+
+void aicpu_abi_core_load_sparse(const struct aicore_tensor_view *to,
+                                const struct aicore_tensor_view *from,
+                                const struct aicore_tensor_view *indices,
+                                const struct aicore_load2d_params *params)
+{
+    struct aicore *core = AICORE_ENTER("LoadDataWithSparse");
+    const size_t count = params->repeatTimes;
+    if (!count)
+        return;
+    const struct aicore_tensor_view views[] = { with_padding(from), with_padding(indices),
+                                                with_padding(to) };
+    const struct selection selection = { params->startIndex, count, .stride = 1 };
+    struct footprint operands[] = {
+        source_footprint(&views[0], IN(L1), selection, FRACTAL_BYTES),
+        source_footprint(&views[1], IN(L1), selection, INDEX_BYTES),
+        { "the destination", &views[2], ACCESS_WRITE, IN(L0B), .run = count * FRACTAL_BYTES,
+          .group = 4 },
+    };
+    operands[0].group = 4;
+    operands[1].role = "the index";
+    if (!aicore_issue(
+            core, &(struct instruction){ PIPE_MTE1, UNIT_CUBE, FLOW_BY_GROUP, OPERANDS(operands) }))
+        return;
+    memcpy(operands[2].data, round_of(&operands[0], 0), count * FRACTAL_BYTES);
+    memcpy(sparse_indices(core) + to->address / 4, round_of(&operands[1], 0), count * INDEX_BYTES);
 }

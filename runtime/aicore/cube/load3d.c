@@ -1,128 +1,175 @@
-/* load3d.c: the 3D form of LoadData, which turns a convolution into a matrix product ("im2col").
+/* load3d.c: the 3D form of LoadData, which loads a rectangle of the im2col matrix (im2col.h).
  *
- * A filter window slides over a feature map in L1. The im2col matrix has a row for each position of
- * the window. It has a column for each channel of each point ("tap") in the window. That matrix is
- * never stored: a load copies a rectangle of it, and looks each element up in the feature map.
+ * The repeats of a load are joined into one matrix. That is first gathered in a scratch array, in
+ * NZ layout. From there it goes to its destination, where it may be transposed.
  */
-#include <aicpu/aicore/cube_abi.h>
+#include <string.h>
 
-#include "aicore/cube/fractal.h"
+#include "aicore/cube/im2col.h"
+#include "aicore/cube/transpose.h"
+#include "aicore/state/warning.h"
 
-#define MAX_START_ROW 32767
-#define MAX_STRIDE 63
+/* The least size of a piece, in bytes: four channels of int8, or eight of int4. */
+#define SMALLEST_PIECE 4
 
-/* The order of the pads. */
-enum {
-    LEFT,
-    RIGHT,
-    TOP,
-    BOTTOM
+struct load {
+    struct im2col matrix;
+    bool transposes;
+    size_t block_rows, block_columns; /* of one repeat */
+    struct fractal_layout joined, result;
+    char *gathered;
+    struct pieces pieces[PIECE_KINDS];
 };
 
-struct image {
-    const struct aicore_load3d_params *params;
-    const struct load3d_registers *registers;
-    enum aicore_dtype dtype;
-    size_t c0;
-    long filter_width, filter_height;
-    long out_width;       /* how many positions the window has across the map */
-    size_t rows, columns; /* of the im2col matrix */
-    const char *l1;
-    size_t start, end; /* the addresses in L1 of the map's tensor */
-};
-
-/* How many positions the window has along one side of the padded map. */
-static long output_size(long side, long filter, long dilation, long stride)
+static void validate_destination(const struct aicore *core, const struct load *load,
+                                 enum aicore_buffer buffer)
 {
-    const long travel = side - dilation * (filter - 1) - 1;
-    AICORE_REQUIRE(travel >= 0, "the window is larger than the padded map");
-    return travel / stride + 1;
+    AICORE_REQUIRE(buffer == BUFFER_L0A || buffer == BUFFER_L0B,
+                   "the destination must be in L0A or L0B");
+    const bool takes_8_bits = core->arch == 3510 || core->arch == 2002;
+    AICORE_REQUIRE(!load->transposes || dtype_bits(load->matrix.dtype) >= (takes_8_bits ? 8 : 16),
+                   "%s takes %s16-bit and 32-bit types",
+                   buffer == BUFFER_L0B ? "a load to L0B" : "enTranspose",
+                   takes_8_bits ? "8-bit, " : "");
+    if (core->arch == 3510 && !core->load3d.to_stride)
+        aicore_warn(RISK_WRONG_RESULT,
+                    "dav-3510 takes the layout of the result from dstStride, which this kernel has "
+                    "not set; call SetLoadDataRepeat with it first");
 }
 
-static void validate_and_measure(struct image *image)
+/* Mode 0 repeats down the rows, and mode 1 along the columns. */
+static void lay_out(const struct aicore *core, struct load *load, enum aicore_buffer buffer)
 {
-    const struct aicore_load3d_params *params = image->params;
-    const struct load3d_registers *registers = image->registers;
-    AICORE_REQUIRE(!params->fMatrixCtrl && !params->enSmallK,
-                   "fMatrixCtrl and enSmallK must be false");
-    AICORE_REQUIRE(params->strideW && params->strideH && params->strideW <= MAX_STRIDE &&
-                       params->strideH <= MAX_STRIDE,
-                   "a stride is from 1 to %d", MAX_STRIDE);
-    AICORE_REQUIRE(params->dilationFilterW && params->dilationFilterH, "a dilation is at least 1");
-    const size_t rest = params->channelSize % image->c0;
-    const size_t least = image->dtype == AICORE_DTYPE_INT4 ? 8 : 4;
-    AICORE_REQUIRE(
-        !rest || (rest >= least && !(rest & (rest - 1))),
-        "channelSize, %d, is no multiple of %zu, with or without a power of two from %zu",
-        params->channelSize, image->c0, least);
-
-    image->out_width =
-        output_size(registers->width + registers->pads[LEFT] + registers->pads[RIGHT],
-                    image->filter_width, params->dilationFilterW, params->strideW);
-    image->rows =
-        (size_t)(image->out_width *
-                 output_size(registers->height + registers->pads[TOP] + registers->pads[BOTTOM],
-                             image->filter_height, params->dilationFilterH, params->strideH));
-    image->columns = params->channelSize * (size_t)(image->filter_width * image->filter_height);
-
-    AICORE_REQUIRE(params->kStartPt % image->c0 == 0 && params->mStartPt <= MAX_START_ROW,
-                   "kStartPt is a multiple of %zu, and mStartPt at most %d", image->c0,
-                   MAX_START_ROW);
-    AICORE_REQUIRE(params->kExtension % image->c0 == 0 ||
-                       params->kStartPt + round_up(params->kExtension, image->c0) >= image->columns,
-                   "kExtension is a multiple of %zu, unless it reaches the last fractal",
-                   image->c0);
-    AICORE_REQUIRE(params->mExtension % FRACTAL_ROWS == 0 || dtype_bits(image->dtype) == 32 ||
-                       params->mStartPt + round_up(params->mExtension, FRACTAL_ROWS) >= image->rows,
-                   "mExtension is a multiple of 16, unless it reaches the last fractal");
-}
-
-/* Copies an element of the im2col matrix to to[index]. Outside the matrix, it is 0.
- *
- * The map holds C0 channels for every pixel, then the next C0 channels for every pixel, and so on.
- * If fewer than C0 channels are left at the end, they lie without gaps. */
-static void load_element(const struct image *image, size_t row, size_t column, char *to,
-                         size_t index)
-{
-    if (row >= image->rows || column >= image->columns) {
-        element_copy(to, index, &(uint32_t){ 0 }, 0, image->dtype);
-        return;
+    const struct load3d_registers *registers = &core->load3d;
+    const enum aicore_dtype dtype = load->matrix.dtype;
+    const size_t c0 = load->matrix.c0;
+    load->block_rows = round_up(load->matrix.params->mExtension, FRACTAL_ROWS);
+    load->block_columns = round_up(load->matrix.params->kExtension, c0);
+    size_t rows = load->block_rows * (registers->repeat_mode ? 1 : registers->repeat_time);
+    size_t columns = load->block_columns * (registers->repeat_mode ? registers->repeat_time : 1);
+    load->joined = layout_nz(load->transposes ? round_up(rows, c0) : rows, columns, dtype);
+    load->joined.rows = rows;
+    if (load->transposes) {
+        const size_t old_rows = rows;
+        rows = columns;
+        columns = round_up(old_rows, c0);
     }
-    const struct aicore_load3d_params *params = image->params;
-    const struct load3d_registers *registers = image->registers;
-    const size_t taps = (size_t)(image->filter_width * image->filter_height);
-    const size_t group = column / (taps * image->c0);
-    const size_t left = params->channelSize - group * image->c0;
-    const size_t channels = left < image->c0 ? left : image->c0;
-    column -= group * taps * image->c0;
-    const long tap = (long)(column / channels);
-    const long y = (long)row / image->out_width * params->strideH +
-                   tap / image->filter_width * params->dilationFilterH - registers->pads[TOP];
-    const long x = (long)row % image->out_width * params->strideW +
-                   tap % image->filter_width * params->dilationFilterW - registers->pads[LEFT];
-    if (y < 0 || y >= registers->height || x < 0 || x >= registers->width) {
-        element_copy(to, index, &registers->pad_bits, 0, image->dtype);
-        return;
-    }
-    const size_t offset = group * registers->height * registers->width * image->c0 +
-                          (size_t)(y * registers->width + x) * channels + column % channels;
-    size_t address = image->start + offset * dtype_bits(image->dtype) / 8;
-    address = registers->boundary ? address % registers->boundary : address;
-    AICORE_REQUIRE(address < image->end,
-                   "the source is out of range: the map runs past the end of its tensor");
-    element_copy(to, index, image->l1 + address, image->dtype == AICORE_DTYPE_INT4 ? offset % 2 : 0,
-                 image->dtype);
+    load->result = buffer == BUFFER_L0B ? layout_nz(rows, columns, dtype)
+                                        : layout_l0a(core, rows, columns, dtype);
+    if (core->arch == 3510 && registers->to_stride)
+        load->result.across = registers->to_stride * FRACTAL_BYTES;
+    AICORE_REQUIRE(dtype_bytes(dtype, rows * columns) <= buffer_capacity(core->arch, buffer),
+                   "the destination is out of range: it takes %zu bytes, and %s has %zu",
+                   dtype_bytes(dtype, rows * columns), buffer_name(buffer),
+                   buffer_capacity(core->arch, buffer));
 }
 
-/* The repeats of a load are joined into one matrix. This is where an element of that goes. */
-static size_t destination_index(const struct aicore *core, const struct image *image, bool is_right,
-                                size_t row, size_t column, const size_t joined[2])
+static void reserve_scratch(struct aicore *core, struct load *load)
 {
-    if (is_right)
-        return cube_zn(row, column, joined[1], image->c0);
-    const bool swaps = image->params->enTranspose;
-    return cube_l0a(core, swaps ? column : row, swaps ? row : column, joined[swaps], joined[!swaps],
-                    image->c0);
+    const struct im2col *matrix = &load->matrix;
+    const size_t bytes = load->joined.columns / matrix->c0 * load->joined.across;
+    const size_t sizes[PIECE_KINDS] = { FRACTAL_BYTES, DATA_BLOCK_BYTES,
+                                        dtype_bytes(matrix->dtype,
+                                                    matrix->params->channelSize % matrix->c0) };
+    const size_t most = bytes / SMALLEST_PIECE;
+    load->gathered = scratch_array(core, SCRATCH_A, bytes / sizeof(uint32_t));
+    uint32_t *lists = scratch_array(core, SCRATCH_B, most * 2 * PIECE_KINDS);
+    for (size_t i = 0; i < PIECE_KINDS; i++, lists += 2 * most)
+        load->pieces[i] = (struct pieces){ sizes[i], 0, lists, lists + most };
+    /* A transposed square of int8 takes two fractals, and the last square may have only one. */
+    if (load->joined.rows * DATA_BLOCK_BYTES < load->joined.across)
+        memset(load->gathered, 0, bytes);
+}
+
+static void plan(const struct aicore *core, struct load *load)
+{
+    const struct load3d_registers *registers = &core->load3d;
+    const struct im2col *matrix = &load->matrix;
+    const size_t width_unit = matrix->c0 * (core->arch == 3002 ? 2 : 1);
+    const size_t stride =
+        registers->repeat_stride * (registers->repeat_mode ? width_unit : FRACTAL_ROWS);
+    for (size_t column = 0; column < load->joined.columns; column += matrix->c0)
+        for (size_t row = 0; row < load->joined.rows; row += FRACTAL_ROWS)
+            im2col_plan(matrix,
+                        matrix->params->mStartPt + row / load->block_rows * stride +
+                            row % load->block_rows,
+                        matrix->params->kStartPt + column / load->block_columns * stride +
+                            column % load->block_columns,
+                        load->gathered, layout_offset(&load->joined, row, column), load->pieces);
+}
+
+static void gather(const struct load *load, const char *l1)
+{
+    for (const struct pieces *list = load->pieces; list < load->pieces + PIECE_KINDS; list++)
+        for (size_t i = 0; i < list->count; i++)
+            memcpy(load->gathered + list->to[i], l1 + list->from[i], list->bytes);
+}
+
+/* A step down the result takes a whole fractal, but for a 32-bit type that is transposed. */
+static void store(const struct load *load, char *to)
+{
+    const struct fractal_layout *result = &load->result;
+    const size_t step = load->transposes ? min_size(result->c0, FRACTAL_ROWS) : FRACTAL_ROWS;
+    for (size_t row = 0; row < result->rows; row += step) {
+        for (size_t column = 0; column < result->columns; column += result->c0) {
+            char *at = to + layout_offset(result, row, column);
+            const size_t joined_row = load->transposes ? column : row;
+            const size_t joined_column = load->transposes ? row : column;
+            const char *from =
+                load->gathered + layout_offset(&load->joined, joined_row, joined_column);
+            if (load->transposes)
+                transpose_rectangle(at, DATA_BLOCK_BYTES, from,
+                                    (struct rectangle){ result->c0, step, result->bits });
+            else
+                memcpy(at, from, FRACTAL_BYTES);
+        }
+    }
+}
+
+/* Returns where the destination is on the host. The pieces have addresses in L1, which may lie
+ * before the source if they have wrapped around. So their footprints start from address 0. */
+static char *issue(struct aicore *core, const struct load *load,
+                   const struct aicore_tensor_view *to, const struct aicore_tensor_view *from)
+{
+    const struct aicore_tensor_view target = with_padding(to);
+    struct aicore_tensor_view source = with_padding(from);
+    if (load->matrix.boundary)
+        source.bytes_left = AICORE_UNLIMITED;
+    struct footprint operands[1 + PIECE_KINDS] = { { "the destination", &target,
+                                                     .access = ACCESS_WRITE } };
+    footprint_cover_matrix(&operands[0], &load->result, NULL);
+    for (size_t i = 0; i < PIECE_KINDS; i++) {
+        const struct pieces *list = &load->pieces[i];
+        operands[1 + i] = (struct footprint){ "the source",
+                                              &source,
+                                              ACCESS_READ,
+                                              IN(L1),
+                                              .offset = -(int64_t)from->address,
+                                              .run = list->count ? list->bytes : 0,
+                                              .loops = { { list->count } },
+                                              .offsets = list->from };
+    }
+    aicore_issue(core,
+                 &(struct instruction){ PIPE_MTE1, UNIT_CUBE, FLOW_UNKNOWN, OPERANDS(operands) });
+    return operands[0].data;
+}
+
+static struct im2col describe_matrix(const struct aicore *core, size_t start,
+                                     enum aicore_dtype dtype,
+                                     const struct aicore_load3d_params *params)
+{
+    const struct load3d_registers *registers = &core->load3d;
+    struct im2col matrix = { params,
+                             &registers->maps[params->fMatrixCtrl],
+                             dtype,
+                             cube_c0(dtype),
+                             .filter_width = params->filterW + 256 * params->filterSizeW,
+                             .filter_height = params->filterH + 256 * params->filterSizeH,
+                             .start = start,
+                             .boundary = registers->boundary };
+    for (size_t i = 0; i < matrix.c0; i++)
+        element_copy(matrix.padding, i, &registers->pad_bits, 0, dtype);
+    return matrix;
 }
 
 void aicpu_abi_core_load3d(const struct aicore_tensor_view *to,
@@ -130,53 +177,26 @@ void aicpu_abi_core_load3d(const struct aicore_tensor_view *to,
                            const struct aicore_load3d_params *params)
 {
     struct aicore *core = AICORE_ENTER("LoadData");
-    const struct load3d_registers *registers = &core->load3d;
-    struct image image = { params,
-                           registers,
-                           dtype,
-                           cube_c0(dtype),
-                           params->filterW + 256 * params->filterSizeW,
-                           .filter_height = params->filterH + 256 * params->filterSizeH };
     if (!aicore_has_unit(core, UNIT_CUBE))
         return;
-    AICORE_REQUIRE(registers->is_set,
+    const enum aicore_buffer buffer = buffer_of(to->position);
+    struct load load = { describe_matrix(core, from->address, dtype, params),
+                         .transposes = buffer == BUFFER_L0B || params->enTranspose };
+    struct im2col *matrix = &load.matrix;
+    AICORE_REQUIRE(matrix->map->is_set,
                    "it reads the map's register, which nothing has set; call SetFmatrix");
-    if (!registers->height || !registers->width || !params->channelSize || !params->kExtension ||
-        !params->mExtension || !image.filter_width || !image.filter_height ||
-        !registers->repeat_time)
+    if (!matrix->map->height || !matrix->map->width || !params->channelSize ||
+        !params->kExtension || !params->mExtension || !matrix->filter_width ||
+        !matrix->filter_height || !core->load3d.repeat_time)
         return;
-    validate_and_measure(&image);
-    const bool is_right = buffer_of(to->position) == BUFFER_L0B;
-    AICORE_REQUIRE(is_right || buffer_of(to->position) == BUFFER_L0A,
-                   "the destination must be in L0A or L0B");
-    AICORE_REQUIRE(dtype_bits(dtype) >= 16 || !(is_right || params->enTranspose),
-                   "%s takes 16-bit and 32-bit types", is_right ? "a load to L0B" : "enTranspose");
-    image.l1 = buffer_base(core, BUFFER_L1);
-    image.start = (size_t)(cube_require(core, from, BUFFER_L1, "the source", 1) - image.l1);
-    const size_t capacity = buffer_capacity(core->arch, BUFFER_L1);
-    const size_t bytes_left = round_up((uint64_t)from->bytes_left, 2 * FRACTAL_BYTES);
-    image.end = registers->boundary || bytes_left > capacity - image.start
-                    ? capacity
-                    : image.start + bytes_left;
-    AICORE_REQUIRE(!registers->boundary || image.start < registers->boundary,
+    im2col_measure(matrix);
+    validate_destination(core, &load, buffer);
+    AICORE_REQUIRE(!matrix->boundary || matrix->start < matrix->boundary,
                    "the source starts past the boundary");
-
-    /* Both arrays hold rows and then columns. Mode 0 repeats along the first, and mode 1 along the
-     * second. */
-    const size_t mode = registers->repeat_mode;
-    const size_t block[2] = { round_up(params->mExtension, FRACTAL_ROWS),
-                              round_up(params->kExtension, image.c0) };
-    size_t joined[2] = { block[0], block[1] };
-    joined[mode] *= registers->repeat_time;
-    const size_t width_unit = image.c0 * (core->arch == 3002 ? 2 : 1);
-    const size_t stride = registers->repeat_stride * (mode ? width_unit : FRACTAL_ROWS);
-    const size_t end =
-        destination_index(core, &image, is_right, joined[0] - 1, joined[1] - 1, joined) + 1;
-    char *target = cube_require(core, to, is_right ? BUFFER_L0B : BUFFER_L0A, "the destination",
-                                dtype_bytes(dtype, end));
-    for (size_t row = 0; row < joined[0]; row++)
-        for (size_t column = 0; column < joined[1]; column++)
-            load_element(&image, params->mStartPt + row / block[0] * stride + row % block[0],
-                         params->kStartPt + column / block[1] * stride + column % block[1], target,
-                         destination_index(core, &image, is_right, row, column, joined));
+    lay_out(core, &load, buffer);
+    reserve_scratch(core, &load);
+    plan(core, &load);
+    char *target = issue(core, &load, to, from);
+    gather(&load, buffer_base(core, BUFFER_L1));
+    store(&load, target);
 }

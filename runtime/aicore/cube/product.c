@@ -1,11 +1,6 @@
 #include "aicore/cube/product.h"
 
-#include "aicore/dma/transfer.h"
-#include "aicore/numeric/integer.h"
-#include "aicore/simd/convert.h"
-
-/* How many sums are converted to a 16-bit type at a time, on the stack. */
-#define CHUNK 1024
+#include "aicore/memory/buffers.h"
 
 void cube_multiply(struct aicore *core, const struct cube_product *product, union cube_sum *sums,
                    bool adds)
@@ -26,21 +21,4 @@ void cube_multiply(struct aicore *core, const struct cube_product *product, unio
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
         sums[i].integer = (sums[i].integer & kept) + (uint32_t)(int32_t)result[i].real;
-}
-
-void cube_store(struct aicore *core, const struct aicore_tensor_view *view, char *at,
-                const union cube_sum *sums, size_t count, enum aicore_dtype dtype,
-                enum aicore_atomic mode)
-{
-    if (dtype_bits(dtype) == 8 * sizeof *sums) {
-        dma_store(core, view, at, (const char *)sums, count * sizeof *sums, mode, dtype);
-        return;
-    }
-    for (size_t done = 0; done < count; done += CHUNK) {
-        uint16_t narrow[CHUNK];
-        const size_t part = min_size(count - done, CHUNK);
-        convert_from_float(narrow, &sums[done].real, dtype, part);
-        dma_store(core, view, at + done * sizeof *narrow, (const char *)narrow,
-                  part * sizeof *narrow, mode, dtype);
-    }
 }

@@ -1,4 +1,4 @@
-/* product.h: multiplies matrices, for both Mmad and Matmul.
+/* product.h: multiplies row-major matrices, for Matmul.
  *
  * Inputs of every type are converted to float, and the BLAS multiplies them. For integers that is
  * exact only up to a certain K, so callers cut K into pieces, whose products are added as integers.
@@ -8,16 +8,10 @@
 
 #include <aicpu/aicore/cube_abi.h>
 
-#include "aicore/state/aicore.h"
+#include "aicore/cube/epilogue.h"
 
 /* The longest piece of K. 1024 × 128 × 128 is 2²⁴, and a float holds every integer up to that. */
 #define CUBE_EXACT_DEPTH 1024
-
-/* One element of a result. It is a float, or an int32_t if the inputs are integers. */
-union cube_sum {
-    float real;
-    uint32_t integer;
-};
 
 struct cube_product {
     aicore_gemm_function *multiply;
@@ -30,10 +24,5 @@ struct cube_product {
 /* Stores the product in `sums`, or with `adds` adds it. `sums` has M rows of N, without gaps. */
 void cube_multiply(struct aicore *core, const struct cube_product *product, union cube_sum *sums,
                    bool adds);
-
-/* Converts sums to the given type, and stores them with dma_store(). */
-void cube_store(struct aicore *core, const struct aicore_tensor_view *view, char *at,
-                const union cube_sum *sums, size_t count, enum aicore_dtype dtype,
-                enum aicore_atomic mode);
 
 #endif

@@ -79,15 +79,6 @@ void dma_write(char *at, const void *from, size_t size, enum aicore_atomic mode,
     aicore_services->cancel_enable();
 }
 
-void dma_store(const struct aicore *core, const struct aicore_tensor_view *view, char *at,
-               const char *from, size_t size, enum aicore_atomic mode, enum aicore_dtype dtype)
-{
-    if (buffer_of(view->position) != BUFFER_GM)
-        mode = AICORE_ATOMIC_NONE;
-    dma_observe(core, view, at, size, mode ? AICPU_DMA_UPDATE : AICPU_DMA_WRITE);
-    dma_write(at, from, size, mode, dtype);
-}
-
 uint64_t dma_pattern(const void *element, size_t size)
 {
     uint64_t pattern = 0;

@@ -6,19 +6,6 @@
 
 #include "aicore/memory/buffers.h"
 
-/* Tells the checker of an access to `at`, which lies in the tensor. Only global memory counts. */
-static inline void dma_observe(const struct aicore *core, const struct aicore_tensor_view *view,
-                               const char *at, size_t size, enum aicpu_transfer kind)
-{
-    if (aicore_check_hooks() && buffer_of(view->position) == BUFFER_GM)
-        aicore_check_hooks()->transfers(at, size, kind, core->caller);
-}
-
-/* Stores bytes at `at`, which lies in the tensor. In global memory, an atomic mode combines them
- * with what is there, as elements of the given type. Local memory ignores the mode. */
-void dma_store(const struct aicore *core, const struct aicore_tensor_view *view, char *at,
-               const char *from, size_t size, enum aicore_atomic mode, enum aicore_dtype dtype);
-
 /* Stores `size` bytes at `at`, or with an atomic mode combines them with what is there, as elements
  * of the given type. The caller has issued the instruction, so this tells the checker nothing. Pass
  * AICORE_ATOMIC_NONE for local memory, which has no atomic stores. */

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Matmul kernels, beside the BLAS that they use, and beside the one that they do not.
+# Kernels for the cube unit, beside the BLAS that Matmul uses, and beside the one that it does not.
 source "$AICPU_TEST_SOURCE/tests/bench/common.sh"
 
 build cube "$BENCH_DIR/cube/main.asc" -ldl
 ./cube
+build mmad "$BENCH_DIR/cube/mmad.asc" -ldl
+./mmad

@@ -5,6 +5,7 @@ check_PROGRAMS += tests/runtime/aicore/suites.test
 TESTS += tests/runtime/aicore/suites.test
 endif
 tests_runtime_aicore_suites_test_SOURCES = \
+	tests/runtime/aicore/cube/epilogue.c \
 	tests/runtime/aicore/cube/fixpipe.c \
 	tests/runtime/aicore/cube/load2d.c \
 	tests/runtime/aicore/cube/load3d.c \

@@ -97,6 +97,22 @@ KernelTest(load2d, limits, .type = CUBE)
                    load2d(to, from, .repeatTimes = 3));
     expect_failure("int4b_t goes only to L0B",
                    load_transposed(reserve(L0A, I4, 4096), from, .repeatTimes = 1));
-    expect_failure("addrMode must be 0",
-                   load_transposed(to, from, .repeatTimes = 1, .addrMode = 1));
+}
+
+KernelTest(load2d, transposed_squares_may_be_read_backwards, .type = CUBE)
+{
+    const struct tensor to = reserve(L0A, I16, 2 * FRACTAL);
+    load_transposed(to, counting(L1, I16, 3 * FRACTAL, 0), .startIndex = 2, .repeatTimes = 2,
+                    .srcStride = 2, .addrMode = 1);
+    expect_elements(slice(to, FRACTAL - 1), 3 * FRACTAL - 1, 0, 16);
+}
+
+KernelTest(load2d, dav_3510_lacks_some_forms, .type = CUBE, .arch = 3510)
+{
+    const struct tensor from = reserve(L1, I16, 4 * FRACTAL);
+    const struct tensor to = reserve(L0A, I16, 4 * FRACTAL);
+    expect_warning("dav-3510 ignores dstGap", load2d(to, from, .repeatTimes = 2, .dstGap = 1));
+    expect_warning("cannot load from GM into L0A",
+                   load2d(to, reserve(GM, I16, FRACTAL), .repeatTimes = 1));
+    expect_warning("it cannot load into L0A", load_transposed(to, from, .repeatTimes = 1));
 }

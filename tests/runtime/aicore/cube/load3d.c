@@ -25,9 +25,25 @@ static struct aicore_load3d_params window(int height, int width, int channels, i
                                           .dilationFilterH = 1 };
 }
 
+static _Thread_local struct repeat {
+    int stride, time, mode;
+} repeat = { 0, 1, 0 };
+
+static void set_repeat(int stride, int time, int mode)
+{
+    repeat = (struct repeat){ stride, time, mode };
+}
+
+/* dav-3510 needs dstStride. This gives it the value that leaves no gaps. */
 static void load3d(struct tensor to, struct tensor from, struct aicore_load3d_params params)
 {
-    aicpu_abi_core_set_map(params.l1H, params.l1W, params.padList, true);
+    const int rows = round_up_to(params.mExtension, 16) * (repeat.mode ? 1 : repeat.time);
+    const int columns =
+        round_up_to(params.kExtension, c0_of(to.dtype)) * (repeat.mode ? repeat.time : 1);
+    const bool transposes = params.enTranspose || to.view.position == L0B;
+    aicpu_abi_core_set_repeat(repeat.stride, repeat.time, repeat.mode,
+                              round_up_to(transposes ? columns : rows, 16) / 16);
+    aicpu_abi_core_set_map(params.l1H, params.l1W, params.padList, !params.fMatrixCtrl);
     aicpu_abi_core_load3d(&to.view, &from.view, to.dtype, &params);
 }
 
@@ -51,13 +67,13 @@ static struct tensor loaded(enum aicore_position position, struct tensor from,
 KernelTest(load3d, worked_examples_of_a_repeat, .type = CUBE)
 {
     const struct tensor halves = counting(L1, F16, 2048, 0);
-    aicpu_abi_core_set_repeat(2, 2, 0);
+    set_repeat(2, 2, 0);
     expect_at(loaded(L0A, halves, window(1, 64, 32, 32, 16)), { 0, 0 }, { 256, 1024 }, { 512, 512 },
               { 768, 1536 }, { 1023, 1791 }, { 1024, -1 });
-    aicpu_abi_core_set_repeat(2, 2, 1);
+    set_repeat(2, 2, 1);
     expect_at(loaded(L0A, halves, window(1, 32, 64, 16, 32)), { 0, 0 }, { 256, 1024 }, { 512, 256 },
               { 768, 1280 }, { 1023, 1535 });
-    aicpu_abi_core_set_repeat(2, 3, 1);
+    set_repeat(2, 3, 1);
     expect_at(loaded(L0B, counting(L1, F32, 640, 0), window(1, 16, 40, 8, 16)), { 0, 0 }, { 1, 8 },
               { 8, 1 }, { 64, 256 }, { 128, 512 }, { 256, 64 }, { 384, 576 }, { 447, 639 },
               { 192, -1 }, { 255, -1 }, { 448, -1 }, { 511, -1 });
@@ -65,7 +81,7 @@ KernelTest(load3d, worked_examples_of_a_repeat, .type = CUBE)
     struct aicore_load3d_params taps = window(4, 4, 16, 16, 16);
     taps.filterH = taps.filterW = 3;
     memset(taps.padList, 1, sizeof taps.padList);
-    aicpu_abi_core_set_repeat(4, 3, 1);
+    set_repeat(4, 3, 1);
     expect_at(loaded(L0A, counting(L1, F16, 256, 1), taps), { 0, 0 }, { 80, 1 }, { 240, 161 },
               { 256, 1 }, { 511, 256 }, { 512, 81 }, { 560, 0 }, { 672, 241 });
 }
@@ -96,11 +112,11 @@ static void expect_repeat_equals_loop(enum aicore_position position, enum aicore
         aicpu_abi_core_set_pad(encode(dtype, 5));
 
         const struct tensor at_once = filled(position, dtype, (size_t)9 * 16 * c0, -1);
-        aicpu_abi_core_set_repeat(stride, times, mode);
+        set_repeat(stride, times, mode);
         load3d(at_once, map, params);
 
         const struct tensor by_loop = filled(position, dtype, at_once.count, -1);
-        aicpu_abi_core_set_repeat(0, 1, 0);
+        set_repeat(0, 1, 0);
         for (int i = 0; i < times; i++) {
             load3d(slice(by_loop, (size_t)i * fractals * 16 * c0), map, params);
             params.mStartPt += mode ? 0 : 16 * stride;
@@ -134,10 +150,10 @@ static void largest_repeats(void)
 {
     const struct tensor from = filled(L1, F16, 4096, 1);
     const struct tensor to = reserve(L0A, F16, 32768);
-    aicpu_abi_core_set_repeat(65535, 128, 0);
+    set_repeat(65535, 128, 0);
     load3d(to, from, window(1, 256, 16, 16, 16));
     expect_elements(slice(to, 255), 1, 0);
-    aicpu_abi_core_set_repeat(0, 128, 1);
+    set_repeat(0, 128, 1);
     load3d(to, from, window(1, 256, 16, 16, 16));
     expect_equal(get(to, 32767), 1);
 }
@@ -216,7 +232,7 @@ static void expect_convolution(enum aicore_dtype dtype)
     const struct tensor out = reserve(GM, c.dtype, (size_t)columns.rows * n);
 
     p.kExtension = blocks_per_stride() == 1 ? c0 : k;
-    aicpu_abi_core_set_repeat(1, k / p.kExtension, 1);
+    set_repeat(1, k / p.kExtension, 1);
     aicpu_abi_core_set_pad(encode(dtype, pad));
     for (; p.mStartPt < columns.rows; p.mStartPt += 16) {
         load3d(a, map, p);
@@ -251,13 +267,14 @@ static void matrices(void)
         const int columns = round_up_to(c0_of(dtype), 16) * random_between(1, 3);
         const struct matrix m = random_matrix(rows, columns);
         const struct tensor from = as_nz(L1, dtype, m, c0_of(dtype));
-        const struct tensor a = reserve(L0A, dtype, from.count);
+        const struct tensor a = reserve(L0A, dtype, (size_t)round_up_to(rows, 32) * columns);
         struct aicore_load3d_params params = window(1, rows, columns, columns, rows);
+        params.fMatrixCtrl = round % 2;
         load3d(a, from, params);
         expect_same(a, in_l0a(dtype, m));
-        if (bits_of(dtype) < 16)
+        if (bits_of(dtype) < (this_kernel()->arch == 3510 ? 8 : 16))
             continue;
-        const struct tensor b = reserve(L0B, dtype, from.count);
+        const struct tensor b = reserve(L0B, dtype, a.count);
         load3d(b, from, params);
         expect_same(b, in_l0b(dtype, m));
         params.enTranspose = true;
@@ -269,6 +286,29 @@ static void matrices(void)
 HostTest(load3d, it_loads_and_transposes_plain_matrices)
 {
     run_on_each_product(matrices);
+}
+
+/* A map of 1 × 3 pixels and 20 channels, under a window of two pixels. */
+KernelTest(load3d, the_last_channels_of_all_taps_share_a_fractal, .type = CUBE)
+{
+    struct aicore_load3d_params p = window(1, 3, 20, 40, 2);
+    p.filterW = 2;
+    expect_at(loaded(L0A, counting(L1, F16, 60, 1), p), { 0, 1 }, { 16, 17 }, { 32, 0 },
+              { 256, 17 }, { 512, 49 }, { 515, 52 }, { 516, 53 }, { 519, 56 }, { 520, 0 },
+              { 528, 53 }, { 535, 60 }, { 768, -1 });
+}
+
+KernelTest(load3d, dst_stride_spaces_the_fractals_on_dav_3510, .type = CUBE, .arch = 3510)
+{
+    const struct tensor from = counting(L1, F16, 512, 0);
+    const struct tensor to = filled(L0A, F16, 1024, -1);
+    const struct aicore_load3d_params p = window(1, 16, 32, 32, 16);
+    aicpu_abi_core_set_map(1, 16, p.padList, true);
+    expect_warning("call SetLoadDataRepeat with it first",
+                   aicpu_abi_core_load3d(&to.view, &from.view, F16, &p));
+    aicpu_abi_core_set_repeat(0, 1, 0, 3);
+    aicpu_abi_core_load3d(&to.view, &from.view, F16, &p);
+    expect_at(to, { 255, 255 }, { 256, -1 }, { 767, -1 }, { 768, 256 });
 }
 
 KernelTest(load3d, addresses_wrap_around_at_the_boundary, .type = CUBE)
@@ -287,15 +327,15 @@ KernelTest(load3d, limits, .type = CUBE)
     const struct tensor from = filled(L1, F16, 1024, 0);
     const struct tensor to = reserve(L0A, F16, 16384);
     struct aicore_load3d_params p = window(1, 16, 16, 16, 16);
+    set_repeat(0, 1, 0);
     expect_failure("call SetFmatrix", aicpu_abi_core_load3d(&to.view, &from.view, F16, &p));
-    expect_failure("the order is stride, time, mode", aicpu_abi_core_set_repeat(1, 1, 2));
-    expect_failure("the destination is out of range", aicpu_abi_core_set_repeat(0, 255, 0);
-                   load3d(to, from, p));
+    expect_failure("the order is stride, time, mode", aicpu_abi_core_set_repeat(1, 1, 2, 0));
+    expect_failure("the destination is out of range", set_repeat(0, 255, 0); load3d(to, from, p));
     expect_failure("channelSize, 3, is no multiple of 16", p.channelSize = 3; load3d(to, from, p));
-    expect_failure("the source is out of range", p.l1W = p.mExtension = 128; load3d(to, from, p));
+    expect_warning("the source runs past its declared size", p.l1W = p.mExtension = 128;
+                   load3d(to, from, p));
     expect_failure("l1H and l1W are at most 32767", p.l1H = 32768; load3d(to, from, p));
     expect_failure("a stride is from 1 to 63", p.strideW = 0; load3d(to, from, p));
-    expect_failure("a dilation is at least 1", p.dilationFilterH = 0; load3d(to, from, p));
     expect_failure("the window is larger than the padded map", p.filterH = 2; load3d(to, from, p));
     expect_failure("kStartPt is a multiple of 16", p.kStartPt = 8; load3d(to, from, p));
     expect_failure("mExtension is a multiple of 16", p.l1W = 32; p.mExtension = 8;

@@ -1,0 +1,24 @@
+/* panels.h: multiplies matrices that lie in fractals, by way of panels (simd/panel_loops.h). */
+#ifndef AICPU_AICORE_CUBE_PANELS_H
+#define AICPU_AICORE_CUBE_PANELS_H
+
+#include "aicore/cube/fractal.h"
+
+struct fractal_product {
+    enum aicore_dtype dtype; /* of A and B */
+    const char *a, *b;
+    char *c;
+    struct fractal_layout a_layout, b_layout, c_layout;
+    bool is_gemv; /* A has one row, which is a plain array */
+    /* For a sparse B, which has half of A's columns: two bits for each of its elements. */
+    const uint8_t *indices;
+};
+
+/* Adds A × B to C. This also changes the columns that pad C's last fractals. */
+void panels_multiply_add(struct aicore *core, const struct fractal_product *product);
+
+/* The hidden buffer for the indices of a sparse B. Byte n of it belongs to the four bytes from
+ * address 4n of L0B on. */
+uint8_t *sparse_indices(struct aicore *core);
+
+#endif
