@@ -60,7 +60,7 @@ static size_t index_of(struct aicore_vector_operand operand, size_t repeat, size
 
 static void expect_random_cast(struct tensor to, struct tensor from)
 {
-    const size_t per_repeat = 2048 / fmax(bits_of(to.dtype), bits_of(from.dtype));
+    const size_t per_repeat = 2048 / (size_t)fmax(bits_of(to.dtype), bits_of(from.dtype));
     const size_t unit = to.dtype == I4 || from.dtype == I4 ? 2 : 1;
     const bool is_counter = random_between(0, 2) == 0;
     const bool is_bits = !is_counter && random_between(0, 1);

@@ -79,7 +79,7 @@ static void dequantise(struct tensor to, struct tensor from, bool uses_table)
 KernelTest(cast_compound, cast_dequant_keeps_10_bits_of_the_scale_and_9_of_the_offset)
 {
     const struct tensor to = filled(UB, I8, 32, 9);
-    const struct tensor from = holding(UB, I16, 1000, 1001, INT16_MAX, INT16_MIN);
+    const struct tensor from = holding(UB, I16, 1000, 1002, INT16_MAX, INT16_MIN);
     aicpu_abi_core_set_deq_entry(0.25F + 0x1.fp-13F, 512 - 200, true);
     dequantise(to, from, false);
     expect_elements(to, 50, 50, 127, -128, 9);
