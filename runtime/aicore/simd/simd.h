@@ -84,9 +84,12 @@ SIMD_INLINE vfloat load_half(const void *from)
 SIMD_INLINE void store_half(void *to, vfloat values)
 {
 #if defined SIMD_AVX512
-    const __m256i bits = _mm512_maskz_cvtps_ph(0xFFFF, values, _MM_FROUND_TO_NEAREST_INT);
+    __m256i bits = _mm512_maskz_cvtps_ph(0xFFFF, values, _MM_FROUND_TO_NEAREST_INT);
+    /* Here and below, this keeps the store a separate instruction, which is faster on AMD EPYC. */
+    __asm__("" : "+v"(bits));
 #elif defined SIMD_AVX2
-    const __m128i bits = _mm256_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT);
+    __m128i bits = _mm256_cvtps_ph(values, _MM_FROUND_TO_NEAREST_INT);
+    __asm__("" : "+x"(bits));
 #elif defined __aarch64__
     const float16x4_t bits = vcvt_f16_f32(values);
 #else
@@ -114,10 +117,16 @@ SIMD_INLINE vfloat load_bfloat16(const void *from)
 SIMD_INLINE void store_bfloat16(void *to, vfloat values)
 {
     const vuint bits = (vuint)values;
-    const vuint is_nan = (vuint)((vint)(bits & 0x7FFFFFFF) > 0x7F800000);
     const vuint rounded = bits + 0x7FFF + (bits >> 16 & 1);
-    const vushort result = __builtin_convertvector(
-        ((is_nan & (bits | 1U << 22)) | (~is_nan & rounded)) >> 16, vushort);
+#if defined SIMD_AVX512
+    const vuint chosen = (vuint)_mm512_mask_or_epi32(
+        (__m512i)rounded, _mm512_cmp_ps_mask(values, values, _CMP_UNORD_Q), (__m512i)bits,
+        _mm512_set1_epi32(1 << 22));
+#else
+    const vuint is_nan = (vuint)((vint)(bits & 0x7FFFFFFF) > 0x7F800000);
+    const vuint chosen = (is_nan & (bits | 1U << 22)) | (~is_nan & rounded);
+#endif
+    const vushort result = __builtin_convertvector(chosen >> 16, vushort);
     memcpy(to, &result, sizeof result);
 }
 
