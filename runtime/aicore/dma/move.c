@@ -14,36 +14,35 @@ static uint16_t alignment_in(const struct dma_path *path, enum aicore_buffer buf
                                  : 0;
 }
 
+/* Every copy comes here, so the fields are set one by one. For an initializer, gcc clears the struct
+ * with a string instruction that takes as long as the rest of a short copy. */
+static inline void describe_side(struct footprint *side, const struct dma_path *path,
+                                 const struct dma_move *move, bool is_destination)
+{
+    static const struct footprint blanks[] = { { "the source", .access = ACCESS_READ },
+                                               { "the destination", .access = ACCESS_WRITE } };
+    const enum aicore_buffer buffer = is_destination ? path->to : path->from;
+    memcpy(side, &blanks[is_destination], sizeof *side);
+    side->view = is_destination ? path->operands->to : path->operands->from;
+    side->buffers = (uint8_t)(1U << buffer);
+    side->alignment = alignment_in(path, buffer);
+    side->offset = is_destination ? move->to_offset : move->from_offset;
+    side->run = move->length;
+    for (size_t i = 0; i < FOOTPRINT_LOOPS; i++) {
+        side->loops[i].count = move->loops[i].count;
+        side->loops[i].stride = is_destination ? move->loops[i].to_pitch : move->loops[i].from_pitch;
+    }
+}
+
 void dma_describe(const struct aicore *core, const struct dma_path *path,
                   const struct dma_move *move, struct footprint operands[DMA_OPERANDS])
 {
-    const struct dma_loop *loops = move->loops;
-    operands[DMA_SOURCE] = (struct footprint){
-        "the source",
-        path->operands->from,
-        ACCESS_READ,
-        (uint8_t)(1U << path->from),
-        .alignment = alignment_in(path, path->from),
-        .may_poll = move->may_poll && loops[0].count <= 1 && path->from == BUFFER_GM &&
-                    path->to == BUFFER_UB,
-        .offset = move->from_offset,
-        .run = move->length,
-        .loops = { { loops[0].count, loops[0].from_pitch },
-                   { loops[1].count, loops[1].from_pitch },
-                   { loops[2].count, loops[2].from_pitch } },
-    };
-    operands[DMA_DESTINATION] = (struct footprint){
-        "the destination",
-        path->operands->to,
-        path->to == BUFFER_GM && core->atomic ? ACCESS_UPDATE : ACCESS_WRITE,
-        (uint8_t)(1U << path->to),
-        .alignment = alignment_in(path, path->to),
-        .offset = move->to_offset,
-        .run = move->length,
-        .loops = { { loops[0].count, loops[0].to_pitch },
-                   { loops[1].count, loops[1].to_pitch },
-                   { loops[2].count, loops[2].to_pitch } },
-    };
+    describe_side(&operands[DMA_SOURCE], path, move, false);
+    describe_side(&operands[DMA_DESTINATION], path, move, true);
+    operands[DMA_SOURCE].may_poll = move->may_poll && move->loops[0].count <= 1 &&
+                                    path->from == BUFFER_GM && path->to == BUFFER_UB;
+    if (path->to == BUFFER_GM && core->atomic)
+        operands[DMA_DESTINATION].access = ACCESS_UPDATE;
 }
 
 void dma_issue(struct aicore *core, const struct dma_path *path, struct footprint *operands,
