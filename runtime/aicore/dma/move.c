@@ -14,8 +14,8 @@ static uint16_t alignment_in(const struct dma_path *path, enum aicore_buffer buf
                                  : 0;
 }
 
-/* Every copy comes here, so the fields are set one by one. For an initializer, gcc clears the struct
- * with a string instruction that takes as long as the rest of a short copy. */
+/* Every copy comes here, so the fields are set one by one. For an initializer, gcc clears the
+ * struct with a string instruction that takes as long as the rest of a short copy. */
 static inline void describe_side(struct footprint *side, const struct dma_path *path,
                                  const struct dma_move *move, bool is_destination)
 {
@@ -30,7 +30,8 @@ static inline void describe_side(struct footprint *side, const struct dma_path *
     side->run = move->length;
     for (size_t i = 0; i < FOOTPRINT_LOOPS; i++) {
         side->loops[i].count = move->loops[i].count;
-        side->loops[i].stride = is_destination ? move->loops[i].to_pitch : move->loops[i].from_pitch;
+        side->loops[i].stride =
+            is_destination ? move->loops[i].to_pitch : move->loops[i].from_pitch;
     }
 }
 

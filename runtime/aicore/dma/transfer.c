@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "aicore/numeric/integer.h"
+#include "aicore/simd/convert.h"
 #include "aicore/simd/elementwise.h"
 
 /* Atomic stores take a lock for each stripe of global memory, so that cores which add to different
@@ -32,18 +33,6 @@ static void unlock(void *lock)
     pthread_mutex_unlock(lock);
 }
 
-/* Turns an infinity into the largest finite number of its sign, and a NaN into 0. */
-static void saturate(char *at, size_t count, enum aicore_dtype dtype)
-{
-    const uint16_t infinity = dtype == AICORE_DTYPE_HALF ? 0x7C00 : 0x7F80;
-    for (uint16_t bits; count--; at += sizeof bits) {
-        memcpy(&bits, at, sizeof bits);
-        const uint16_t magnitude = bits & 0x7FFF;
-        bits = magnitude > infinity ? 0 : (uint16_t)(bits - (magnitude == infinity));
-        memcpy(at, &bits, sizeof bits);
-    }
-}
-
 static void combine_in_stripe(char *at, const char *from, size_t count, enum aicore_atomic mode,
                               enum aicore_dtype dtype)
 {
@@ -55,9 +44,8 @@ static void combine_in_stripe(char *at, const char *from, size_t count, enum aic
                       : mode == AICORE_ATOMIC_MAX ? AICORE_OP_MAX
                                                   : AICORE_OP_MIN,
                       dtype, at, at, from, count);
-    if (!(aicore_current->control & CONTROL_KEEPS_INF_NAN) &&
-        (dtype == AICORE_DTYPE_HALF || dtype == AICORE_DTYPE_BFLOAT16))
-        saturate(at, count, dtype);
+    if (!(aicore_current->control & CONTROL_KEEPS_INF_NAN))
+        convert_to_finite(at, dtype, count);
     aicore_services->run_pop_cleanup();
     pthread_mutex_unlock(lock);
 }

@@ -107,13 +107,12 @@ struct aicore {
     struct mask_register mask;
     struct merge_register merge;
     bool has_set_mask; /* whether the kernel has ever written the mask register itself */
-    uint64_t control;                 /* see state/control.h */
+    uint64_t control;  /* see state/control.h */
     uint8_t set_flags[AICORE_EVENTS]; /* a bit for each id that is set and not yet waited for */
     enum aicore_atomic atomic;        /* how DMA stores to global memory */
     enum aicore_dtype atomic_dtype;
-    enum aicore_atomic last_atomic; /* the latest mode that was on, for SetAtomicType */
-    bool has_pad_value;             /* whether SetPadValue has been called */
-    uint64_t pad_pattern;           /* its value, as dma_pattern() repeats it */
+    bool has_pad_value;   /* whether SetPadValue has been called */
+    uint64_t pad_pattern; /* its value, as dma_pattern() repeats it */
     struct load3d_registers load3d;
     struct mmad_registers mmad;
     struct fixpipe_registers fixpipe;

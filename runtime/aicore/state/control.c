@@ -1,13 +1,6 @@
 /* control.c: SetCtrlSpr and its relatives. */
 #include "aicore/state/aicore.h"
 
-/* On dav-3510, bits 6 to 8 turn atomic stores on and give their type, and the next two bits give
- * their operation. The core keeps those in its fields for atomic stores, which other calls set. */
-#define ATOMIC_TYPE_SHIFT 6
-#define ATOMIC_OPERATION_SHIFT 9
-#define ATOMIC_TYPE_BITS (UINT64_C(7) << ATOMIC_TYPE_SHIFT)
-#define ATOMIC_BITS (ATOMIC_TYPE_BITS | UINT64_C(3) << ATOMIC_OPERATION_SHIFT)
-
 static const enum aicore_dtype atomic_types[] = {
     AICORE_DTYPE_OTHER, AICORE_DTYPE_FLOAT, AICORE_DTYPE_HALF,     AICORE_DTYPE_INT16,
     AICORE_DTYPE_INT32, AICORE_DTYPE_INT8,  AICORE_DTYPE_BFLOAT16,
@@ -19,21 +12,26 @@ static uint64_t field_mask(uint32_t first, uint32_t last)
     return UINT64_MAX >> (63 - (last - first)) << first;
 }
 
+uint64_t control_atomic_type(enum aicore_dtype dtype)
+{
+    uint64_t type = ATOMIC_TYPES - 1;
+    while (type && atomic_types[type] != dtype)
+        type--;
+    return type << ATOMIC_TYPE_SHIFT;
+}
+
 /* While atomic stores are off, the register remembers the operation that was last written to it. */
-static uint64_t read_register(const struct aicore *core)
+uint64_t control_read(const struct aicore *core)
 {
     if (core->atomic == AICORE_ATOMIC_NONE)
         return core->control & ~ATOMIC_TYPE_BITS;
-    uint64_t type = ATOMIC_TYPES - 1;
-    while (type && atomic_types[type] != core->atomic_dtype)
-        type--;
-    return (core->control & ~ATOMIC_BITS) | type << ATOMIC_TYPE_SHIFT |
+    return (core->control & ~ATOMIC_BITS) | control_atomic_type(core->atomic_dtype) |
            (uint64_t)(core->atomic - AICORE_ATOMIC_ADD) << ATOMIC_OPERATION_SHIFT;
 }
 
-static void write_field(struct aicore *core, uint64_t mask, uint64_t bits)
+void control_write(struct aicore *core, uint64_t mask, uint64_t bits)
 {
-    core->control = (read_register(core) & ~mask) | (bits & mask);
+    core->control = (control_read(core) & ~mask) | (bits & mask);
     if (!(mask & ATOMIC_BITS))
         return;
     const unsigned type = core->control >> ATOMIC_TYPE_SHIFT & 7;
@@ -46,7 +44,7 @@ static void write_field(struct aicore *core, uint64_t mask, uint64_t bits)
 
 uint64_t aicpu_abi_core_control(uint32_t first, uint32_t last)
 {
-    return (read_register(AICORE_ENTER("GetCtrlSpr")) & field_mask(first, last)) >> first;
+    return (control_read(AICORE_ENTER("GetCtrlSpr")) & field_mask(first, last)) >> first;
 }
 
 void aicpu_abi_core_set_control(uint32_t first, uint32_t last, uint64_t value)
@@ -56,11 +54,11 @@ void aicpu_abi_core_set_control(uint32_t first, uint32_t last, uint64_t value)
     AICORE_REQUIRE(value <= mask >> first,
                    "the value %" PRId64 " does not fit in bits %" PRIu32 " to %" PRIu32,
                    (int64_t)value, first, last);
-    write_field(core, mask, value << first);
+    control_write(core, mask, value << first);
 }
 
 /* This gives the values of the vendor's table, in which bit 48 is 0. See DEFAULT_CONTROL. */
 void aicpu_abi_core_reset_control(uint32_t first, uint32_t last)
 {
-    write_field(AICORE_ENTER("ResetCtrlSpr"), field_mask(first, last), CONTROL_IS_GLOBAL);
+    control_write(AICORE_ENTER("ResetCtrlSpr"), field_mask(first, last), CONTROL_IS_GLOBAL);
 }

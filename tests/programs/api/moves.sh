@@ -21,4 +21,13 @@ test_each_overload_with_clang_and_the_checker() {
     expect_stderr_has "DataCopy: the count is 48 bytes, which is no multiple of 32, so only 32"
 }
 
+test_only_dav_3510_has_the_compact_mode() {
+    export AICPU_CXX=g++
+    quietly aicpu-cc --npu-arch=dav-3510 -DFOR_3510 "$source" -o moves
+    quietly ./moves compact
+    run aicpu-cc -DFOR_3510 -Wno-narrowing -c "$source"
+    expect_status 1
+    expect_stderr_has "PaddingMode::Compact is not supported on Atlas A2"
+}
+
 tap_main "$@"

@@ -59,6 +59,7 @@ static const float edges[][5] = {
     { -65504, -INFINITY, -INFINITY, -65504, -INFINITY },
     { INFINITY, -INFINITY, NAN, INFINITY, -INFINITY },
     { 65504, NAN, NAN, NAN, NAN },
+    { 0, -0.0F, 0, 0, -0.0F },
     { -0.0F, -0.0F, -0.0F, -0.0F, -0.0F },
 };
 
@@ -80,6 +81,8 @@ static void expect_edges(bool saturates)
 KernelTest(transfer, edge_values)
 {
     expect_edges(false);
+    aicpu_abi_core_set_control(48, 48, 0);
+    expect_edges(true);
 }
 
 KernelTest(transfer, a_long_store_combines_each_element_once)
@@ -110,7 +113,7 @@ KernelTest(transfer, an_atomic_store_that_faults_leaves_no_lock_held)
 {
     char *read_only = mmap(NULL, 64, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     expect_failure("segmentation fault",
-                   add_one((struct tensor){ { read_only, 64, GM }, I32, 16 }));
+                   add_one((struct tensor){ { (uintptr_t)read_only, 64, GM }, I32, 16 }));
     const struct tensor sums = reserve(GM, I32, 16);
     add_one(sums);
     expect_elements(sums, 1);
