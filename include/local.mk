@@ -28,6 +28,7 @@ aicoreinclude_HEADERS = \
 	include/aicpu/aicore/dma_abi.h \
 	include/aicpu/aicore/elementwise.def \
 	include/aicpu/aicore/elementwise_abi.h \
+	include/aicpu/aicore/image_abi.h \
 	include/aicpu/aicore/matmul_abi.h \
 	include/aicpu/aicore/memory_abi.h \
 	include/aicpu/aicore/rearrange_abi.h \
@@ -83,6 +84,7 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/debug.h \
 	include/device/ascend_c/dtype.h \
 	include/device/ascend_c/fixpipe.h \
+	include/device/ascend_c/image.h \
 	include/device/ascend_c/load.h \
 	include/device/ascend_c/matmul_types.h \
 	include/device/ascend_c/mmad.h \

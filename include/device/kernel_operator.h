@@ -21,6 +21,7 @@
 #include "ascend_c/dma/fill.h"
 #include "ascend_c/dma/pad.h"
 #include "ascend_c/fixpipe.h"
+#include "ascend_c/image.h"
 #include "ascend_c/load.h"
 #include "ascend_c/mmad.h"
 #include "ascend_c/numeric_limits.h"

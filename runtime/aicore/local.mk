@@ -7,6 +7,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/cube/fractal.h \
 	runtime/aicore/cube/im2col.c \
 	runtime/aicore/cube/im2col.h \
+	runtime/aicore/cube/image.c \
 	runtime/aicore/cube/load2d.c \
 	runtime/aicore/cube/load3d.c \
 	runtime/aicore/cube/mmad.c \

@@ -72,6 +72,7 @@ __AICORE_CALL void Mmad(const LocalTensor<T> &c, const LocalTensor<A> &a, const 
 {
     static_assert(std::is_same_v<T, Bias>, "Mmad's bias has the type of its result");
     __AICORE_TOLERATES(__AICORE_HAS_FIXPIPE, "Mmad", "a bias");
+    __AICORE_TOLERATES(!aicpu_ascendc::is_in<A>(AICORE_I4), "Mmad", "a bias tensor with int4b_t");
     aicpu_ascendc::mmad(c, a, b, &bias.__view, params);
 }
 

@@ -116,6 +116,7 @@ struct aicore {
     struct load3d_registers load3d;
     struct mmad_registers mmad;
     struct fixpipe_registers fixpipe;
+    struct aicore_image image; /* what SetAippFunctions has set */
     struct deq_scale deq_scale;
     uint8_t *system_workspace; /* NULL until the kernel names one */
     bool has_matmul;           /* whether this core does the work of a Matmul object */

@@ -2,7 +2,7 @@
 #ifndef AICPU_AICORE_STATE_CUBE_REGISTERS_H
 #define AICPU_AICORE_STATE_CUBE_REGISTERS_H
 
-#include <aicpu/aicore/core_abi.h>
+#include <aicpu/aicore/image_abi.h>
 
 /* The fractals in the largest L0C of any product. */
 #define MAX_L0C_FRACTALS 256

@@ -7,6 +7,7 @@ endif
 tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/cube/epilogue.c \
 	tests/runtime/aicore/cube/fixpipe.c \
+	tests/runtime/aicore/cube/image.c \
 	tests/runtime/aicore/cube/load2d.c \
 	tests/runtime/aicore/cube/load3d.c \
 	tests/runtime/aicore/cube/mmad.c \

@@ -100,3 +100,14 @@ KernelTest(epilogue, the_word_and_not_the_type_says_whether_bytes_are_signed, .t
             .quant_mode = AICORE_QUANT_QF322B8_PRE, .word = encode(F32, 1));
     expect_elements(to, 0, 0, 2, 200 - 256, -1, 0);
 }
+
+KernelTest(epilogue, the_control_register_makes_a_half_result_saturate, .type = CUBE)
+{
+    const struct tensor from = holding(L0C, F32, -1e6, NAN);
+    const struct tensor to = reserve(GM, F16, 2);
+    fixpipe(to, from, .rows = 1, .columns = 2, .quant_mode = AICORE_QUANT_F322F16);
+    expect_elements(to, -INFINITY, NAN);
+    aicpu_abi_core_set_control(48, 48, 0);
+    fixpipe(to, from, .rows = 1, .columns = 2, .quant_mode = AICORE_QUANT_F322F16);
+    expect_elements(to, -65504, 0);
+}

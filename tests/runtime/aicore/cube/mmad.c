@@ -119,6 +119,9 @@ static void edge_values(void)
     expect_equal(multiply_add(BF16, 1, NAN, 0), NAN);
     expect_equal(multiply_add(F32, FLT_MAX, 2, 0), INFINITY);
     expect_equal(multiply_add(F32, INFINITY, 1, -INFINITY), NAN);
+    aicpu_abi_core_set_control(48, 48, 0);
+    expect_equal(multiply_add(F32, FLT_MAX, -2, 0), -FLT_MAX);
+    expect_equal(multiply_add(F16, INFINITY, 0, 0), 0);
 }
 
 HostTest(mmad, integers_saturate_and_floats_keep_infinity_and_nan)
