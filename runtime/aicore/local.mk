@@ -41,6 +41,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/dma/transfer.h \
 	runtime/aicore/issue/bounds.c \
 	runtime/aicore/issue/bounds.h \
+	runtime/aicore/issue/clearing.c \
+	runtime/aicore/issue/clearing.h \
 	runtime/aicore/issue/footprint.c \
 	runtime/aicore/issue/footprint.h \
 	runtime/aicore/issue/instruction.c \

@@ -93,7 +93,8 @@ enum mem_dsb_t {
 };
 
 template <int = 0>
-__AICORE_CALL void dcci(const volatile void *address, uint64_t lines, uint64_t target = CACHELINE_ALL)
+__AICORE_CALL void dcci(const volatile void *address, uint64_t lines,
+                        uint64_t target = CACHELINE_ALL)
 {
     if (target != CACHELINE_UB)
         aicpu_abi_core_clean(const_cast<const void *>(address), lines == ENTIRE_DATA_CACHE);

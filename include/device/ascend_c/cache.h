@@ -65,7 +65,8 @@ __AICORE_CALL T ReadGmByPassDCache(T *address)
 }
 
 template <typename T>
-__AICORE_CALL void WriteGmByPassDCache(T *address, aicpu_ascendc::exactly<std::remove_cv_t<T>> value)
+__AICORE_CALL void WriteGmByPassDCache(T *address,
+                                       aicpu_ascendc::exactly<std::remove_cv_t<T>> value)
 {
     static_assert(std::is_integral_v<T> && sizeof(T) <= 8, "WriteGmByPassDCache takes integers");
     aicpu_abi_core_uncached((void *)address, &value, sizeof value, true);

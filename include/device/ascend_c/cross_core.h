@@ -66,8 +66,8 @@ __AICORE_CALL void SyncAll(const GlobalTensor<int32_t> &global, const LocalTenso
 
 #define __AICORE_BLOCK_FLAG(call, function)                                                        \
     template <bool isAIVOnly = true, typename None = void>                                         \
-    __AICORE_CALL void call(const GlobalTensor<int32_t> &global, const LocalTensor<int32_t> &local, \
-                            int32_t blockIdx, int32_t eventID)                                     \
+    __AICORE_CALL void call(const GlobalTensor<int32_t> &global,                                   \
+                            const LocalTensor<int32_t> &local, int32_t blockIdx, int32_t eventID)  \
     {                                                                                              \
         __AICORE_NEEDS(None, __AICPU_ARCH__ != 3002, #call);                                       \
         __AICORE_USES(AICORE_USES_VECTOR);                                                         \
@@ -81,7 +81,8 @@ __AICORE_BLOCK_FLAG(IBWait, aicpu_abi_core_block_wait)
 
 #define __AICORE_TURN(call, function)                                                              \
     template <typename None = void>                                                                \
-    __AICORE_CALL void call(const GlobalTensor<int32_t> &global, const LocalTensor<int32_t> &local) \
+    __AICORE_CALL void call(const GlobalTensor<int32_t> &global,                                   \
+                            const LocalTensor<int32_t> &local)                                     \
     {                                                                                              \
         __AICORE_NEEDS(None, __AICORE_IS_SPLIT || __AICPU_ARCH__ == 2002, #call);                  \
         __AICORE_USES(AICORE_USES_VECTOR);                                                         \

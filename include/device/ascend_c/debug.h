@@ -35,7 +35,8 @@ __AICORE_CALL void dump(const char *call, const aicore_tensor_view &view, uint32
     static_assert(dtype_of<T>() != AICORE_DTYPE_OTHER, "DumpTensor takes numbers");
     __AICORE_TOLERATES(__AICPU_ARCH__ != 1001, call, "this call");
     __AICORE_TOLERATES(dtype_of<T>() != AICORE_DTYPE_INT4, call, "int4b_t");
-    const aicore_dump arguments = { call, &view, dtype_of<T>(), description, count, shape, dimensions };
+    const aicore_dump arguments = { call,  &view, dtype_of<T>(), description,
+                                    count, shape, dimensions };
     aicpu_abi_core_dump(&arguments);
 }
 

@@ -1,4 +1,5 @@
-/* system.h: the calls that ask about the chip, and Async, which runs a function on one kind of core.
+/* system.h: the calls that ask about the chip, and Async, which runs a function on one kind of
+ * core.
  */
 #ifndef AICPU_ASCEND_C_SYSTEM_H
 #define AICPU_ASCEND_C_SYSTEM_H

@@ -59,7 +59,10 @@ class Matmul
     {
         aicpu_abi_core_matmul_set(&__state, which, &operand);
     }
-    __AICORE_CALL void __get(const aicore_matmul_store &store) { aicpu_abi_core_matmul_get(&__state, &store); }
+    __AICORE_CALL void __get(const aicore_matmul_store &store)
+    {
+        aicpu_abi_core_matmul_get(&__state, &store);
+    }
 
 public:
     __AICORE_CALL Matmul()
@@ -126,22 +129,22 @@ public:
 
     template <bool sync = true>
     __AICORE_CALL void GetTensorC(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
-                    bool enSequentialWrite = false)
+                                  bool enSequentialWrite = false)
     {
         __get({ &c.__view, nullptr, enAtomic, enSequentialWrite });
     }
 
     template <bool sync = true>
     __AICORE_CALL void GetTensorC(const GlobalTensor<DstT> &global, const LocalTensor<DstT> &local,
-                    uint8_t enAtomic = 0, bool enSequentialWrite = false)
+                                  uint8_t enAtomic = 0, bool enSequentialWrite = false)
     {
         __get({ &global.__view, &local.__view, enAtomic, enSequentialWrite });
     }
 
     template <bool sync = true>
     __AICORE_CALL void IterateAll(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
-                    bool enSequentialWrite = false, bool /* waitIterateAll */ = false,
-                    bool fakeMsg = false)
+                                  bool enSequentialWrite = false, bool /* waitIterateAll */ = false,
+                                  bool fakeMsg = false)
     {
         const aicore_matmul_store store = { &c.__view, nullptr, enAtomic, enSequentialWrite };
         if (!fakeMsg)

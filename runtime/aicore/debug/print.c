@@ -28,7 +28,8 @@ static void append(struct output *output, const char *text, size_t length)
 
 /* With `has_prefix`, text that starts a line is preceded by the core's name, as in
  * "[AIV Block 3/8] ". The caller must have disabled cancellation. */
-static void print_append(const struct aicore *core, const char *text, size_t length, bool has_prefix)
+static void print_append(const struct aicore *core, const char *text, size_t length,
+                         bool has_prefix)
 {
     struct aicore_launch *launch = core->launch;
     pthread_mutex_lock(&launch->lock);

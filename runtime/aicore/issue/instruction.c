@@ -1,6 +1,7 @@
 #include "aicore/issue/instruction.h"
 
 #include "aicore/issue/bounds.h"
+#include "aicore/issue/clearing.h"
 #include "aicore/issue/watch.h"
 
 static void observe_global_span(const struct footprint *footprint, struct span span, void *context)
@@ -16,6 +17,8 @@ static void observe_global_span(const struct footprint *footprint, struct span s
 
 static void observe(struct aicore *core, const struct instruction *instruction)
 {
+    if (clearing_is_repeated(core, instruction))
+        return;
     for (size_t i = 0; i < instruction->operand_count; i++) {
         const struct footprint *operand = &instruction->operands[i];
         if (operand->run && operand->buffer == BUFFER_GM && !operand->may_poll)

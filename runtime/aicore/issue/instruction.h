@@ -57,7 +57,8 @@ enum flow {
     FLOW_SELECT,
 };
 
-/* An instruction reads its sources before it writes. If two results overlap, the later one holds. */
+/* An instruction reads its sources before it writes. If two results overlap, the later one holds.
+ */
 struct instruction {
     enum pipe pipe;
     enum aicore_unit unit; /* the kind of core that runs it; 0 for either */

@@ -162,6 +162,7 @@ static void close_launch(void *state)
             "file, but it used none; give it __vector__, __cube__ or __mix__\n  launched at %s",
             launch->site->name, aicore_services->site_place(launch->site));
     cross_core_free(launch);
+    free(launch->clearings);
     free(launch);
 }
 

@@ -179,7 +179,8 @@ static void start_with_bias(struct aicore *core, const struct aicore_matmul *mat
                             struct tile tile, union cube_sum *sums)
 {
     const enum aicore_dtype dtype = matmul->types[AICORE_MATRIX_BIAS].dtype;
-    struct layout layout = { "the bias", &matmul->operands[AICORE_MATRIX_BIAS].view, .dtype = dtype };
+    struct layout layout = { "the bias", &matmul->operands[AICORE_MATRIX_BIAS].view,
+                             .dtype = dtype };
     check_part(&layout, 1, (size_t)matmul->tiling.singleCoreN);
     issue_rectangle(core, &layout, (struct tile){ 0, tile.column, 1, tile.columns }, ACCESS_READ);
     const char *at = address_of(&layout, 0, tile.column);
@@ -245,9 +246,11 @@ void matmul_store(struct aicore *core, const struct aicore_matmul *matmul, struc
         tile.row = tile.column = 0;
     const size_t alignment = type->format == AICORE_FORMAT_ND_ALIGN ? cube_c0(type->dtype) : 1;
     struct layout layout = { "C", to, type->dtype,
- .side = round_up(packed_pitch ? packed_pitch : (size_t)pitch, alignment) };
+                             .side =
+                                 round_up(packed_pitch ? packed_pitch : (size_t)pitch, alignment) };
     if (type->format == AICORE_FORMAT_NZ)
-        layout = (struct layout){ "C", to, type->dtype, FRACTAL_ROWS, .side = packed_pitch ? tile.rows : rows };
+        layout = (struct layout){ "C", to, type->dtype, FRACTAL_ROWS,
+                                  .side = packed_pitch ? tile.rows : rows };
     const size_t end = tile.column + tile.columns;
     const size_t filler = round_up(end, alignment) - end;
     check_part(&layout, tile.row + tile.rows, end + filler);

@@ -49,6 +49,7 @@ struct aicore_launch {
     pthread_mutex_t lock;
     uint32_t ended;               /* the cores that have returned from the kernel */
     struct cross_core_sync *sync; /* NULL until a core signals or waits; see sync/counters.h */
+    struct clearings *clearings;  /* NULL without the checker; see issue/clearing.h */
     struct output *outputs;       /* NULL until a core prints; see debug/print.c */
 };
 

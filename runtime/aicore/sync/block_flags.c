@@ -19,8 +19,9 @@ static void flip(struct aicore *core, const struct aicore_block_flag *flag, uint
     AICORE_REQUIRE(flag->event >= 0, "eventID is %" PRId32, flag->event);
     const size_t per_event = (size_t)core->launch->groups * (flag->is_vector_only ? 1 : 2);
     const size_t slot = per_event * (size_t)flag->event + (size_t)flag->block;
-    _Atomic uint32_t *word = (void *)workspace_issue(core, flag->global, slot * DATA_BLOCK_BYTES,
-                                                     DATA_BLOCK_BYTES, flag->local, DATA_BLOCK_BYTES);
+    _Atomic uint32_t *word =
+        (void *)workspace_issue(core, flag->global, slot * DATA_BLOCK_BYTES, DATA_BLOCK_BYTES,
+                                flag->local, DATA_BLOCK_BYTES);
     cross_core_await(core, from ? WAITS_FOR_SET : WAITS_TO_SET,
                      (struct awaited_word){ word, from, from }, advice);
     cross_core_store(core, word, !from);

@@ -8,8 +8,8 @@
 
 #include "aicore/state/launch.h"
 
-/* Modes 0, 1 and 2 share the first flags. Mode 4 of dav-3510 has the rest, of which a cube core uses
- * one set for each of its vector cores. */
+/* Modes 0, 1 and 2 share the first flags. Mode 4 of dav-3510 has the rest, of which a cube core
+ * uses one set for each of its vector cores. */
 #define FLAG_IDS 16
 #define CROSS_CORE_FLAGS (3 * FLAG_IDS)
 #define CROSS_CORE_MODES 3
@@ -56,8 +56,8 @@ struct core_sync_state {
     uint32_t raised[COUNTERS];
     uint32_t lowered[COUNTERS];
     uint32_t signal_ids[COUNTERS][COUNTER_HISTORY]; /* what caused each raise, for the checker */
-    const char *waits_in;   /* the call, or NULL if the core does not wait */
-    uint32_t awaited;       /* the counter that it waits for, or an enum word_wait */
+    const char *waits_in; /* the call, or NULL if the core does not wait */
+    uint32_t awaited;     /* the counter that it waits for, or an enum word_wait */
     struct awaited_word word;
     _Atomic uint32_t wakes; /* a futex; wake() pairs with the loads in sleep_until_woken() */
 };

@@ -3,6 +3,7 @@
  * Slot n of the workspace counts the arrivals of member n of the first group, and the waits of
  * member n of the second. A wait ends when every member has arrived as often as it has waited.
  */
+#include "aicore/state/warning.h"
 #include "aicore/sync/cross_core.h"
 #include "aicore/sync/workspace.h"
 
@@ -15,6 +16,18 @@ struct slot {
     char unused[AICORE_GROUP_SLOT_BYTES - 2 * sizeof(uint32_t)];
 };
 
+/* aclrtMalloc aligns less here than a kernel may find on the device. So this also accepts an
+ * address that is aligned within its allocation. */
+static bool is_aligned(const char *workspace)
+{
+    if ((uintptr_t)workspace % AICORE_GROUP_SLOT_BYTES == 0)
+        return true;
+    aicore_services->cancel_disable();
+    const char *start = aicore_services->memory_find(workspace).start;
+    aicore_services->cancel_enable();
+    return start && (workspace - start) % AICORE_GROUP_SLOT_BYTES == 0;
+}
+
 static struct slot *issue_slots(struct aicore *core, const struct aicore_group_barrier *barrier,
                                 uint32_t index, uint32_t members)
 {
@@ -26,8 +39,11 @@ static struct slot *issue_slots(struct aicore *core, const struct aicore_group_b
         return NULL;
     AICORE_REQUIRE(index < members, "the index is %" PRIu32 ", and its group has %" PRIu32 " cores",
                    index, members);
-    AICORE_REQUIRE(view.address % AICORE_GROUP_SLOT_BYTES == 0,
-                   "the workspace must start at a multiple of %d bytes", AICORE_GROUP_SLOT_BYTES);
+    if (!is_aligned(barrier->workspace))
+        aicore_warn(RISK_WRONG_RESULT,
+                    "the workspace is misaligned; start it at a multiple of %d "
+                    "bytes",
+                    AICORE_GROUP_SLOT_BYTES);
     return (void *)workspace_issue(core, &view, 0, count * sizeof(struct slot), NULL, 0);
 }
 

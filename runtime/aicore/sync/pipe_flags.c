@@ -1,5 +1,5 @@
-/* pipe_flags.c: what orders the pipes of one core: SetFlag and WaitFlag, the ids of their flags, and
- * PipeBarrier.
+/* pipe_flags.c: what orders the pipes of one core: SetFlag and WaitFlag, the ids of their flags,
+ * and PipeBarrier.
  *
  * A core's calls run in program order here, so nothing ever waits. The flags are kept only to find
  * a flag that is set twice, and a wait that would hang the device.

@@ -19,6 +19,9 @@ DumpTensor: desc=2, addr=20, data_type=int32, position=UB, dump_size=2
 [8, 9]
 descId is 65577, rsv is 0, timeStamp is N, pcPtr is N, entry is N."
 
+    run ./sync wrong_clearing
+    expect_status 66
+    expect_stderr_has "error: race"
     run ./sync wrong_watched
     expect_stderr_has "which CheckLocalMemoryIA watches"
     expect_stderr_has "$(place sync.asc "// watched")"

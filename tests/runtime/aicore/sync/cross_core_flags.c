@@ -61,8 +61,7 @@ KernelTest(cross_core_flags, a_counter_holds_15_sets)
 {
     for (int i = 0; i < 15; i++)
         set(0, 4);
-    expect_failure("flag 4 has been set more than 15 times with no wait",
-                   set(0, 4));
+    expect_failure("flag 4 has been set more than 15 times with no wait", set(0, 4));
     /* Only the lowest four bits of an id count. */
     for (int i = 0; i < 15; i++)
         wait_for(4 + 16);
@@ -74,15 +73,13 @@ KernelTest(cross_core_flags, a_deadlock_says_what_each_core_does, .type = MIX_1_
     expect_deadlock("CrossCoreWaitFlag: this can never complete: AIC 0 waits for flag 1; AIV 0 "
                     "waits for flag 2",
                     wait_for(is_cube_core() ? 1 : 2));
-    expect_deadlock("AIC 0 waits for flag 0; AIV 0 has ended",
-                    if (is_cube_core()) wait_for(0));
+    expect_deadlock("AIC 0 waits for flag 0; AIV 0 has ended", if (is_cube_core()) wait_for(0));
 }
 
 KernelTest(cross_core_flags, a_mode_needs_its_cores, .type = CUBE)
 {
     expect_failure("mode 1 is for vector cores", set(1, 0));
-    expect_failure("mode 2 is between a cube core and its vector cores",
-                   set(2, 0));
+    expect_failure("mode 2 is between a cube core and its vector cores", set(2, 0));
 }
 
 static void wait_for_partner(uint32_t id)

@@ -135,5 +135,5 @@ KernelTest(group_barrier, it_checks_its_workspace_and_its_groups)
     expect_failure("must start as zeros", *(int *)barrier.workspace = -1;
                    aicpu_abi_core_group_arrive(&barrier, 0));
     barrier.workspace = (char *)barrier.workspace + 32;
-    expect_failure("a multiple of 512 bytes", aicpu_abi_core_group_arrive(&barrier, 0));
+    expect_warning("a multiple of 512 bytes", aicpu_abi_core_group_arrive(&barrier, 0));
 }
