@@ -50,13 +50,13 @@ void aicpu_abi_core_wait_flag(uint32_t event, int32_t id)
     core->set_flags[event] &= (uint8_t)~bit_of(id);
 }
 
+/* Only the checker has any use for a barrier. Kernels have one after most vector calls, so without
+ * the checker this does not even look for the core. */
 void aicpu_abi_core_barrier(uint32_t pipe)
 {
-    if (!aicore_current)
+    if (!aicore_check_hooks() || !aicore_current)
         return;
     struct aicore *core = AICORE_ENTER("PipeBarrier");
     AICORE_REQUIRE(pipe <= PIPE_ALL, "there is no pipe %" PRIu32, pipe);
-    /* Only the checker has any use for a barrier, and kernels have one after most vector calls. */
-    if (aicore_check_hooks())
-        aicore_issue(core, &(struct instruction){ pipe, .timing = TIMING_BARRIER });
+    aicore_issue(core, &(struct instruction){ pipe, .timing = TIMING_BARRIER });
 }
