@@ -60,7 +60,9 @@ deviceinclude_HEADERS = \
 	include/device/kernel_event.h \
 	include/device/kernel_macros.h \
 	include/device/kernel_operator_intf.h \
+	include/device/kernel_operator_layout.h \
 	include/device/kernel_operator_list_tensor_intf.h \
+	include/device/kernel_operator_tensor_trait.h \
 	include/device/kernel_tensor.h \
 	include/device/kernel_type.h \
 	include/device/kernel_vec_intf.h \
@@ -121,6 +123,19 @@ vectorinclude_HEADERS = \
 	include/device/ascend_c/vector/operators.h \
 	include/device/ascend_c/vector/precision.h \
 	include/device/ascend_c/vector/reduce.h
+
+memoryincludedir = $(ascendcincludedir)/memory
+memoryinclude_HEADERS = \
+	include/device/ascend_c/memory/allocator.h \
+	include/device/ascend_c/memory/layout.h \
+	include/device/ascend_c/memory/pool.h \
+	include/device/ascend_c/memory/queue.h \
+	include/device/ascend_c/memory/shape_info.h \
+	include/device/ascend_c/memory/tensor_list.h \
+	include/device/ascend_c/memory/tensor_trait.h
+
+stdincludedir = $(ascendcincludedir)/std
+stdinclude_HEADERS = include/device/ascend_c/std/tuple.h
 
 debugincludedir = $(deviceincludedir)/utils/debug
 debuginclude_HEADERS = \

@@ -64,6 +64,7 @@ const struct aicpu_services *aicpu_abi_services(void)
         .aicore_hooks = &aicore_hooks,
         .operators = &aicpu_operator_services,
         .chip = chip,
+        .settings = &aicpu_settings,
         .chip_is_chosen = chip_is_chosen,
         .thread_core_limit = aicpu_thread_core_limit,
     };

@@ -68,7 +68,11 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/memory/claims.h \
 	runtime/aicore/memory/queue.c \
 	runtime/aicore/memory/queue.h \
+	runtime/aicore/memory/shape.c \
+	runtime/aicore/memory/tag.c \
 	runtime/aicore/memory/tensor.c \
+	runtime/aicore/memory/tensor.h \
+	runtime/aicore/memory/tensor_list.c \
 	runtime/aicore/memory/tpipe.c \
 	runtime/aicore/memory/workspace.c \
 	runtime/aicore/numeric/dtype.c \

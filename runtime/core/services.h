@@ -22,6 +22,7 @@ struct aicpu_services {
                            const struct aicpu_aicore_hooks *hooks);
     const struct aicpu_aicore_hooks *const *aicore_hooks;
     const struct aicpu_operator_services *operators;
+    const struct aicpu_settings *settings;
     void (*set_failure_exit)(void);
     bool (*settings_expand_path)(char path[PATH_MAX], const char *pattern);
     const struct aicpu_site *(*site_of_call)(void);

@@ -1,6 +1,7 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
 	tests/programs/api/cube.sh \
+	tests/programs/api/memory.sh \
 	tests/programs/api/rearrange.sh \
 	tests/programs/api/moves.sh \
 	tests/programs/api/cast.sh \

@@ -182,8 +182,10 @@ __AICORE_CALL void InitSocState()
 
 } // namespace AscendC
 
-constexpr uint64_t ASC_UB_SIZE = (__AICPU_ARCH__ == 2201 ? 192 : 256) * 1024 - 256;
-constexpr uint64_t ASC_L1_SIZE = 512 * 1024 - 256;
+constexpr uint64_t ASC_UB_SIZE = __AICPU_ARCH__ == 3510   ? 248 * 1024
+                                 : __AICPU_ARCH__ == 2201 ? 192 * 1024 - 256
+                                                          : 256 * 1024 - 256;
+constexpr uint64_t ASC_L1_SIZE = 512 * 1024 - (__AICPU_ARCH__ == 3510 ? 0 : 256);
 constexpr uint64_t ASC_L0A_SIZE = 64 * 1024;
 constexpr uint64_t ASC_L0B_SIZE = 64 * 1024;
 constexpr uint64_t ASC_L0C_SIZE = (__AICPU_ARCH__ == 2201 ? 128 : 256) * 1024;

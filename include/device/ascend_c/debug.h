@@ -69,11 +69,9 @@ __AICORE_CALL void DumpTensor(const aicpu_ascendc::tensor<T> &tensor, uint32_t d
     aicpu_ascendc::dump<T>("DumpTensor", tensor.__view, desc, count);
 }
 
-struct ShapeInfo;
-
-template <typename T, typename Shape = ShapeInfo>
+template <typename T>
 __AICORE_CALL void DumpTensor(const aicpu_ascendc::tensor<T> &tensor, uint32_t desc, uint32_t count,
-                              const Shape &shape)
+                              const ShapeInfo &shape)
 {
     aicpu_ascendc::dump<T>("DumpTensor", tensor.__view, desc, count, shape.shape, shape.shapeDim);
 }

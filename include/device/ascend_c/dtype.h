@@ -109,8 +109,17 @@ using ::int4b_t;
 namespace aicpu_ascendc
 {
 
+/* The type that a call sees in a tensor of T. memory/tensor_trait.h adds TensorTrait. */
+template <typename T>
+struct seen_as {
+    using type = T;
+};
+
+template <typename T>
+using seen_as_t = typename seen_as<std::remove_cv_t<T>>::type;
+
 template <typename T, typename... Allowed>
-constexpr bool is_among = (std::is_same_v<std::remove_cv_t<T>, Allowed> || ...);
+constexpr bool is_among = (std::is_same_v<seen_as_t<T>, seen_as_t<Allowed>> || ...);
 
 /* A parameter of this type takes no part in deducing T, like std::type_identity_t in C++20. */
 template <typename T>
@@ -119,9 +128,9 @@ using exactly = typename std::enable_if<true, T>::type;
 template <typename T>
 constexpr aicore_dtype dtype_of()
 {
-    if constexpr (std::is_integral_v<T>)
+    if constexpr (std::is_integral_v<seen_as_t<T>>)
         return aicore_dtype(AICORE_DTYPE_INT8 + 2 * __builtin_ctz(sizeof(T)) +
-                            std::is_unsigned_v<T>);
+                            std::is_unsigned_v<seen_as_t<T>>);
     return is_among<T, int4b_t>      ? AICORE_DTYPE_INT4
            : is_among<T, half>       ? AICORE_DTYPE_HALF
            : is_among<T, bfloat16_t> ? AICORE_DTYPE_BFLOAT16

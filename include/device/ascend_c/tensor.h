@@ -3,6 +3,7 @@
 #define AICPU_ASCEND_C_TENSOR_H
 
 #include "dtype.h"
+#include "memory/shape_info.h"
 
 namespace AscendC
 {
@@ -13,12 +14,51 @@ struct TBuffAddr {
     uint64_t bufferAddr = AICORE_NO_ADDRESS;
     int64_t dataLen = AICORE_UNLIMITED;
     uint8_t logicPos = AICORE_NO_POSITION;
+    bool __is_sizeless = false;
+    uint32_t __allocation = 0;
+};
+
+using TTagType = int32_t;
+
+/* The vendor's is a plain enum. Ours is scoped, because programs have their own READ and WRITE. */
+enum class CacheRwMode {
+#ifndef READ
+    READ = 1,
+#endif
+#ifndef WRITE
+    WRITE = 2,
+#endif
+#ifndef RW
+    RW = 3
+#endif
+};
+
+enum class CacheMode : uint8_t {
+    CACHE_MODE_DISABLE = 0,
+    CACHE_MODE_NORMAL = 1,
+    CACHE_MODE_PERSISTENT = 4
 };
 
 } // namespace AscendC
 
 namespace aicpu_ascendc
 {
+
+/* memory/tensor_trait.h adds TensorTrait. */
+template <typename T>
+struct primitive {
+    using type = T;
+};
+
+#ifdef ASCENDC_CPU_DEBUG
+constexpr bool is_cpu_debug = true;
+#else
+constexpr bool is_cpu_debug = false;
+#endif
+
+#define __AICORE_NEEDS_CPU_DEBUG(T, call)                                                          \
+    static_assert(sizeof(T *) && aicpu_ascendc::is_cpu_debug,                                      \
+                  call " does not exist on the device; put it under #ifdef ASCENDC_CPU_DEBUG")
 
 /* What both kinds of tensor share. A call that takes either kind has a parameter of this type. */
 template <typename T>
@@ -30,11 +70,15 @@ struct tensor {
         AscendC::TBuffAddr address_;
     };
     uint64_t __count;
+    const aicore_shape *__shape = nullptr;
 
     constexpr tensor(const aicore_tensor_view &view = {}, uint64_t count = 0)
         : __view(view), __count(count)
     {
     }
+
+    __AICORE_CALL void SetShapeInfo(const AscendC::ShapeInfo &info) { __shape = keep_shape(info); }
+    AscendC::ShapeInfo GetShapeInfo() const { return shape_info_of(__shape); }
 
     /* Returns one element. `is_usable` is false if only the library can tell where that is. */
     __AICORE_CALL T &__at(const char *call, uint64_t index, bool is_write, bool is_usable,
@@ -51,8 +95,10 @@ struct tensor {
     View __from(uint64_t offset) const
     {
         View view;
-        view.__view = { __view.address + bytes_of<T>(offset),
-                        int64_t(__view.bytes_left - bytes_of<T>(offset)), __view.position };
+        view.__view = __view;
+        view.__view.address += bytes_of<T>(offset);
+        view.__view.bytes_left = int64_t(__view.bytes_left - bytes_of<T>(offset));
+        view.__shape = __shape;
         view.__count =
             count_in<typename View::PrimType>(bytes_of<T>(__count > offset ? __count - offset : 0));
         return view;
@@ -65,15 +111,20 @@ namespace AscendC
 {
 
 template <typename T>
-class GlobalTensor : public aicpu_ascendc::tensor<T>
+using PrimT = typename aicpu_ascendc::primitive<T>::type;
+
+template <typename Element>
+class GlobalTensor : public aicpu_ascendc::tensor<PrimT<Element>>
 {
+    using T = PrimT<Element>;
+
     __AICORE_CALL T &__scalar(const char *call, uint64_t index, bool is_write) const
     {
         return this->__at(call, index, is_write, this->__view.address, nullptr);
     }
 
 public:
-    void SetGlobalBuffer(T *buffer, uint64_t count = 0)
+    void SetGlobalBuffer(T *buffer, uint64_t count)
     {
         this->__view = { uintptr_t(buffer),
                          count ? int64_t(aicpu_ascendc::bytes_of<T>(count)) : AICORE_UNLIMITED,
@@ -81,21 +132,53 @@ public:
         this->__count = count;
     }
 
-    uint64_t GetSize() const { return this->__count; }
-    const T *GetPhyAddr() const { return GetPhyAddr(0); }
+    void SetGlobalBuffer(T *buffer)
+    {
+        SetGlobalBuffer(buffer, 0);
+        this->__view.is_sizeless = true;
+    }
+
+    __AICORE_CALL uint64_t GetSize() const
+    {
+#ifdef __AICPU_CHECK__
+        if (this->__view.is_sizeless)
+            aicpu_abi_core_warn_of_size();
+#endif
+        return this->__count;
+    }
+
+    /* The L2 cache changes only how fast a kernel is, so aicpu has none. */
+    template <CacheRwMode = CacheRwMode(3)>
+    void SetL2CacheHint(CacheMode) const
+    {
+        __AICORE_NEEDS(T, __AICORE_BY_PRODUCT(true, true, false, false, false), "SetL2CacheHint");
+    }
+
+    const T *GetPhyAddr() const
+    {
+        return GetPhyAddr(0);
+    }
     T *GetPhyAddr(uint64_t offset) const
     {
         return reinterpret_cast<T *>((*this)[offset].__view.address);
     }
-    T &operator()(uint64_t index) const { return __scalar("operator()", index, false); }
+
+    __AICORE_CALL T &operator()(uint64_t index) const
+    {
+        __AICORE_TOLERATES(__AICORE_BY_PRODUCT(true, true, false, false, false), "operator()",
+                           "it for a GlobalTensor");
+        return __scalar("operator()", index, false);
+    }
+
     GlobalTensor operator[](uint64_t offset) const
     {
         return this->template __from<GlobalTensor>(offset);
     }
 
     template <typename U>
-    GlobalTensor<U> ReinterpretCast() const
+    __AICORE_CALL GlobalTensor<U> ReinterpretCast() const
     {
+        __AICORE_TOLERATES(__AICPU_ARCH__ == 3510, "ReinterpretCast", "it for a GlobalTensor");
         return this->template __from<GlobalTensor<U>>(0);
     }
 
@@ -128,9 +211,11 @@ public:
 #endif
 };
 
-template <typename T>
-class LocalTensor : public aicpu_ascendc::tensor<T>
+template <typename Element>
+class LocalTensor : public aicpu_ascendc::tensor<PrimT<Element>>
 {
+    using T = PrimT<Element>;
+
     __AICORE_CALL T &__scalar(const char *call, uint32_t index, bool is_write) const
     {
         const aicore_tensor_view &view = this->__view;
@@ -146,10 +231,19 @@ public:
     {
     }
 
-    LocalTensor(TPosition position, uint32_t address, uint32_t count)
+    __AICORE_CALL LocalTensor(TPosition position, uint32_t address, uint32_t count)
         : LocalTensor(aicpu_abi_core_local("LocalTensor", aicore_position(position), address,
                                            aicpu_ascendc::bytes_of<T>(count)),
                       count)
+    {
+        __AICORE_TOLERATES(__AICORE_BY_PRODUCT(true, true, false, true, false), "LocalTensor",
+                           "a tensor that is made from an address");
+    }
+
+    /* The TensorTrait gives the position and the size. */
+    template <typename Trait = Element, typename = typename Trait::LiteLayoutType>
+    __AICORE_CALL LocalTensor(uint32_t address)
+        : LocalTensor(Trait::tPos, address, Trait::__count())
     {
     }
 
@@ -174,6 +268,13 @@ public:
 
     uint32_t GetSize() const { return this->__count; }
     void SetSize(uint32_t count) { this->__count = count; }
+    uint32_t GetLength() const { return aicpu_ascendc::bytes_of<T>(this->__count); }
+    void SetBufferLen(uint32_t bytes) { this->__count = aicpu_ascendc::count_in<T>(bytes); }
+    __AICORE_CALL void SetUserTag(TTagType tag) const
+    {
+        aicpu_abi_core_set_tag(&this->__view, tag);
+    }
+    __AICORE_CALL TTagType GetUserTag() const { return aicpu_abi_core_tag(&this->__view); }
     int32_t GetPosition() const { return this->__view.position; }
     T &operator()(uint32_t index) const { return __scalar("operator()", index, false); }
     LocalTensor operator[](uint32_t offset) const
@@ -205,6 +306,62 @@ public:
     LocalTensor<U> ReinterpretCast() const
     {
         return this->template __from<LocalTensor<U>>(0);
+    }
+
+    template <typename U>
+    void SetAddrWithOffset(const LocalTensor<U> &source, uint32_t offset)
+    {
+        *this = source.template __from<LocalTensor>(offset);
+    }
+
+    /* The vendor does not document these two. They check nothing, because kernels set the position
+     * before or after them, or not at all. */
+    void SetAddr(const TBuffAddr &address)
+    {
+        const bool has_size = address.dataLen > 0 && address.dataLen <= UINT32_MAX;
+        this->address_ = address;
+        this->__count = has_size ? aicpu_ascendc::count_in<T>(address.dataLen) : 0;
+    }
+
+    void InitBuffer(uint32_t address, uint32_t count)
+    {
+        this->__view = { address, int64_t(aicpu_ascendc::bytes_of<T>(count)),
+                         this->__view.position };
+        this->__count = count;
+    }
+
+    /* Each line has the index of its first element, and then one data block. */
+    void Print(uint32_t count = UINT32_MAX) const
+    {
+        __AICORE_NEEDS_CPU_DEBUG(T, "LocalTensor::Print");
+        static_assert(!aicpu_ascendc::is_among<T, int4b_t>, "aicpu lacks Print for int4b_t");
+        constexpr uint32_t per_line = ONE_BLK_SIZE / sizeof(T);
+        count = count < GetSize() ? count : GetSize();
+        const T *values =
+            (const T *)aicpu_abi_core_inspect("Print", &this->__view, count * sizeof(T));
+        for (uint32_t i = 0; i < count; i++) {
+            if (i % per_line == 0)
+                fprintf(stdout, "%04u:", i);
+            fprintf(stdout, std::is_integral_v<T> ? " %.0Lf" : " %Lg", (long double)values[i]);
+            if ((i + 1) % per_line == 0 || i + 1 == count)
+                fputc('\n', stdout);
+        }
+    }
+
+    int32_t ToFile(const char *name) const
+    {
+        __AICORE_NEEDS_CPU_DEBUG(T, "LocalTensor::ToFile");
+        const void *data = aicpu_abi_core_inspect("ToFile", &this->__view, GetLength());
+        FILE *file = fopen(name, "wb");
+        const bool is_written = file && fwrite(data, 1, GetLength(), file) == GetLength();
+        return file && fclose(file) == 0 && is_written ? 0 : -1;
+    }
+
+    /* For a std::string, whose header is too slow to include. */
+    template <typename String, typename = decltype(std::declval<const String &>().c_str())>
+    int32_t ToFile(const String &name) const
+    {
+        return ToFile(name.c_str());
     }
 };
 

@@ -1,203 +1,157 @@
-/* tpipe.h: the classes that allocate local memory: TPipe with its TQue and TBuf, and
- * LocalMemAllocator. */
+/* tpipe.h: TPipe, which gives local memory to queues and pools, and event ids to the kernel. */
 #ifndef AICPU_ASCEND_C_TPIPE_H
 #define AICPU_ASCEND_C_TPIPE_H
 
+#include "dma/copy.h"
+#include "memory/pool.h"
+#include "std/tuple.h"
 #include "sync.h"
-
-namespace aicpu_ascendc
-{
-
-/* The position that LocalMemAllocator uses if it is given none, indexed by Hardware. */
-constexpr AscendC::TPosition usual_positions[] = {
-    AscendC::TPosition::GM, AscendC::TPosition::VECCALC,  AscendC::TPosition::A1,
-    AscendC::TPosition::A2, AscendC::TPosition::B2,       AscendC::TPosition::CO1,
-    AscendC::TPosition::C2, AscendC::TPosition::C2PIPE2GM
-};
-
-} // namespace aicpu_ascendc
 
 namespace AscendC
 {
 
-template <TPosition source, TPosition target, int32_t depth, auto mask = 0>
-class TQueBind
+class TPipe : public aicpu_ascendc::allocator<TPipe>
 {
-    static_assert(depth >= 1 && depth <= AICORE_MAX_BUFFERS, "a queue's depth is from 1 to 64");
+    /* The copy is ordered against all other work of the core, because no queue does that for it. */
+    template <bool is_write, typename Spm, typename T, typename Amount>
+    __AICORE_CALL static void __copy_alone(const Spm &spm, const LocalTensor<T> &tensor,
+                                           const Amount &amount)
+    {
+        PipeBarrier<PIPE_ALL>();
+        if constexpr (is_write)
+            DataCopy(spm, tensor, amount);
+        else
+            DataCopy(tensor, spm, amount);
+        PipeBarrier<PIPE_ALL>();
+    }
+
+    template <bool is_write, typename T, typename Amount>
+    __AICORE_CALL static void __copy_spm(const LocalTensor<T> &tensor, const Amount &amount,
+                                         int32_t offset)
+    {
+        __AICORE_NEEDS(T, __AICPU_ARCH__ != 3002, "An SPM buffer");
+        const aicore_tensor_view view =
+            aicpu_abi_core_spm(is_write ? "WriteSpmBuffer" : "ReadSpmBuffer", offset);
+        if constexpr (__has_spm_in_l1)
+            if (view.position != AICORE_POSITION_GM)
+                return __copy_alone<is_write>(LocalTensor<T>(view), tensor, amount);
+        GlobalTensor<T> spm;
+        spm.__view = view;
+        __copy_alone<is_write>(spm, tensor, amount);
+    }
+
+    template <typename T>
+    static uint32_t __in_whole_blocks(int32_t count)
+    {
+        constexpr uint32_t block = aicpu_ascendc::count_in<PrimT<T>>(ONE_BLK_SIZE);
+        return (count + block - 1) / block * block;
+    }
+
+    static constexpr bool __has_spm_in_l1 = __AICORE_BY_PRODUCT(false, false, false, true, true);
 
 public:
-    aicore_queue __queue = { aicore_position(target == TPosition::GM ? source : target), depth };
-
-    template <typename T>
-    LocalTensor<T> AllocTensor()
-    {
-        return LocalTensor<T>(aicpu_abi_core_alloc_tensor(&__queue));
-    }
-
-    template <typename T>
-    bool EnQue(const LocalTensor<T> &tensor)
-    {
-        return aicpu_abi_core_enqueue(&__queue, &tensor.__view);
-    }
-
-    template <typename T>
-    LocalTensor<T> DeQue()
-    {
-        return LocalTensor<T>(aicpu_abi_core_dequeue(&__queue));
-    }
-
-    template <typename T>
-    void FreeTensor(const LocalTensor<T> &tensor)
-    {
-        aicpu_abi_core_free_tensor(&__queue, &tensor.__view);
-    }
-
-    bool HasTensorInQue() const { return __queue.length != 0; }
-    bool VacantInQue() const { return __queue.length < __queue.depth; }
-    int32_t GetTensorCountInQue() const { return __queue.length; }
-};
-
-template <TPosition position, int32_t depth, auto mask = 0>
-class TQue : public TQueBind<position, position, depth, mask>
-{
-};
-
-template <TPosition source, int32_t depth = 1, auto mask = 0>
-using TSCM = TQueBind<source, TPosition::TSCM, depth, mask>;
-
-template <TPosition position = TPosition::LCM>
-class TBuf
-{
-public:
-    aicore_queue __queue = { aicore_position(position) };
-
-    template <typename T>
-    LocalTensor<T> Get()
-    {
-        return GetWithOffset<T>(aicpu_ascendc::count_in<T>(__queue.size), 0);
-    }
-
-    template <typename T>
-    LocalTensor<T> Get(uint32_t count)
-    {
-        return GetWithOffset<T>(count, 0);
-    }
-
-    template <typename T>
-    LocalTensor<T> GetWithOffset(uint32_t count, uint32_t offset)
-    {
-        return { aicpu_abi_core_buffer_part(&__queue, offset, aicpu_ascendc::bytes_of<T>(count)),
-                 count };
-    }
-
-    /* Some kernels use a TBuf as they would use a queue. Its one buffer is always theirs. */
-    template <typename T>
-    LocalTensor<T> AllocTensor()
-    {
-        return Get<T>();
-    }
-
-    template <typename T>
-    void FreeTensor(const LocalTensor<T> &)
-    {
-    }
-};
-
-class TPipe
-{
-public:
-    TPipe() { aicpu_abi_core_pipe_open(this); }
-    ~TPipe() { Destroy(); }
+    __AICORE_CALL TPipe() { Init(); }
+    __AICORE_CALL ~TPipe() { Destroy(); }
 
     /* A pipe's state is kept in the core. So a copy uses the same pipe, and never destroys it. */
     TPipe(const TPipe &) {}
     TPipe &operator=(const TPipe &) = default;
 
-    template <TPosition source, TPosition target, int32_t depth, auto mask>
-    bool InitBuffer(TQueBind<source, target, depth, mask> &queue, uint8_t count, uint32_t size)
+    static aicore_pool *__source() { return nullptr; }
+
+    __AICORE_CALL void Init() { aicpu_abi_core_pipe_open(this); }
+    __AICORE_CALL void Reset() { aicpu_abi_core_pipe_reset(); }
+    __AICORE_CALL void DestroyWithoutPipeAll() { aicpu_abi_core_pipe_close(this); }
+
+    __AICORE_CALL void Destroy()
     {
-        aicpu_abi_core_init_buffer(&queue.__queue, count, size);
+        if (aicpu_abi_core_pipe() == this)
+            PipeBarrier<PIPE_ALL>();
+        DestroyWithoutPipeAll();
+    }
+
+    using allocator::InitBuffer;
+
+    /* Each tuple has the address and the size of one buffer. */
+    template <typename Queue, typename... Addresses, typename... Sizes>
+    __AICORE_CALL bool InitBuffer(Queue &queue, const Std::tuple<Addresses, Sizes> &...buffers)
+    {
+        static_assert(sizeof...(buffers) != 0, "InitBuffer needs a size, or addresses");
+        uint32_t index = 0;
+        aicpu_abi_core_open_queue("InitBuffer", &queue.__queue, sizeof...(buffers));
+        (aicpu_abi_core_place_buffer("InitBuffer", &queue.__queue, index++, Std::get<0>(buffers),
+                                     Std::get<1>(buffers)),
+         ...);
         return true;
     }
 
-    template <TPosition position>
-    bool InitBuffer(TBuf<position> &buffer, uint32_t size)
+    /* GetPhyAddr gives an offset, so the base that a kernel subtracts from it is 0. */
+    template <typename T = void>
+    uint8_t *GetBaseAddr(int8_t) const
     {
-        aicpu_abi_core_init_buffer(&buffer.__queue, 1, size);
-        return true;
+        __AICORE_NEEDS_CPU_DEBUG(T, "GetBaseAddr");
+        return nullptr;
     }
 
-    void Reset() { aicpu_abi_core_pipe_reset(); }
-    void Destroy() { aicpu_abi_core_pipe_close(this); }
+    template <typename T>
+    __AICORE_CALL void InitSpmBuffer(const GlobalTensor<T> &workspace, int32_t size)
+    {
+        __AICORE_NEEDS(T, __AICPU_ARCH__ != 3002, "An SPM buffer");
+        aicpu_abi_core_init_spm(&workspace.__view, size);
+    }
 
-    TEventID FetchEventID(HardEvent event)
+    template <typename T = void>
+    __AICORE_CALL void InitSpmBuffer(int32_t size)
+    {
+        __AICORE_NEEDS(T, __has_spm_in_l1, "An SPM buffer in L1");
+        aicpu_abi_core_init_spm(nullptr, size);
+    }
+
+#define __AICORE_SPM_CALL(name, is_write)                                                          \
+    template <typename T>                                                                          \
+    __AICORE_CALL void name(const LocalTensor<T> &tensor, const DataCopyParams &params,            \
+                            int32_t offset = 0)                                                    \
+    {                                                                                              \
+        __copy_spm<is_write>(tensor, params, offset);                                              \
+    }                                                                                              \
+    template <typename T>                                                                          \
+    __AICORE_CALL void name(const LocalTensor<T> &tensor, int32_t count, int32_t offset = 0)       \
+    {                                                                                              \
+        __copy_spm<is_write>(tensor, __in_whole_blocks<T>(count), offset);                         \
+    }
+    __AICORE_SPM_CALL(WriteSpmBuffer, true)
+    __AICORE_SPM_CALL(ReadSpmBuffer, false)
+
+    __AICORE_CALL TEventID FetchEventID(HardEvent event)
     {
         return aicpu_abi_core_event_id(uint32_t(event), false);
     }
 
     template <HardEvent event>
-    TEventID FetchEventID()
+    __AICORE_CALL TEventID FetchEventID()
     {
         return FetchEventID(event);
     }
 
     template <HardEvent event>
-    TEventID AllocEventID()
+    __AICORE_CALL TEventID AllocEventID()
     {
         return aicpu_abi_core_event_id(uint32_t(event), true);
     }
 
     template <HardEvent event>
-    void ReleaseEventID(TEventID id)
+    __AICORE_CALL void ReleaseEventID(TEventID id)
     {
         aicpu_abi_core_release_event_id(uint32_t(event), id);
     }
 };
 
-template <Hardware hardware = Hardware::UB>
-class LocalMemAllocator
+template <typename T, TPosition position>
+__AICORE_CALL bool PopStackBuffer(LocalTensor<T> &tensor)
 {
-    static constexpr TPosition __usual = aicpu_ascendc::usual_positions[int(hardware)];
-    uint32_t __next = 0;
-
-    static constexpr bool __holds(TPosition at)
-    {
-        return at == __usual ||
-               (hardware == Hardware::UB && (at == TPosition::VECIN || at == TPosition::VECOUT)) ||
-               (hardware == Hardware::L1 &&
-                (at == TPosition::B1 || at == TPosition::C1 || at == TPosition::TSCM));
-    }
-
-public:
-    uint32_t GetCurAddr() const { return __next; }
-
-    template <TPosition position, typename T>
-    LocalTensor<T> Alloc(uint32_t count)
-    {
-        static_assert(__holds(position), "Alloc: that position is not in this allocator's buffer");
-        return { aicpu_abi_core_allocate(&__next, aicore_position(position),
-                                         aicpu_ascendc::bytes_of<T>(count)),
-                 count };
-    }
-
-    template <TPosition position, typename T, uint32_t count>
-    LocalTensor<T> Alloc()
-    {
-        return Alloc<position, T>(count);
-    }
-
-    template <typename T>
-    LocalTensor<T> Alloc(uint32_t count)
-    {
-        return Alloc<__usual, T>(count);
-    }
-
-    template <typename T, uint32_t count>
-    LocalTensor<T> Alloc()
-    {
-        return Alloc<__usual, T>(count);
-    }
-};
+    tensor = LocalTensor<T>(aicpu_abi_core_unused(aicore_position(position)));
+    return tensor.GetSize() != 0;
+}
 
 } // namespace AscendC
 

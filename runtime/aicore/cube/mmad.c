@@ -116,7 +116,8 @@ static void saturate(const struct fractal_product *product)
 static bool issue(struct aicore *core, const struct aicore_mmad_call *call, uint8_t unit_flag,
                   enum start start, struct fractal_product *product, const union cube_sum **bias)
 {
-    static const struct aicore_tensor_view table = { 0, AICORE_UNLIMITED, AICORE_POSITION_C2 };
+    static const struct aicore_tensor_view table = { 0, AICORE_UNLIMITED,
+                                                     .position = AICORE_POSITION_C2 };
     const struct aicore_tensor_view views[] = { with_padding(call->c), with_padding(call->a),
                                                 with_padding(call->b),
                                                 with_padding(call->bias ? call->bias : &table) };

@@ -4,7 +4,12 @@
 
 #include "aicore/memory/buffers.h"
 #include "aicore/memory/claims.h"
+#include "aicore/numeric/integer.h"
 #include "aicore/state/warning.h"
+
+/* The fast paths may use UB up to the next multiple of this. They cannot have all of it at once,
+ * because we must know how much to refill for the next core. */
+#define REACH_STEP 4096
 
 static const struct aicpu_allocation *find_allocation(struct aicore *core, const char *at)
 {
@@ -139,11 +144,13 @@ void bounds_check(struct aicore *core, struct footprint *operand)
         const size_t capacity = buffer_capacity(core->arch, buffer);
         if (!is_within(outline, (int64_t)view->address, capacity))
             require_in_buffer(operand, capacity);
-        char *base = buffer_base(core, buffer);
+        const size_t end =
+            min_size(round_up(view->address + (uint64_t)outline.end, REACH_STEP), capacity);
+        char *base = buffer_reach(core, buffer, end);
         operand->data = base + view->address;
-        if (buffer == BUFFER_UB) {
+        if (buffer == BUFFER_UB && core->ub_bytes < end) {
             core->ub = base;
-            core->ub_bytes = capacity;
+            core->ub_bytes = end;
         }
     }
     if (outline.end > view->bytes_left)

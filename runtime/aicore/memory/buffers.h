@@ -19,14 +19,16 @@ enum {
     SCRATCH_PRODUCT, /* a product of integers, before it is added to the sums */
     SCRATCH_SUMS,
     SCRATCH_SPARSE_INDEX, /* the hardware's buffer for the indices of a sparse B */
-    SCRATCH_OFFSETS, /* of the elements that a gather or a sort reads */
-    SCRATCH_STAGED,  /* its result, before that is stored */
-    SCRATCH_WRITERS, /* for rearrange/aliasing.c */
+    SCRATCH_OFFSETS,      /* of the elements that a gather or a sort reads */
+    SCRATCH_STAGED,       /* its result, before that is stored */
+    SCRATCH_WRITERS,      /* for rearrange/aliasing.c */
+    SCRATCH_TAGS,         /* see tag.c */
     SCRATCH_TILES, /* the first of the arrays in which Matmul objects keep their latest tile */
     SCRATCH_SLOTS = SCRATCH_TILES + MAX_MATMUL_OBJECTS
 };
 
-/* Kernels name a logical position, such as VECIN. This is the buffer in which it lies. */
+/* Kernels name a logical position, such as VECIN. This is the buffer in which it lies, on the
+ * product of the running kernel. On the host, that is dav-2201. */
 enum aicore_buffer buffer_of(enum aicore_position position);
 
 static inline bool view_has_memory(const struct aicore_tensor_view *view)
@@ -39,8 +41,14 @@ const char *buffer_name(enum aicore_buffer buffer);
 size_t buffer_capacity(unsigned arch, enum aicore_buffer buffer);
 size_t buffer_alignment(enum aicore_buffer buffer);
 
-/* Where address 0 of the buffer is on the host. */
-char *buffer_base(struct aicore *core, enum aicore_buffer buffer);
+/* Where address 0 of the buffer is on the host. The core may then touch it up to `end`. */
+char *buffer_reach(struct aicore *core, enum aicore_buffer buffer, size_t end);
+
+/* The same for all of the buffer. That makes the next core slower to start. */
+static inline char *buffer_base(struct aicore *core, enum aicore_buffer buffer)
+{
+    return buffer_reach(core, buffer, SIZE_MAX);
+}
 
 /* Returns space for `count` 32-bit values. The contents stay, unless the array has to grow. */
 void *scratch_array(struct aicore *core, unsigned which, size_t count);

@@ -6,16 +6,22 @@ static bool overlaps(const struct claim *claim, enum aicore_buffer buffer, int64
     return claim->buffer == buffer && claim->start < end && start < claim->end;
 }
 
-void claims_add(struct claims *claims, enum aicore_buffer buffer, uint64_t address, uint64_t size)
+void claims_remove(struct claims *claims, enum aicore_buffer buffer, uint64_t address,
+                   uint64_t size)
 {
     unsigned kept = 0;
     for (unsigned i = 0; i < claims->count; i++)
         if (!overlaps(&claims->list[i], buffer, (int64_t)address, (int64_t)(address + size)))
             claims->list[kept++] = claims->list[i];
-    if (size && kept < MAX_CLAIMS)
-        claims->list[kept++] =
-            (struct claim){ (uint32_t)address, (uint32_t)(address + size), buffer };
     claims->count = kept;
+}
+
+void claims_add(struct claims *claims, enum aicore_buffer buffer, uint64_t address, uint64_t size)
+{
+    claims_remove(claims, buffer, address, size);
+    if (size && claims->count < MAX_CLAIMS)
+        claims->list[claims->count++] =
+            (struct claim){ (uint32_t)address, (uint32_t)(address + size), buffer };
 }
 
 const struct claim *claims_find(const struct claims *claims, enum aicore_buffer buffer,

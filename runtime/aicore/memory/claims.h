@@ -1,4 +1,5 @@
-/* claims.h: remembers which parts of local memory a TPipe or an allocator has handed out. */
+/* claims.h: remembers which parts of local memory a TPipe, a pool or an allocator has handed
+ * out. */
 #ifndef AICPU_AICORE_MEMORY_CLAIMS_H
 #define AICPU_AICORE_MEMORY_CLAIMS_H
 
@@ -6,6 +7,10 @@
 
 /* The new claim replaces any that it overlaps. If there is no room for it, it is not recorded. */
 void claims_add(struct claims *claims, enum aicore_buffer buffer, uint64_t address, uint64_t size);
+
+/* Forgets each claim that has one of these bytes. */
+void claims_remove(struct claims *claims, enum aicore_buffer buffer, uint64_t address,
+                   uint64_t size);
 
 /* Returns a claim, other than `except`, that has a byte from `start` up to `end`; or else NULL. */
 const struct claim *claims_find(const struct claims *claims, enum aicore_buffer buffer,

@@ -1,10 +1,14 @@
-/* queue.h: where the buffers of a TQue lie. */
+/* queue.h: gives the buffers of a TQue or a TBuf their memory. */
 #ifndef AICPU_AICORE_MEMORY_QUEUE_H
 #define AICPU_AICORE_MEMORY_QUEUE_H
 
 #include "aicore/memory/buffers.h"
 
-/* The distance in bytes from each of the queue's buffers to the next. */
-uint64_t queue_stride(const struct aicore_queue *queue);
+/* Empties the queue, and gives it `count` buffers that have no memory yet. */
+void queue_open(struct aicore_queue *queue, uint32_t count);
+
+/* Also records the claim. */
+void queue_place(struct aicore *core, struct aicore_queue *queue, uint32_t index, uint64_t address,
+                 uint64_t size);
 
 #endif

@@ -6,7 +6,8 @@
 #include "aicore/numeric/dtype.h"
 #include "aicore/state/warning.h"
 
-const struct aicore_tensor_view whole_ub = { 0, AICORE_UNLIMITED, AICORE_POSITION_VECCALC };
+const struct aicore_tensor_view whole_ub = { 0, AICORE_UNLIMITED,
+                                             .position = AICORE_POSITION_VECCALC };
 
 struct footprint whole_blocks_footprint(const struct aicore_vector_operand *to,
                                         int32_t block_stride, size_t repeats)

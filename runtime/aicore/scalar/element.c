@@ -25,8 +25,16 @@ void *aicpu_abi_core_element(const char *call, const struct aicore_tensor_view *
     if (core->watched_accesses) {
         watch_check_element(core, &element);
     } else if (buffer == BUFFER_UB) {
-        aicpu_abi_core_ub = buffer_base(core, BUFFER_UB);
-        aicpu_abi_core_ub_size = buffer_capacity(core->arch, BUFFER_UB);
+        aicpu_abi_core_ub = core->ub;
+        aicpu_abi_core_ub_size = core->ub_bytes;
     }
     return element.data + element.offset;
+}
+
+const void *aicpu_abi_core_inspect(const char *call, const struct aicore_tensor_view *view,
+                                   uint64_t size)
+{
+    struct footprint tensor = { "the tensor", view, ACCESS_READ, .alignment = 1, .run = size };
+    bounds_check(AICORE_ENTER(call), &tensor);
+    return tensor.data;
 }

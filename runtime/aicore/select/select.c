@@ -98,7 +98,7 @@ void aicpu_abi_core_select(const struct aicore_vector_call *call,
     mode = check_mode(core, call, mode);
     uint64_t *compare_register = core->results.compare;
     const struct aicore_tensor_view at_address = { (uint32_t)compare_register[0], AICORE_UNLIMITED,
-                                                   AICORE_POSITION_VECCALC };
+                                                   .position = AICORE_POSITION_VECCALC };
     if (!selector && mode == AICORE_SELECT_TENSORS)
         selector = &at_address;
     struct footprint operands[ALL_OPERANDS] = {

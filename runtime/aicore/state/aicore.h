@@ -43,11 +43,16 @@ enum aicore_buffer {
 
 /* What the core's TPipe has given out. */
 struct tpipe_state {
-    void *owner;                             /* the TPipe object, or NULL if there is none */
-    uint32_t next[BUFFER_KINDS];             /* the first free address in each buffer */
-    uint32_t buffers;                        /* of all queues and TBufs */
-    uint8_t queue_buffers[AICORE_POSITIONS]; /* of the queues at each position */
-    uint8_t taken_ids[AICORE_EVENTS];        /* a bit for each id that AllocEventID gave */
+    void *owner;                      /* the TPipe object, or NULL if there is none */
+    uint32_t next[BUFFER_KINDS];      /* the first free address in each buffer */
+    uint32_t buffers;                 /* of all its queues and TBufs */
+    uint8_t taken_ids[AICORE_EVENTS]; /* a bit for each id that AllocEventID gave */
+    struct aicore_tensor_view spm;    /* it has no memory before InitSpmBuffer */
+
+    /* How many buffers of the queues at each position are taken, and used. See aicore_queue. */
+    struct buffer_counts {
+        uint16_t taken, used;
+    } queues[AICORE_POSITIONS];
 };
 
 /* A part of local memory that has been handed out. See memory/claims.h. */
@@ -104,6 +109,8 @@ struct aicore {
     struct tpipe_state tpipe;
     struct claims claims;
     struct result_registers results;
+    uint32_t allocations; /* how often it has called AllocTensor */
+    unsigned tags;        /* how many memory/tag.c keeps */
     struct mask_register mask;
     struct merge_register merge;
     bool has_set_mask; /* whether the kernel has ever written the mask register itself */
@@ -129,7 +136,7 @@ struct aicore {
     /* A cache for issue/bounds.c, since finding an allocation takes a lock. */
     struct aicpu_allocation recent_allocations[4];
     unsigned allocation_lookups;
-    char *ub;        /* it also keeps what buffer_base() and buffer_capacity() say of UB */
+    char *ub;        /* it also keeps where UB is, and how much of it the core has reached */
     size_t ub_bytes; /* 0 until then */
 
     /* For sync/blocking.c, which notices when the core waits for another one. */

@@ -32,7 +32,7 @@ static struct slot *issue_slots(struct aicore *core, const struct aicore_group_b
                                 uint32_t index, uint32_t members)
 {
     const struct aicore_tensor_view view = { (uintptr_t)barrier->workspace, AICORE_UNLIMITED,
-                                             AICORE_POSITION_GM };
+                                             .position = AICORE_POSITION_GM };
     const size_t count =
         barrier->arrivers > barrier->waiters ? barrier->arrivers : barrier->waiters;
     if (!aicore_has_unit(core, UNIT_VECTOR))

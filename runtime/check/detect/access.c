@@ -157,6 +157,12 @@ static bool is_unwritten(uintptr_t address)
     return check_cell_load(check_cell_at(address)) >> address % CHECK_WORD & 1;
 }
 
+/* AICPU_FILL=0 is for programs that count on zeros, so their reads of those must not look fresh. */
+static uint8_t fresh_byte(void)
+{
+    return check_services->settings->fill ? check_services->settings->fill : AICPU_FRESH_BYTE;
+}
+
 /* Code that is not instrumented may have written the bytes without the checker seeing it. So they
  * count as unwritten only if they also still have the value that the allocator filled them with. */
 static bool looks_fresh(const struct check_access *access, uint8_t fresh)
@@ -177,8 +183,8 @@ void check_scalar(const struct check_access *access)
         check_scalar(&load);
     if (!check_range(access) || !check_self.is_kernel || !check_in_arena(access->address))
         return;
-    const bool is_blank = looks_fresh(access, 0);
-    if (!is_blank && !looks_fresh(access, AICPU_FRESH_BYTE))
+    const bool is_blank = !check_services->settings->has_fill && looks_fresh(access, 0);
+    if (!is_blank && !looks_fresh(access, fresh_byte()))
         return;
     CHECK_LOCKED
     {
@@ -201,7 +207,7 @@ size_t check_string(const char *string, size_t limit, uintptr_t code)
      * has four such bytes in a row. */
     struct check_access word = { access.address, CHECK_WORD, CHECK_READ, .code = code };
     for (; word.address + CHECK_WORD <= access.address + length; word.address++) {
-        if (looks_fresh(&word, AICPU_FRESH_BYTE)) {
+        if (looks_fresh(&word, fresh_byte())) {
             check_scalar(&word);
             break;
         }
@@ -263,7 +269,7 @@ static void check_operand(const struct check_access *access)
     if (!check_range(&load) || !check_in_arena(load.address))
         return;
     load.size = load.size < AICPU_FRESH_FILL ? load.size : AICPU_FRESH_FILL;
-    if (!looks_fresh(&load, AICPU_FRESH_BYTE))
+    if (!looks_fresh(&load, fresh_byte()))
         return;
     CHECK_LOCKED
     {

@@ -112,8 +112,8 @@ aclError aicpu_memory_allocate(enum aicpu_memory_kind kind, int device, size_t s
     pthread_mutex_unlock(&lock);
     if (error)
         return error;
-    if (aicpu_settings.fills_with_zeros)
-        memset(start, 0, size);
+    if (aicpu_settings.has_fill)
+        memset(start, aicpu_settings.fill, size);
     else
         memset(start, AICPU_FRESH_BYTE, size < AICPU_FRESH_FILL ? size : AICPU_FRESH_FILL);
     *pointer = start;

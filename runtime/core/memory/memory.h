@@ -24,7 +24,8 @@ struct aicpu_allocation {
 };
 
 /* Fresh memory is filled, so that code which counts on zeros fails here too. Filling all of a large
- * allocation would cost real memory for pages that may never be used. */
+ * allocation would cost real memory for pages that may never be used. AICPU_FILL replaces
+ * the byte, and removes the limit. */
 #define AICPU_FRESH_BYTE 0xA5
 #define AICPU_FRESH_FILL ((size_t)1 << 20)
 

@@ -51,12 +51,18 @@ static const struct aicpu_chip *read_chip(void)
     return aicpu_default_chip;
 }
 
-static bool read_zero_fill(void)
+static void read_fill(void)
 {
     const char *text = setting("AICPU_FILL");
-    if (text && strcmp(text, "0") != 0)
-        complain("AICPU_FILL is \"%.64s\"; set it to 0, or leave it unset", text);
-    return text != NULL;
+    aicpu_settings.has_fill = text != NULL;
+    if (!text)
+        return;
+    char *end;
+    const unsigned long byte = strtoul(text, &end, strpbrk(text, "xX") ? 16 : 10);
+    if (!isdigit((unsigned char)*text) || *end || byte > UINT8_MAX)
+        complain("AICPU_FILL is \"%.64s\"; set it to a byte, from 0 to 255 or from 0x00 to 0xFF",
+                 text);
+    aicpu_settings.fill = (uint8_t)byte;
 }
 
 /* The list ends at the first thing that is not the next of its ascending ids. */
@@ -148,5 +154,5 @@ void aicpu_settings_read(char bad_setting[AICPU_COMPLAINT_SIZE])
     aicpu_settings.trace = setting("AICPU_TRACE");
     aicpu_settings.loads_checker = read_switch("AICPU_CHECK");
     aicpu_settings.chip = read_chip();
-    aicpu_settings.fills_with_zeros = read_zero_fill();
+    read_fill();
 }

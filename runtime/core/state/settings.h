@@ -24,9 +24,10 @@ struct aicpu_settings {
     uint8_t physical_ids[AICPU_MAX_DEVICES];
     enum aicpu_schedule schedule;
     uint64_t seed;
-    const char *trace;     /* the name of the file, or NULL */
-    bool loads_checker;    /* for a program that was not linked with it */
-    bool fills_with_zeros; /* all of each new allocation */
+    const char *trace;  /* the name of the file, or NULL */
+    bool loads_checker; /* for a program that was not linked with it */
+    bool has_fill;      /* whether all new memory, device and local, holds the next byte */
+    uint8_t fill;
     const struct aicpu_chip *chip;
 };
 

@@ -92,6 +92,16 @@ static void call_kernel(void *context)
         engine->exit();
 }
 
+/* On an AI Core, an offset in UB is a valid pointer. Here it points to the host's first pages. */
+static const char *hint_for(const struct aicpu_task *task, const struct aicpu_run *run)
+{
+    const uintptr_t largest_ub = 256 << 10;
+    return task->site->engine && run->signal == SIGSEGV && (uintptr_t)run->address < largest_ub
+               ? "; either the pointer is null, or it was made from a local address, such as that "
+                 "of GetPhyAddr: aicpu lacks such pointers, so use GetValue and SetValue"
+               : "";
+}
+
 static void report(struct aicpu_stream *stream, struct aicpu_task *task,
                    const struct aicpu_run *run)
 {
@@ -125,7 +135,8 @@ static void report(struct aicpu_stream *stream, struct aicpu_task *task,
         aicpu_stream_fail(stream, &failure, "%sit outran its time limit of %g s%s%s", who,
                           (double)aicpu_watchdog_limit_for(stream) / AICPU_SECOND, relation, place);
     else
-        aicpu_stream_fail(stream, &failure, "%s%s%s%s", who, run->cause, relation, place);
+        aicpu_stream_fail(stream, &failure, "%s%s%s%s%s", who, run->cause, hint_for(task, run),
+                          relation, place);
 }
 
 static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint32_t index)

@@ -96,9 +96,24 @@ Test(device, new_memory_can_be_all_zeros)
     }
 }
 
-Test(device, a_fill_other_than_zero_is_refused)
+Test(device, new_memory_can_hold_any_byte)
 {
-    expect_setting_refused("AICPU_FILL", "1", "set it to 0");
+    setenv("AICPU_FILL", "200", 1);
+    assert_ok(aclrtSetDevice(0));
+    uint8_t *block;
+    assert_ok(aclrtMalloc((void **)&block, 2 * MIB, ACL_MEM_MALLOC_HUGE_FIRST));
+    assert_equal(block[0], 200);
+    assert_equal(block[2 * MIB - 1], 200);
+}
+
+Test(device, a_fill_above_a_byte_is_refused)
+{
+    expect_setting_refused("AICPU_FILL", "256", "set it to a byte");
+}
+
+Test(device, a_fill_that_is_no_number_is_refused)
+{
+    expect_setting_refused("AICPU_FILL", "FF", "set it to a byte");
 }
 
 Test(device, a_bad_worker_count_is_refused)

@@ -43,7 +43,9 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/matmul/operands.c \
 	tests/runtime/aicore/matmul/tiling.c \
 	tests/runtime/aicore/memory/buffers.c \
+	tests/runtime/aicore/memory/descriptions.c \
 	tests/runtime/aicore/memory/queue.c \
+	tests/runtime/aicore/memory/queues.h \
 	tests/runtime/aicore/memory/tpipe.c \
 	tests/runtime/aicore/numeric/convert.c \
 	tests/runtime/aicore/numeric/float16.c \

@@ -1,5 +1,6 @@
 /* The local buffers, and tensors that are made from an address in one. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "runtime/aicore/fixture/calls.h"
 
@@ -62,10 +63,58 @@ KernelTest(buffers, each_running_core_has_its_own, .blocks = 8)
     expect_equal(get(own, 7), core_index());
 }
 
-KernelTest(buffers, fresh_memory_is_not_zero)
+static void expect_position_map(void)
 {
-    expect_equal(get_bits(reserve(UB, U8, 1), 0), 0xA5);
-    expect(get(reserve(L0C, F32, 1), 0) > 1e38);
+    const bool is_coupled = this_kernel()->arch <= 2002;
+    expect(data_of(local(AICORE_POSITION_C1, 0, 32)) ==
+           data_of(local(is_coupled ? UB : L1, 0, 32)));
+    expect_equal(data_of(local(BT, 0, 32)) == data_of(local(L0C, 0, 32)), is_coupled);
+    if (!is_coupled)
+        return;
+    expect(data_of(local(AICORE_POSITION_CO2, 0, 32)) == data_of(local(UB, 0, 32)));
+    expect(data_of(local(AICORE_POSITION_SPM, 0, 32)) == data_of(local(L1, 0, 32)));
+}
+
+HostTest(buffers, some_positions_differ_between_products)
+{
+    static const unsigned archs[] = { 1001, 2002, 2201, 3002, 3510 };
+    for (size_t i = 0; i < COUNT_OF(archs); i++)
+        run_kernel((struct kernel){ expect_position_map, .arch = archs[i] });
+}
+
+static uint8_t fresh_byte = 0xFF;
+
+/* Touches memory in each way that the library must note: with a footprint, and inline. */
+static void expect_fresh_and_spoil(void)
+{
+    static const enum aicore_position positions[] = { UB, L1, L0A, L0B, L0C, BT };
+    const struct aicore_tensor_view ub = local(UB, 0, 192 << 10);
+    aicpu_abi_core_element("SetValue", &ub, 5000, 1, true);
+    expect(aicpu_abi_core_ub_size > 5000);
+    expect_equal((uint8_t)aicpu_abi_core_ub[aicpu_abi_core_ub_size - 1], fresh_byte);
+    memset(aicpu_abi_core_ub + 4096, 1, aicpu_abi_core_ub_size - 4096);
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        const struct aicore_tensor_view view = local(positions[i], 0, 1024);
+        uint8_t *bytes = (uint8_t *)aicpu_abi_core_inspect("Print", &view, 1024);
+        expect(bytes[0] == fresh_byte && bytes[1023] == fresh_byte);
+        memset(bytes, 1, 1024);
+    }
+}
+
+HostTest(buffers, each_core_finds_nans_whatever_ran_before_it)
+{
+    run_kernel((struct kernel){ expect_fresh_and_spoil, .blocks = 100 });
+}
+
+Test(buffers, a_setting_chooses_what_each_core_finds)
+{
+    start_bare();
+    setenv("AICPU_FILL", "0x3c", 1);
+    fresh_byte = 0x3C;
+    cr_redirect_stderr();
+    assert_ok(aclrtSetDevice(0));
+    allocate_global_memory();
+    run_kernel((struct kernel){ expect_fresh_and_spoil, .blocks = 100 });
 }
 
 KernelTest(buffers, a_tensor_has_an_aligned_address_and_whole_blocks)
