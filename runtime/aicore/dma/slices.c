@@ -62,8 +62,10 @@ static struct selection select_from(const struct aicore_slice *slices, uint32_t 
 static int64_t offset_of_row(const struct selection *selection, size_t row)
 {
     int64_t offset = selection->start;
-    for (const struct footprint_loop *loop = &selection->loops[1]; row; row /= loop++->count)
-        offset += (int64_t)(row % loop->count) * loop->stride;
+    for (size_t i = 1; i < MAX_DIMENSIONS && selection->loops[i].count; i++) {
+        offset += (int64_t)(row % selection->loops[i].count) * selection->loops[i].stride;
+        row /= selection->loops[i].count;
+    }
     return offset;
 }
 

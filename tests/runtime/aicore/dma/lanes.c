@@ -14,10 +14,11 @@ KernelTest(copy_lanes, any_mask_and_strides_in_both_modes)
         const int from_repeat = random_between(0, 9);
         const struct tensor expected = filled(GM, I32, 640, -1);
         for (int repeat = 0; repeat < repeats; repeat++)
-            for (int i = 0; i < lanes; i++)
+            for (int i = 0; i < lanes; i++) {
+                const int index = (repeat * from_repeat + i / 8 * from_block) * 8 + i % 8;
                 if (is_counter || bits[0] >> i & 1)
-                    put(expected, (repeat * 26 + i / 8 * to_block) * 8 + i % 8,
-                        (repeat * from_repeat + i / 8 * from_block) * 8 + i % 8);
+                    put(expected, (repeat * 26 + i / 8 * to_block) * 8 + i % 8, index);
+            }
         const struct tensor to = filled(UB, I32, 640, -1);
         const struct tensor from = counting(UB, I32, 352, 0);
         aicpu_abi_core_set_mask_mode(is_counter);

@@ -19,8 +19,9 @@ KernelTest(slices, the_vendors_example_goes_in_and_out)
     const int starts[] = { 16, 47, 190, 221 };
     const struct tensor expected = filled(GM, F32, 261, -1);
     for (int i = 0; i < 96; i++) {
-        expect_equal(get(local, i), starts[i / 24] + i % 24);
-        put(expected, starts[i / 24] + i % 24, starts[i / 24] + i % 24);
+        const int index = starts[i / 24] + i % 24;
+        expect_equal(get(local, i), index);
+        put(expected, index, index);
     }
     expect_equal(get(local, 96), -1);
     const struct tensor back = filled(GM, F32, 261, -1);
@@ -35,8 +36,9 @@ KernelTest(slices, outer_dimensions_choose_rows_in_order)
                 SLICES({ 0, 7, 0, 1, 8 }, { 0, 1, 0, 1, 2 }, { 0, 2, 0, 1, 3 }),
                 SLICES({ 1, 8, 0, 1, 10 }, { 1, 4, 2, 1, 5 }, { 0, 4, 1, 1, 5 }), 3);
     const int starts[] = { 11, 41, 111, 141, 211, 241 };
-    for (int i = 0; i < 48; i++)
-        expect_equal(get(local, i), starts[i / 8] + i % 8);
+    for (int row = 0; row < 6; row++)
+        for (int i = 0; i < 8; i++)
+            expect_equal(get(local, 8 * row + i), starts[row] + i);
 }
 
 KernelTest(slices, limits)
