@@ -3,6 +3,8 @@
 #include "aicore/numeric/integer.h"
 #include "aicore/simd/order_loops.h"
 
+const struct footprint empty_footprint = { 0 };
+
 struct walk {
     const struct footprint *footprint;
     span_visitor *visit;

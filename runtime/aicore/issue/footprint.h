@@ -73,6 +73,24 @@ struct extent {
     int64_t start, end;
 };
 
+/* All zeros. GCC clears a compound literal of this size with a string instruction, which takes as
+ * long to start as a short vector call takes in all. A copy of this takes a few moves. */
+extern __attribute__((visibility("hidden"))) const struct footprint empty_footprint;
+
+/* Describes `run` adjacent elements in UB. */
+static inline void footprint_in_ub(struct footprint *footprint, const char *role,
+                                   const struct aicore_tensor_view *view, enum access access,
+                                   size_t bits, size_t run)
+{
+    *footprint = empty_footprint;
+    footprint->role = role;
+    footprint->view = view;
+    footprint->access = (uint8_t)access;
+    footprint->buffers = IN(UB);
+    footprint->bits = (uint16_t)bits;
+    footprint->run = run;
+}
+
 static inline bool footprint_writes(const struct footprint *footprint)
 {
     return footprint->access >= ACCESS_UPDATE;

@@ -57,7 +57,7 @@ static void find_live_groups(struct layout *layout, const struct lanes *lanes)
 static void plan(struct layout *layout, const struct aicore *core, const struct source *source,
                  enum aicore_reduce_group group, int32_t stride)
 {
-    const size_t per_repeat = source->lanes.per_repeat;
+    const size_t per_repeat = source->lanes->per_repeat;
     const size_t size = dtype_bytes(source->how.result, 1);
     layout->width = group == AICORE_GROUP_PAIR    ? 2
                     : group == AICORE_GROUP_BLOCK ? per_repeat / (REPEAT_BYTES / DATA_BLOCK_BYTES)
@@ -68,7 +68,7 @@ static void plan(struct layout *layout, const struct aicore *core, const struct 
                                                               : 2 * size;
     layout->pitch = (uint16_t)stride * layout->groups * layout->size;
     layout->stores_all = core->arch == 3510 || core->arch == 3002;
-    find_live_groups(layout, &source->lanes);
+    find_live_groups(layout, source->lanes);
 }
 
 static void check_product(const struct aicore *core, const struct layout *layout,
@@ -92,8 +92,6 @@ static void describe_results(struct footprint *to, const struct layout *layout,
                              const struct lanes *lanes)
 {
     to->alignment = (uint16_t)min_size(layout->groups * layout->size, DATA_BLOCK_BYTES);
-    to->bits = (uint16_t)(8 * layout->size);
-    to->run = layout->groups;
     to->loops[1] = (struct footprint_loop){ lanes->repeats, (int64_t)layout->pitch };
     if (layout->stores_all)
         return;
@@ -117,7 +115,7 @@ static bool hits_results(const struct footprint *to, int64_t repeats, int64_t st
 /* The rule is that of vector/overlap.h. */
 static void check_overlap(const struct source *source, const struct footprint *to)
 {
-    const struct lanes *lanes = &source->lanes;
+    const struct lanes *lanes = source->lanes;
     const int64_t distance = source->data - to->data;
     const int64_t pitch = (int64_t)source->operand->repeat_stride * DATA_BLOCK_BYTES;
     const int64_t block_pitch = (int64_t)source->operand->block_stride * DATA_BLOCK_BYTES;
@@ -155,7 +153,7 @@ static uint64_t default_result(const struct aicore *core, const struct reduction
 static void store_values(const struct aicore *core, const struct source *source,
                          const struct layout *layout, char *to, const char *results)
 {
-    const size_t repeats = source->lanes.repeats;
+    const size_t repeats = source->lanes->repeats;
     const size_t size = layout->size;
     const size_t bytes = layout->groups * size;
     const uint64_t all = low_bits(layout->groups);
@@ -182,7 +180,7 @@ static void store_with_indexes(const struct source *source, const struct layout 
 {
     const size_t size = dtype_bytes(source->how.dtype, 1);
     const size_t value_at = layout->order == AICORE_ORDER_INDEX_VALUE ? size : 0;
-    for (size_t repeat = 0; repeat < source->lanes.repeats; repeat++, to += layout->pitch) {
+    for (size_t repeat = 0; repeat < source->lanes->repeats; repeat++, to += layout->pitch) {
         if (layout->order == AICORE_ORDER_ONLY_INDEX) {
             memcpy(to, &indexes[repeat], sizeof *indexes);
         } else {
@@ -196,11 +194,11 @@ static void store_with_indexes(const struct source *source, const struct layout 
 static char *issue(struct aicore *core, const struct aicore_vector_call *call,
                    struct source *source, const struct layout *layout)
 {
-    const struct lanes *lanes = &source->lanes;
-    struct footprint operands[] = {
-        { "the destination", call->to.view, ACCESS_WRITE, .buffers = IN(UB) },
-        vector_footprint(lanes, &call->a, ACCESS_READ, "the source"),
-    };
+    const struct lanes *lanes = source->lanes;
+    struct footprint operands[2];
+    footprint_in_ub(&operands[0], "the destination", call->to.view, ACCESS_WRITE, 8 * layout->size,
+                    layout->groups);
+    vector_describe(&operands[1], lanes, &call->a, ACCESS_READ, "the source");
     describe_results(&operands[0], layout, lanes);
     operands[1].group = lanes->has_gaps ? source_enabled_lanes(source) / count_bits(layout->live)
                                         : min_size(lanes->used, layout->width);
@@ -216,10 +214,12 @@ void aicpu_abi_core_reduce(const struct aicore_vector_call *call, enum aicore_re
                            enum aicore_reduce_group group, enum aicore_reduce_order order)
 {
     struct aicore *core = AICORE_ENTER(call->name);
-    struct source source;
-    if (!source_open(core, &source, call, kind))
+    const struct lanes lanes = mask_choose_lanes(core, &call->lanes, dtype_bits(call->a.dtype));
+    if (!lanes.repeats)
         return;
-    const size_t repeats = source.lanes.repeats;
+    struct source source;
+    source_open(&source, core, call, &lanes, kind);
+    const size_t repeats = lanes.repeats;
     AICORE_REQUIRE(repeats <= MAX_REPEATS || core->mask.is_counter, "repeatTime is at most %d",
                    MAX_REPEATS);
     AICORE_REQUIRE(order <= AICORE_ORDER_ONLY_INDEX, "%u is not a ReduceOrder", order);
@@ -227,7 +227,7 @@ void aicpu_abi_core_reduce(const struct aicore_vector_call *call, enum aicore_re
     struct layout layout;
     layout.order = has_order ? order : AICORE_ORDER_ONLY_VALUE;
     plan(&layout, core, &source, group, call->to.repeat_stride);
-    check_product(core, &layout, &source.lanes, has_order);
+    check_product(core, &layout, &lanes, has_order);
     char *to = issue(core, call, &source, &layout);
 
     uint32_t *indexes = scratch_array(core, SCRATCH_VECTOR, repeats * (1 + layout.groups));

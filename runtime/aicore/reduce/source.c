@@ -14,20 +14,20 @@ static bool is_stride(int32_t stride)
     return stride >= 0 && stride <= UINT16_MAX;
 }
 
-bool source_open(struct aicore *core, struct source *source, const struct aicore_vector_call *call,
+void source_open(struct source *source, const struct aicore *core,
+                 const struct aicore_vector_call *call, const struct lanes *lanes,
                  enum aicore_reduction kind)
 {
     const enum aicore_dtype dtype = call->a.dtype;
     const bool saturates = dtype == AICORE_DTYPE_HALF && !(core->control & CONTROL_KEEPS_INF_NAN);
     source->how = (struct reduction){ kind, dtype, call->to.dtype, saturates };
-    source->lanes = mask_choose_lanes(core, &call->lanes, dtype_bits(dtype));
+    source->lanes = lanes;
     source->operand = &call->a;
     /* A single repeat makes no use of the strides between repeats. */
     AICORE_REQUIRE(is_stride(call->a.block_stride) &&
-                       (source->lanes.repeats < 2 ||
+                       (source->lanes->repeats < 2 ||
                         (is_stride(call->a.repeat_stride) && is_stride(call->to.repeat_stride))),
                    "a stride is negative, or above %d", UINT16_MAX);
-    return source->lanes.repeats;
 }
 
 bool source_is_contiguous(const struct source *source)
@@ -35,12 +35,12 @@ bool source_is_contiguous(const struct source *source)
     const struct aicore_vector_operand *operand = source->operand;
     return !operand->has_strides || (operand->block_stride == 1 &&
                                      (operand->repeat_stride == REPEAT_BYTES / DATA_BLOCK_BYTES ||
-                                      source->lanes.repeats == 1));
+                                      source->lanes->repeats == 1));
 }
 
 size_t source_enabled_lanes(const struct source *source)
 {
-    const struct lanes *lanes = &source->lanes;
+    const struct lanes *lanes = source->lanes;
     if (!lanes->has_gaps)
         return lanes->used;
     return (size_t)__builtin_popcountll(lanes->mask[0]) +
@@ -53,14 +53,14 @@ static void mark_enabled(const struct source *source, size_t used, uint64_t mark
     const size_t size = dtype_bytes(source->how.dtype, 1);
     memset(marks, 0, REPEAT_BYTES);
     memset(marks, 0xFF, used * size);
-    for (size_t lane = 0; source->lanes.has_gaps && lane < used; lane++)
-        if (!lane_is_enabled(&source->lanes, lane))
+    for (size_t lane = 0; source->lanes->has_gaps && lane < used; lane++)
+        if (!lane_is_enabled(source->lanes, lane))
             memset((char *)marks + lane * size, 0, size);
 }
 
 void source_load(const struct source *source, size_t first, size_t count, struct repeat *to)
 {
-    const struct lanes *lanes = &source->lanes;
+    const struct lanes *lanes = source->lanes;
     const uint64_t identity = reduce_identity(&source->how);
     uint64_t marks[REPEAT_WORDS];
     for (size_t i = 0, marked = 0; i < count; i++) {
@@ -87,15 +87,22 @@ static uint32_t enabled_from(const struct lanes *lanes, uint32_t lane)
     return lane;
 }
 
+/* How many of the first repeats are one array, with every lane enabled. */
+static size_t plain_repeats(const struct source *source)
+{
+    const struct lanes *lanes = source->lanes;
+    if (!source_is_contiguous(source) || lanes->has_gaps || lanes->used != lanes->per_repeat)
+        return 0;
+    return lanes->repeats - (lanes->last_used != lanes->used);
+}
+
 static void reduce_repeats(const struct source *source, size_t first, size_t end, size_t width,
                            char *results, uint32_t *indexes)
 {
-    const struct lanes *lanes = &source->lanes;
+    const struct lanes *lanes = source->lanes;
     const size_t result_bytes =
         dtype_bytes(source->how.result, lanes->per_repeat >> __builtin_ctzll(width));
-    const bool is_plain =
-        source_is_contiguous(source) && !lanes->has_gaps && lanes->used == lanes->per_repeat;
-    const size_t plain_end = is_plain ? end - (lanes_used_in(lanes, end - 1) != lanes->used) : 0;
+    const size_t plain_end = min_size(plain_repeats(source), end);
     struct repeat batch[BATCH];
     for (size_t repeat = first, count; repeat < end; repeat += count) {
         const void *from = batch;
@@ -116,16 +123,24 @@ static void reduce_repeats(const struct source *source, size_t first, size_t end
 
 void source_reduce(const struct source *source, size_t width, char *results, uint32_t *indexes)
 {
-    reduce_repeats(source, 0, source->lanes.repeats, width, results, indexes);
+    reduce_repeats(source, 0, source->lanes->repeats, width, results, indexes);
 }
 
 struct reduction_register source_find_extreme(const struct source *source, const char *results)
 {
-    const size_t per_repeat = source->lanes.per_repeat;
+    const size_t per_repeat = source->lanes->per_repeat;
     struct reduction_register extreme = { .dtype = source->how.dtype };
     const size_t repeat =
-        reduce_in_order(&source->how, &extreme.value, results, source->lanes.repeats);
-    reduce_repeats(source, repeat, repeat + 1, per_repeat, (char *)&extreme.value, &extreme.index);
+        reduce_in_order(&source->how, &extreme.value, results, source->lanes->repeats);
+    if (extreme.dtype == AICORE_DTYPE_FLOAT && repeat < plain_repeats(source)) {
+        const float *lanes = (const float *)(const void *)source->data + repeat * per_repeat;
+        float value;
+        memcpy(&value, &extreme.value, sizeof value);
+        extreme.index = (uint32_t)reduce_find_float(lanes, value);
+    } else {
+        reduce_repeats(source, repeat, repeat + 1, per_repeat, (char *)&extreme.value,
+                       &extreme.index);
+    }
     extreme.index += (uint32_t)(repeat * per_repeat);
     return extreme;
 }

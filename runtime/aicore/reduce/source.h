@@ -7,13 +7,14 @@
 
 struct source {
     struct reduction how;
-    struct lanes lanes;
+    const struct lanes *lanes;
     const struct aicore_vector_operand *operand;
     const char *data; /* the caller sets this, once it has issued the instruction */
 };
 
-/* Checks the strides, and chooses the lanes. Returns false if the call has nothing to do. */
-bool source_open(struct aicore *core, struct source *source, const struct aicore_vector_call *call,
+/* Also checks the strides. The lanes must have a repeat. */
+void source_open(struct source *source, const struct aicore *core,
+                 const struct aicore_vector_call *call, const struct lanes *lanes,
                  enum aicore_reduction kind);
 
 /* Whether each repeat is 256 adjacent bytes that follow those of the one before. */

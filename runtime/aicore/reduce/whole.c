@@ -39,7 +39,7 @@ static enum sum_order choose_sum_order(const struct aicore *core, const struct l
  * kernels that pass the destination may keep other results there. */
 static size_t work_elements(const struct source *source, bool stores_index)
 {
-    const struct lanes *lanes = &source->lanes;
+    const struct lanes *lanes = source->lanes;
     const size_t repeats = lanes->repeats - (lanes->last_used != lanes->used);
     if (source->how.kind == AICORE_REDUCE_SUM)
         return repeats;
@@ -54,7 +54,7 @@ static size_t work_elements(const struct source *source, bool stores_index)
 
 static uint64_t sum_lane_by_lane(const struct source *source)
 {
-    const struct lanes *lanes = &source->lanes;
+    const struct lanes *lanes = source->lanes;
     const size_t size = dtype_bytes(source->how.dtype, 1);
     const uint64_t identity = reduce_identity(&source->how);
     struct repeat repeats[FEW_REPEATS];
@@ -76,9 +76,9 @@ static uint64_t sum_lane_by_lane(const struct source *source)
 /* Returns the result of each repeat. There is room for a further repeat after them. */
 static char *reduce_each_repeat(struct aicore *core, const struct source *source)
 {
-    const size_t bytes = dtype_bytes(source->how.dtype, source->lanes.repeats) + REPEAT_BYTES;
+    const size_t bytes = dtype_bytes(source->how.dtype, source->lanes->repeats) + REPEAT_BYTES;
     char *results = scratch_array(core, SCRATCH_VECTOR, divide_up(bytes, sizeof(uint32_t)));
-    source_reduce(source, source->lanes.per_repeat, results, NULL);
+    source_reduce(source, source->lanes->per_repeat, results, NULL);
     return results;
 }
 
@@ -87,10 +87,10 @@ static uint64_t sum(struct aicore *core, const struct source *source, enum sum_o
     if (order == LANE_BY_LANE)
         return sum_lane_by_lane(source);
     const size_t size = dtype_bytes(source->how.dtype, 1);
-    const size_t per_repeat = source->lanes.per_repeat;
+    const size_t per_repeat = source->lanes->per_repeat;
     const uint64_t identity = reduce_identity(&source->how);
     char *sums = reduce_each_repeat(core, source);
-    size_t count = source->lanes.repeats;
+    size_t count = source->lanes->repeats;
     for (; order == AS_A_TREE && count > 1; count = divide_up(count, per_repeat)) {
         for (size_t i = 0; i < REPEAT_BYTES; i += sizeof identity)
             memcpy(sums + count * size + i, &identity, sizeof identity);
@@ -139,24 +139,26 @@ void aicpu_abi_core_reduce_all(const struct aicore_vector_call *call, enum aicor
                                bool stores_index)
 {
     struct aicore *core = AICORE_ENTER(call->name);
-    struct source source;
-    if (!source_open(core, &source, call, kind))
+    const struct lanes lanes = mask_choose_lanes(core, &call->lanes, dtype_bits(call->a.dtype));
+    if (!lanes.repeats)
         return;
+    struct source source;
+    source_open(&source, core, call, &lanes, kind);
     const bool is_sum = kind == AICORE_REDUCE_SUM;
     const bool has_count = call->lanes.form == AICORE_FORM_COUNT;
-    const enum sum_order order = choose_sum_order(core, &source.lanes, has_count);
+    const enum sum_order order = choose_sum_order(core, &lanes, has_count);
     const bool uses_work = is_sum ? order == AS_A_TREE : core->arch != 3510;
     const uint16_t bits = (uint16_t)dtype_bits(call->a.dtype);
     const size_t results = stores_index ? 2 : 1;
     /* The destination may be in the work tensor, so it comes after that. */
-    struct footprint operands[] = {
-        vector_footprint(&source.lanes, &call->a, ACCESS_READ, "the source"),
-        { "the work tensor", call->b.view, ACCESS_WRITE_UNDEFINED, IN(UB), .bits = bits,
-          .run = uses_work ? work_elements(&source, stores_index) : 0 },
-        { "the destination", call->to.view, ACCESS_WRITE, IN(UB), (uint16_t)(results * bits / 8),
-          bits, .run = results, .group = results },
-    };
-    operands[0].group = source.lanes.repeats * source_enabled_lanes(&source);
+    struct footprint operands[3];
+    vector_describe(&operands[0], &lanes, &call->a, ACCESS_READ, "the source");
+    footprint_in_ub(&operands[1], "the work tensor", call->b.view, ACCESS_WRITE_UNDEFINED, bits,
+                    uses_work ? work_elements(&source, stores_index) : 0);
+    footprint_in_ub(&operands[2], "the destination", call->to.view, ACCESS_WRITE, bits, results);
+    operands[2].alignment = (uint16_t)(results * bits / 8);
+    operands[2].group = results;
+    operands[0].group = lanes.repeats * source_enabled_lanes(&source);
     aicore_issue(core,
                  &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, OPERANDS(operands) });
     source.data = operands[0].data;

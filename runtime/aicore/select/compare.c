@@ -5,15 +5,15 @@
 #include "aicore/state/warning.h"
 #include "aicore/vector/walk.h"
 
-static int64_t whole_repeats_of(int64_t count, size_t bits)
+static size_t whole_repeats_in(size_t count, size_t per_repeat)
 {
-    const int64_t rest = count & (((int64_t)8 * REPEAT_BYTES >> __builtin_ctzll(bits)) - 1);
+    const size_t rest = count & (per_repeat - 1);
     if (rest)
         aicore_warn(RISK_WRONG_RESULT,
-                    "the last %" PRId64 " of the %" PRId64 " elements are not compared; make the "
-                    "count fill a multiple of %d bytes",
+                    "the last %zu of the %zu elements are not compared; make the count fill a "
+                    "multiple of %d bytes",
                     rest, count, REPEAT_BYTES);
-    return count - rest;
+    return count >> __builtin_ctzll(per_repeat);
 }
 
 /* A comparison into memory neither reads nor changes the mask register, except with a mask argument
@@ -21,18 +21,14 @@ static int64_t whole_repeats_of(int64_t count, size_t bits)
 static struct lanes choose_lanes(struct aicore *core, const struct aicore_vector_call *call)
 {
     const size_t bits = dtype_bits(call->a.dtype);
-    struct aicore_lanes request = call->lanes;
-    const bool has_count = request.form == AICORE_FORM_COUNT;
-    if (!call->to.view || (!has_count && (core->arch == 3510 || core->arch == 3002)))
-        return mask_choose_lanes(core, &request, bits);
-    request.count = has_count ? whole_repeats_of(request.count, bits)
-                              : (int64_t)request.repeats * 8 * REPEAT_BYTES / (int64_t)bits;
-    request.form = AICORE_FORM_COUNT;
-    request.sets_mask = true;
-    const struct mask_register kept = core->mask;
-    const struct lanes lanes = mask_choose_lanes(core, &request, bits);
-    core->mask = kept;
-    return lanes;
+    const bool has_count = call->lanes.form == AICORE_FORM_COUNT;
+    if (!call->to.view || (!has_count && (core->arch == 3510 || core->arch == 3002)) ||
+        (core->unit != UNIT_VECTOR && !aicore_has_unit(core, UNIT_VECTOR)))
+        return mask_choose_lanes(core, &call->lanes, bits);
+    const size_t per_repeat = (size_t)8 * REPEAT_BYTES >> __builtin_ctzll(bits);
+    const size_t repeats = has_count ? whole_repeats_in((size_t)call->lanes.count, per_repeat)
+                                     : (size_t)call->lanes.repeats;
+    return (struct lanes){ repeats, per_repeat, .used = per_repeat, .last_used = per_repeat };
 }
 
 /* A lane that is not enabled gets a 0. */
@@ -73,14 +69,15 @@ void aicpu_abi_core_compare(const struct aicore_vector_call *call, enum aicore_c
         aicore_warn(RISK_WRONG_RESULT, "dav-2201 compares int32_t only with CMPMODE::EQ; cast the "
                                        "sources to float first");
     const size_t count = lanes.repeats * lanes.per_repeat;
-    struct footprint operands[] = {
-        { "the destination", call->to.view, ACCESS_WRITE, IN(UB), .bits = 1,
-          .run = call->to.view ? count : 0 },
-        vector_footprint(&lanes, &call->a, ACCESS_READ,
-                         call->b.view ? "the first source" : "the source"),
-        call->b.view ? vector_footprint(&lanes, &call->b, ACCESS_READ, "the second source")
-                     : (struct footprint){ 0 },
-    };
+    struct footprint operands[3];
+    footprint_in_ub(&operands[0], "the destination", call->to.view, ACCESS_WRITE, 1,
+                    call->to.view ? count : 0);
+    vector_describe(&operands[1], &lanes, &call->a, ACCESS_READ,
+                    call->b.view ? "the first source" : "the source");
+    if (call->b.view)
+        vector_describe(&operands[2], &lanes, &call->b, ACCESS_READ, "the second source");
+    else
+        operands[2] = empty_footprint;
     const bool has_all_lanes = !lanes.has_gaps && lanes.last_used == lanes.per_repeat;
     aicore_issue(core, &(struct instruction){ PIPE_V, UNIT_VECTOR,
                                               has_all_lanes ? FLOW_BY_GROUP : FLOW_UNKNOWN,

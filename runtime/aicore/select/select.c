@@ -33,22 +33,16 @@ static enum aicore_select_mode check_mode(const struct aicore *core,
     return call->b.view ? AICORE_SELECT_TENSORS : AICORE_SELECT_SCALAR;
 }
 
-static struct footprint selector_footprint(const struct lanes *lanes,
-                                           const struct aicore_tensor_view *view, size_t pitch)
+static void describe_selector(struct footprint *selector, const struct lanes *lanes,
+                              const struct aicore_tensor_view *view, enum aicore_select_mode mode)
 {
-    return (struct footprint){
-        "selMask",
-        view,
-        ACCESS_READ,
-        IN(UB),
-        .bits = 1,
-        .run = lanes->used,
-        .loops[1] = { lanes->repeats, (int64_t)pitch },
-        .mask = lanes->has_gaps ? lanes->mask : NULL,
-        .limit = lanes->last_used == lanes->used
-                     ? 0
-                     : (lanes->repeats - 1) * lanes->used + lanes->last_used,
-    };
+    const size_t pitch = mode == AICORE_SELECT_SAME_BITS ? 0 : lanes->per_repeat / 8;
+    footprint_in_ub(selector, "selMask", view, ACCESS_READ, 1, lanes->used);
+    selector->loops[1] = (struct footprint_loop){ lanes->repeats, (int64_t)pitch };
+    if (lanes->has_gaps)
+        selector->mask = lanes->mask;
+    if (lanes->last_used != lanes->used)
+        selector->limit = (lanes->repeats - 1) * lanes->used + lanes->last_used;
 }
 
 static void select_repeats(const struct aicore_vector_call *call, const struct lanes *lanes,
@@ -101,14 +95,14 @@ void aicpu_abi_core_select(const struct aicore_vector_call *call,
                                                    .position = AICORE_POSITION_VECCALC };
     if (!selector && mode == AICORE_SELECT_TENSORS)
         selector = &at_address;
-    struct footprint operands[ALL_OPERANDS] = {
-        vector_footprint(&lanes, &call->to, ACCESS_WRITE, "the destination"),
-        vector_footprint(&lanes, &call->a, ACCESS_READ, "the first source"),
-        call->b.view ? vector_footprint(&lanes, &call->b, ACCESS_READ, "the second source")
-                     : (struct footprint){ 0 },
-        selector_footprint(&lanes, selector,
-                           mode == AICORE_SELECT_SAME_BITS ? 0 : lanes.per_repeat / 8),
-    };
+    struct footprint operands[ALL_OPERANDS];
+    vector_describe(&operands[TO], &lanes, &call->to, ACCESS_WRITE, "the destination");
+    vector_describe(&operands[FIRST], &lanes, &call->a, ACCESS_READ, "the first source");
+    if (call->b.view)
+        vector_describe(&operands[SECOND], &lanes, &call->b, ACCESS_READ, "the second source");
+    else
+        operands[SECOND] = empty_footprint;
+    describe_selector(&operands[SELECTOR], &lanes, selector, mode);
     operands[SELECTOR].data = (char *)compare_register;
     aicore_issue(core,
                  &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_SELECT, operands,

@@ -87,7 +87,9 @@ static void reduce_chunk(const struct reduction *how, void *to, uint32_t *indexe
     _Alignas(64) float room[CHUNK];
     _Alignas(64) float results[CHUNK / 2];
     const float *values = as_floats(room, from, how->dtype, count);
-    loops->tree(fold_of(how), results, values, count, width);
+    if (how->kind == AICORE_REDUCE_SUM || width < FLOATS_PER_REPEAT ||
+        !loops->extremes(fold_of(how), results, values, groups, width))
+        loops->tree(fold_of(how), results, values, count, width);
     for (size_t i = 0; indexes && i < groups; i++)
         indexes[i] = (uint32_t)loops->find(values + i * width, results[i]);
     store_floats(how, to, results, groups);
@@ -155,6 +157,11 @@ size_t reduce_in_order(const struct reduction *how, void *to, const void *from, 
     return total.place;
 }
 
+size_t reduce_find_float(const float *from, float extreme)
+{
+    return CHOSEN_VARIANT(reduce_loops)->find(from, extreme);
+}
+
 float reduce_floats(enum aicore_reduction kind, const float *from, size_t count)
 {
     static const float identities[] = { -0.0F, -INFINITY, INFINITY };
@@ -164,8 +171,11 @@ float reduce_floats(enum aicore_reduction kind, const float *from, size_t count)
     struct total total = { 0 };
     for (size_t part; count >= FLOATS_PER_REPEAT; from += part, count -= part) {
         part = min_size(count - count % FLOATS_PER_REPEAT, CHUNK);
-        loops->tree(fold, results, from, part, FLOATS_PER_REPEAT);
-        extend(&total, fold, results, part / FLOATS_PER_REPEAT);
+        const bool is_done =
+            kind != AICORE_REDUCE_SUM && loops->extremes(fold, results, from, 1, part);
+        if (!is_done)
+            loops->tree(fold, results, from, part, FLOATS_PER_REPEAT);
+        extend(&total, fold, results, is_done ? 1 : part / FLOATS_PER_REPEAT);
     }
     if (count) {
         for (size_t i = 0; i < FLOATS_PER_REPEAT; i++)

@@ -14,6 +14,9 @@
  * on dav-2201: a tree of pairs in each 64 elements, and then those sums from first to last. */
 float reduce_floats(enum aicore_reduction kind, const float *from, size_t count);
 
+/* The place of an array's extreme. The array must have room up to a multiple of 16 floats. */
+size_t reduce_find_float(const float *from, float extreme);
+
 struct reduction {
     enum aicore_reduction kind;
     enum aicore_dtype dtype;  /* half, float, or an integer of 16 bits or more */

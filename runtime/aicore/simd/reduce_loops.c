@@ -124,6 +124,60 @@ static void tree(enum fold fold, float *to, const float *from, size_t count, siz
     }
 }
 
+SIMD_INLINE vfloat pick_number(enum fold fold, vfloat a, vfloat b)
+{
+#if defined SIMD_AVX512
+    return fold == FOLD_MAX ? _mm512_max_ps(a, b) : _mm512_min_ps(a, b);
+#elif defined SIMD_AVX2
+    return fold == FOLD_MAX ? _mm256_max_ps(a, b) : _mm256_min_ps(a, b);
+#else
+    return choose(fold == FOLD_MAX ? a > b : a < b, a, b);
+#endif
+}
+
+/* Picks from vectors `n` and `n + 1`, and sets bits in `nans` if either has a NaN. */
+SIMD_INLINE vfloat pick_at(enum fold fold, const float *from, size_t n, uint32_t *nans)
+{
+    const vfloat a = load_float(from + n * SIMD_LANES);
+    const vfloat b = load_float(from + (n + 1) * SIMD_LANES);
+    // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself
+    *nans |= COMPARE_LANES(a, b, _CMP_UNORD_Q, (a != a) | (b != b));
+    return pick_number(fold, a, b);
+}
+
+SIMD_INLINE bool extremes_of(enum fold fold, float *to, const float *from, size_t groups,
+                             size_t width)
+{
+    uint32_t oddities = 0;
+    for (size_t group = 0; group < groups; group++, from += width) {
+        vfloat best = load_float(from);
+        for (size_t n = 0; n < width / SIMD_LANES; n += 4)
+            best = pick_number(fold, best,
+                               pick_number(fold, pick_at(fold, from, n, &oddities),
+                                           pick_at(fold, from, n + 2, &oddities)));
+        store_float(to + group * SIMD_LANES, best);
+    }
+    for (size_t left = SIMD_LANES, vectors = groups; left > 1; left /= 2) {
+        for (size_t n = 0; n < vectors; n += 2) {
+            const vfloat a = load_float(to + n * SIMD_LANES);
+            const vfloat b = load_float(to + (n + 1 < vectors ? n + 1 : n) * SIMD_LANES);
+            const vfloat best =
+                pick_number(fold, SHUFFLE(a, b, EVERY_OTHER(0)), SHUFFLE(a, b, EVERY_OTHER(1)));
+            if (left == 2)
+                oddities |= COMPARE_LANES(best, splat(0), _CMP_EQ_OQ, best == 0);
+            store_float(to + n / 2 * SIMD_LANES, best);
+        }
+        vectors = (vectors + 1) / 2;
+    }
+    return !oddities;
+}
+
+static bool extremes(enum fold fold, float *to, const float *from, size_t groups, size_t width)
+{
+    return fold == FOLD_MAX ? extremes_of(FOLD_MAX, to, from, groups, width)
+                            : extremes_of(FOLD_MIN, to, from, groups, width);
+}
+
 static float add_in_order(enum fold fold, float sum, const float *from, size_t count)
 {
     if (fold == FOLD_ADD) {
@@ -137,4 +191,4 @@ static float add_in_order(enum fold fold, float sum, const float *from, size_t c
     return sums[0];
 }
 
-const struct reduce_loops VARIANT(reduce_loops) = { tree, add_in_order, find };
+const struct reduce_loops VARIANT(reduce_loops) = { tree, extremes, add_in_order, find };

@@ -24,6 +24,12 @@ struct reduce_loops {
      * have it for count / 2. They may be the same array. */
     void (*tree)(enum fold fold, float *to, const float *from, size_t count, size_t width);
 
+    /* A quicker way to the extreme of each of `groups` runs of `width` values, in no fixed order.
+     * The width is a multiple of 64. `to` is apart from `from`, and has room for FOLD_PADDING
+     * values for each group. Returns false, with no result, if there is a NaN or a result is zero,
+     * since only then does the order matter. */
+    bool (*extremes)(enum fold fold, float *to, const float *from, size_t groups, size_t width);
+
     /* Adds values to `sum`, one after the other. */
     float (*add_in_order)(enum fold fold, float sum, const float *from, size_t count);
 

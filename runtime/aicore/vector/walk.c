@@ -82,6 +82,13 @@ static inline void describe(struct footprint *footprint, const struct lanes *lan
         describe_repeats(footprint, lanes, operand);
 }
 
+void vector_describe(struct footprint *footprint, const struct lanes *lanes,
+                     const struct aicore_vector_operand *operand, enum access access,
+                     const char *role)
+{
+    describe(footprint, lanes, operand, access, role);
+}
+
 struct footprint vector_footprint(const struct lanes *lanes,
                                   const struct aicore_vector_operand *operand, enum access access,
                                   const char *role)

@@ -49,6 +49,11 @@ struct footprint vector_footprint(const struct lanes *lanes,
                                   const struct aicore_vector_operand *operand, enum access access,
                                   const char *role);
 
+/* The same in place, which is quicker than assigning the result of vector_footprint(). */
+void vector_describe(struct footprint *footprint, const struct lanes *lanes,
+                     const struct aicore_vector_operand *operand, enum access access,
+                     const char *role);
+
 /* Room for one operand's part of a repeat. */
 struct repeat {
     _Alignas(64) char bytes[REPEAT_BYTES];

@@ -136,6 +136,21 @@ KernelTest(reduce_whole, halves_saturate_at_each_step)
     expect_equal(reduce_ones_after(SMALLEST, NAN, 256), 0);
 }
 
+KernelTest(reduce_whole, the_first_of_two_zeros_wins)
+{
+    const struct tensor from = filled(UB, F32, 128, -1);
+    const struct tensor to = reserve(UB, F32, 16);
+    for (int i = 0; i < 40; i++) {
+        aicpu_abi_core_use_simd((enum aicore_simd_variant)(i % AICORE_SIMD_VARIANTS));
+        const size_t first = (size_t)random_between(0, 60);
+        const size_t second = first + (size_t)random_between(1, 60);
+        put(from, first, -0.0L), put(from, second, 0);
+        reduce_first(LARGEST, to, from, to, 128, i % 2);
+        expect_equal(get_bits(to, 0), 0x80000000);
+        put(from, first, -1), put(from, second, -1);
+    }
+}
+
 KernelTest(reduce_whole, limits)
 {
     const struct tensor x = filled(UB, F16, 65664, 1);
