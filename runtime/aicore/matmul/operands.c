@@ -74,7 +74,7 @@ static void issue_rectangle(struct aicore *core, struct layout *layout, struct t
     size_t count = 0;
     for (size_t column = area.column, end = column + area.columns; column < end;) {
         const size_t run = contiguous_count(layout, column, end);
-        const size_t strips = run == layout->c0 ? (end - column) / run : 1;
+        const size_t strips = layout->c0 && run == layout->c0 ? (end - column) / layout->c0 : 1;
         pieces[count++] = (struct footprint){
             layout->role,
             &view,
