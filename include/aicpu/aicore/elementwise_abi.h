@@ -18,8 +18,9 @@ enum {
     AICORE_IS_BITWISE = 1 << 3,  /* only the size of a type matters to it */
     AICORE_IS_SHIFT = 1 << 4,
     AICORE_MAY_FLUSH = 1 << 5, /* by default, dav-3510 takes its subnormal numbers for 0 */
+    AICORE_IS_FOLDED = 1 << 6, /* kernels often fold many rows into one with it */
     /* A release of aicpu ran the form with a count on every product, with the types of dav-2201. */
-    AICORE_IS_TOLERATED = 1 << 6,
+    AICORE_IS_TOLERATED = 1 << 7,
 };
 
 enum aicore_operation {

@@ -12,22 +12,28 @@
 /* Checks the operand's buffer, alignment and bounds, and sets its `buffer` and `data`. */
 void bounds_check(struct aicore *core, struct footprint *operand);
 
-/* Does the same for the usual operand, which is well inside its tensor in UB. For any other, it
- * returns false and does nothing. A vector call takes some tens of nanoseconds, so this counts. */
+/* Whether the first `size` bytes of the view are aligned, in UB, and inside their tensor. Then
+ * bounds_check() would have nothing to say. It is false until that has seen an operand in UB. */
+static inline bool bounds_are_plain(const struct aicore *core,
+                                    const struct aicore_tensor_view *view, size_t alignment,
+                                    size_t size)
+{
+    return view->position >= AICORE_POSITION_VECIN && view->position <= AICORE_POSITION_VECCALC &&
+           !(view->address & (alignment - 1)) && view->address < core->ub_bytes &&
+           size <= core->ub_bytes - view->address && (int64_t)size <= view->bytes_left;
+}
+
+/* Does what bounds_check() does, for such an operand only. Returns false for any other. */
 static inline bool bounds_check_quickly(const struct aicore *core, struct footprint *operand)
 {
-    const struct aicore_tensor_view *view = operand->view;
-    const size_t alignment = operand->alignment ? operand->alignment : DATA_BLOCK_BYTES;
-    if (view->position < AICORE_POSITION_VECIN || view->position > AICORE_POSITION_VECCALC ||
-        (operand->buffers && !(operand->buffers & IN(UB))) || view->address & (alignment - 1) ||
-        view->address >= core->ub_bytes || operand->offsets)
+    if ((operand->buffers && !(operand->buffers & IN(UB))) || operand->offsets)
         return false;
     const struct extent outline = footprint_outline(operand);
-    if (outline.start < 0 || outline.end > view->bytes_left ||
-        (uint64_t)outline.end > core->ub_bytes - view->address)
+    const size_t alignment = operand->alignment ? operand->alignment : DATA_BLOCK_BYTES;
+    if (outline.start < 0 || !bounds_are_plain(core, operand->view, alignment, (size_t)outline.end))
         return false;
     operand->buffer = BUFFER_UB;
-    operand->data = core->ub + view->address;
+    operand->data = core->ub + operand->view->address;
     return true;
 }
 

@@ -12,6 +12,8 @@
  *
  * So the rules for operands are in one place, and the checker sees every access. A call that does
  * several things, one after the other, issues an instruction for each.
+ *
+ * Without --check, a vector call that is plainly right skips this path. See vector/rows.h.
  */
 #ifndef AICPU_AICORE_ISSUE_INSTRUCTION_H
 #define AICPU_AICORE_ISSUE_INSTRUCTION_H

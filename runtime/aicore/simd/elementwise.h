@@ -21,7 +21,7 @@ void elementwise_apply_scalar(enum aicore_operation operation, enum aicore_dtype
 
 enum b_shape {
     B_IS_ARRAY,
-    B_IS_SCALAR,
+    B_IS_SCALAR, /* its pitch is 0 */
     B_IS_BLOCK, /* each row of `b` is 32 bytes, which repeat */
 };
 
@@ -35,7 +35,7 @@ struct elementwise_job {
     char *to;
     const char *a, *b; /* never NULL */
     size_t count;      /* of the elements in a row */
-    size_t rows;
+    size_t rows; /* at least 1 */
     size_t to_pitch, a_pitch, b_pitch; /* in bytes, from one row to the next */
 };
 

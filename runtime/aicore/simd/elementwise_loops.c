@@ -16,32 +16,31 @@ typedef uint64_t pattern __attribute__((vector_size(2 * BLOCK_BYTES)));
 /* How many rows have their patterns, or their ends, on the stack at a time. */
 #define BATCH 32
 
-/* A row of `b` is read at the offsets `offset & b_wrap`. */
-struct rows {
-    char *to;
-    const char *a, *b;
-    size_t count, rows;
-    size_t to_pitch, a_pitch, b_pitch, b_wrap;
-    bool saturates;
-};
+/* A loop takes `count` and `b` from its arguments, and the rest from the job. Unless `b` is an array,
+ * each of its rows is a pattern. */
+typedef void loop(const struct elementwise_job *job, size_t count, const char *b);
 
-typedef void loop(const struct rows *rows);
+SIMD_INLINE size_t offset_mask_of_b(const struct elementwise_job *job)
+{
+    return job->b_shape == B_IS_ARRAY ? SIZE_MAX : BLOCK_BYTES - 1;
+}
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define DEFINE_LOOP(name, to_size, from_size, lanes, ...)                                          \
-    static inline void name(const struct rows *rows)                                               \
-    {                                                                                              \
-        struct rows r = *rows;                                                                     \
-        do {                                                                                       \
-            size_t i = 0;                                                                          \
-            do {                                                                                   \
-                char *to = r.to + i * (to_size);                                                   \
-                const char *from_a = r.a + i * (from_size);                                        \
-                const char *from_b = r.b + (i * (from_size)&r.b_wrap);                             \
-                __VA_ARGS__                                                                        \
-            } while ((i += (lanes)) < r.count);                                                    \
-            r.to += r.to_pitch, r.a += r.a_pitch, r.b += r.b_pitch;                                \
-        } while (--r.rows);                                                                        \
+#define DEFINE_LOOP(name, to_size, from_size, lanes, ...) \
+    static inline void name(const struct elementwise_job *job, size_t count, const char *row_of_b) \
+    { \
+        const size_t b_mask = offset_mask_of_b(job); \
+        struct elementwise_job j = *job; \
+        do { \
+            size_t at = 0; \
+            do { \
+                char *to = j.to + at * ((to_size) / (from_size)); \
+                const char *from_a = j.a + at; \
+                const char *from_b = row_of_b + (at & b_mask); \
+                __VA_ARGS__ \
+            } while ((at += (lanes) * (from_size)) < count * (from_size)); \
+            j.to += j.to_pitch, j.a += j.a_pitch, row_of_b += j.b_pitch; \
+        } while (--j.rows); \
     }
 
 #define UNUSED __attribute__((unused))
@@ -51,7 +50,7 @@ typedef void loop(const struct rows *rows);
 #define REAL_LOOP(name, dtype, to_type, to_size, from_type, from_size, lane)                       \
     DEFINE_LOOP(name, to_size, from_size, SIMD_LANES, {                                            \
         const enum aicore_dtype to_dtype = AICORE_DTYPE_##dtype;                                   \
-        const bool saturates = to_dtype == AICORE_DTYPE_HALF && r.saturates;                       \
+        const bool saturates = to_dtype == AICORE_DTYPE_HALF && j.saturates;                       \
         UNUSED const vfloat old = load_##to_type(to);                                              \
         UNUSED const vfloat a = load_##from_type(from_a);                                          \
         UNUSED const vfloat b = load_##from_type(from_b);                                          \
@@ -67,6 +66,23 @@ typedef void loop(const struct rows *rows);
         UNUSED const vector b = (vector)load_float(from_b); \
         store_float(to, (vfloat)(lane)); \
     })
+
+/* For floats, where every row of `to` and of `b` is the same memory. The sum stays in a register. */
+#define ACCUMULATING_LOOP(name, lane) \
+    static inline void name(const struct elementwise_job *job, size_t count, const char *sums) \
+    { \
+        UNUSED const enum aicore_dtype to_dtype = AICORE_DTYPE_FLOAT; \
+        UNUSED const bool saturates = false; \
+        for (size_t at = 0; at < 4 * count; at += VECTOR_BYTES) { \
+            vfloat b = load_float(sums + at); \
+            for (size_t row = 0; row < job->rows; row++) { \
+                UNUSED const vfloat old = b; \
+                UNUSED const vfloat a = load_float(job->a + row * job->a_pitch + at); \
+                b = (lane); \
+            } \
+            store_float(job->to + at, b); \
+        } \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* The compiler drops the loops that the table below does not name, before it optimises them. Some
@@ -84,12 +100,17 @@ typedef void loop(const struct rows *rows);
     REAL_LOOP(operation##_HALF, HALF, half, 2, half, 2, real)                                      \
     REAL_LOOP(operation##_BFLOAT16, BFLOAT16, bfloat16, 2, bfloat16, 2, real)                      \
     REAL_LOOP(operation##_FLOAT, FLOAT, float, 4, float, 4, real)                                  \
-    REAL_LOOP(operation##_WIDENING, FLOAT, float, 4, half, 2, real)
+    REAL_LOOP(operation##_WIDENING, FLOAT, float, 4, half, 2, real) \
+    ACCUMULATING_LOOP(operation##_ACCUMULATING, real)
 #define __AICORE_ALSO(...)
 #include <aicpu/aicore/elementwise.def>
 
-/* The last column of the table is for sources of half and a destination of float. */
-#define WIDENING (AICORE_DTYPE_FLOAT + 1)
+/* The table has a column for each type, and two more. */
+enum {
+    WIDENING = AICORE_DTYPE_FLOAT + 1, /* from half to float */
+    ACCUMULATING,
+    COLUMNS
+};
 
 /* The types of a bitwise operation share the loop of the unsigned type of their size. */
 #define ENTRY(operation, traits, types, dtype, bits)                                               \
@@ -109,9 +130,10 @@ typedef void loop(const struct rows *rows);
       ENTRY(operation, traits, types, HALF, 16),                                                   \
       ENTRY(operation, traits, types, BFLOAT16, 16),                                               \
       ENTRY(operation, traits, types, FLOAT, 32),                                                  \
-      [WIDENING] = (traits)&AICORE_MAY_WIDEN ? operation##_WIDENING : NULL },
+      [WIDENING] = (traits)&AICORE_MAY_WIDEN ? operation##_WIDENING : NULL, \
+      [ACCUMULATING] = (traits)&AICORE_IS_FOLDED ? operation##_ACCUMULATING : NULL },
 
-static loop *const loops[AICORE_OPERATIONS][WIDENING + 1] = {
+static loop *const loops[AICORE_OPERATIONS][COLUMNS] = {
 #define __AICORE_OP(operation, real, integer, traits, call, form, t1, t2, t3, t4, t5)              \
     ENTRIES(operation, traits, (t1) | (t2) | (t3) | (t4) | (t5))
 #define __AICORE_ALSO(...)
@@ -145,63 +167,67 @@ struct sizes {
 };
 
 /* Computes the elements of each row from `first` on, which are less than a vector. */
-static void run_ends(loop *run, const struct rows *all, size_t first, struct sizes sizes)
+__attribute__((noinline)) static void run_ends(loop *run, const struct elementwise_job *job, const char *b,
+                                               size_t first, const struct sizes *sizes)
 {
-    const size_t left = all->count - first;
+    const size_t to_size = (job->count - first) * sizes->to;
+    const size_t from_size = (job->count - first) * sizes->from;
+    const bool reads_old = operation_infos[job->operation].traits & AICORE_READS_OLD;
     /* Rows of the destination that overlap must each see the result of the one before. */
-    const size_t batch = all->to_pitch < all->count * sizes.to ? 1 : BATCH;
-    vfloat to[BATCH];
-    vfloat a[BATCH];
-    vfloat b[BATCH];
-    for (size_t row = 0; row < all->rows; row += batch) {
-        const size_t count = min_size(all->rows - row, batch);
-        char *ends = all->to + row * all->to_pitch + first * sizes.to;
-        for (size_t i = 0; i < count; i++) {
-            const char *row_of_b = all->b + (row + i) * all->b_pitch;
-            load_end(&to[i], ends + i * all->to_pitch, left * sizes.to);
-            load_end(&a[i], all->a + (row + i) * all->a_pitch + first * sizes.from,
-                     left * sizes.from);
-            load_end(&b[i], row_of_b + (first * sizes.from & all->b_wrap), left * sizes.from);
+    const size_t batch = job->to_pitch < job->count * sizes->to ? 1 : BATCH;
+    const size_t to_pitch = job->to_pitch, a_pitch = job->a_pitch, b_pitch = job->b_pitch;
+    char *to = job->to + first * sizes->to;
+    const char *a = job->a + first * sizes->from;
+    b += first * sizes->from & offset_mask_of_b(job);
+
+    vfloat ends[3][BATCH];
+    struct elementwise_job part = { .saturates = job->saturates,
+                                    .to = (char *)ends[0], .a = (char *)ends[1],
+                                    .to_pitch = VECTOR_BYTES, .a_pitch = VECTOR_BYTES, .b_pitch = VECTOR_BYTES };
+    for (size_t row = 0; row < job->rows; row += batch) {
+        const size_t rows = part.rows = min_size(job->rows - row, batch);
+        for (size_t i = 0; i < rows; i++, a += a_pitch, b += b_pitch) {
+            if (reads_old)
+                load_end(&ends[0][i], to + i * to_pitch, to_size);
+            load_end(&ends[1][i], a, from_size);
+            load_end(&ends[2][i], b, from_size);
         }
-        run(&(struct rows){ (char *)to, (char *)a, (char *)b, sizes.lanes, count, sizeof *to,
-                            sizeof *a, sizeof *b, SIZE_MAX, all->saturates });
-        for (size_t i = 0; i < count; i++)
-            store_end(ends + i * all->to_pitch, &to[i], left * sizes.to);
+        run(&part, sizes->lanes, (char *)ends[2]);
+        for (size_t i = 0; i < rows; i++, to += to_pitch)
+            store_end(to, &ends[0][i], to_size);
     }
 }
 
-static inline void run_rows(loop *run, struct rows *rows, struct sizes sizes)
+SIMD_INLINE void run_rows(loop *run, const struct elementwise_job *job, const char *b, const struct sizes *sizes)
 {
-    const size_t count = rows->count;
-    const size_t whole = count & ~(sizes.lanes - 1);
-    rows->count = whole;
+    const size_t whole = job->count & ~(sizes->lanes - 1);
     if (whole)
-        run(rows);
-    rows->count = count;
-    if (whole < count)
-        run_ends(run, rows, whole, sizes);
+        run(job, whole, b);
+    if (whole < job->count)
+        run_ends(run, job, b, whole, sizes);
 }
 
-static void run_with_blocks(loop *run, const struct rows *all, struct sizes sizes)
+__attribute__((noinline)) static void run_with_blocks(loop *run, const struct elementwise_job *job, const struct sizes *sizes)
 {
     pattern patterns[BATCH];
-    for (size_t row = 0; row < all->rows; row += BATCH) {
-        struct rows rows = *all;
-        rows.rows = min_size(all->rows - row, BATCH);
-        rows.to += row * all->to_pitch;
-        rows.a += row * all->a_pitch;
-        rows.b = (const char *)patterns;
-        rows.b_pitch = sizeof *patterns;
-        for (size_t i = 0; i < rows.rows; i++) {
-            const char *block = all->b + (row + i) * all->b_pitch;
+    const char *block = job->b;
+    struct elementwise_job part = { .operation = job->operation, .b_shape = B_IS_BLOCK, .saturates = job->saturates,
+                                    .count = job->count,
+                                    .to_pitch = job->to_pitch, .a_pitch = job->a_pitch, .b_pitch = sizeof *patterns };
+    for (size_t row = 0; row < job->rows; row += BATCH) {
+        part.rows = min_size(job->rows - row, BATCH);
+        part.to = job->to + row * job->to_pitch;
+        part.a = job->a + row * job->a_pitch;
+        for (size_t i = 0; i < part.rows; i++, block += job->b_pitch) {
 #ifdef SIMD_AVX512
             /* A load cannot take its bytes from two stores that are still under way. */
-            patterns[i] = (pattern)_mm512_maskz_broadcast_f32x8(0xFFFF, _mm256_loadu_ps((const void *)block));
+            const __m256 bytes = _mm256_loadu_ps((const void *)block);
+            patterns[i] = (pattern)_mm512_maskz_broadcast_f32x8(0xFFFF, bytes);
 #else
             memcpy(&patterns[i], block, BLOCK_BYTES);
 #endif
         }
-        run_rows(run, &rows, sizes);
+        run_rows(run, &part, (const char *)patterns, sizes);
     }
 }
 
@@ -234,20 +260,18 @@ static bool run_job(const struct elementwise_job *job)
     const size_t size = dtype_bits(job->to_dtype) / 8;
     const struct sizes sizes = { size, widens ? 2 : size,
                                  is_real ? SIMD_LANES : VECTOR_BYTES >> __builtin_ctzll(size) };
-    struct rows rows = { job->to,      job->a,       job->b,
-                         job->count,   job->rows,    job->to_pitch,
-                         job->a_pitch, job->b_pitch, job->b_shape == B_IS_ARRAY ? SIZE_MAX : BLOCK_BYTES - 1,
-                         job->saturates };
-    pattern scalars;
     if (job->b_shape == B_IS_SCALAR) {
-        scalars = (pattern){ 0 } + word_of(job->b, sizes.from);
-        rows.b = (const char *)&scalars;
-        rows.b_pitch = 0;
+        const pattern scalars = (pattern){ 0 } + word_of(job->b, sizes.from);
+        run_rows(run, job, (const char *)&scalars, &sizes);
+    } else if (job->b_shape == B_IS_BLOCK) {
+        run_with_blocks(run, job, &sizes);
+    } else {
+        const bool accumulates = job->rows > 1 && job->b == job->to && !job->to_pitch &&
+                                 job->from_dtype == AICORE_DTYPE_FLOAT && loops[job->operation][ACCUMULATING];
+        if (accumulates && job->count % SIMD_LANES == 0)
+            run = loops[job->operation][ACCUMULATING];
+        run_rows(run, job, job->b, &sizes);
     }
-    if (job->b_shape == B_IS_BLOCK)
-        run_with_blocks(run, &rows, sizes);
-    else if (rows.rows)
-        run_rows(run, &rows, sizes);
     return true;
 }
 

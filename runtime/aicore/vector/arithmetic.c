@@ -4,6 +4,7 @@
 #include "aicore/state/warning.h"
 #include "aicore/vector/modes.h"
 #include "aicore/vector/overlap.h"
+#include "aicore/vector/rows.h"
 #include "aicore/vector/walk.h"
 
 struct arithmetic {
@@ -11,7 +12,7 @@ struct arithmetic {
     bool (*run_in_mode)(const struct elementwise_job *job); /* NULL for the usual mode */
 };
 
-static void run(const struct arithmetic *arithmetic)
+static inline void run(const struct arithmetic *arithmetic)
 {
     const struct elementwise_job *job = &arithmetic->job;
     if (arithmetic->run_in_mode ? arithmetic->run_in_mode(job) : elementwise_run(job))
@@ -30,45 +31,7 @@ static void compute_lanes(void *to, const void *a, const void *b, size_t count, 
     if (job->b_shape != B_IS_SCALAR)
         job->b = b ? b : job->a;
     job->count = count;
-    job->rows = 1;
     run(&arithmetic);
-}
-
-/* Whether each repeat of the call is a row of a job. Then one run of a loop does all of them. */
-static bool has_rows(const struct issued_call *issued)
-{
-    for (size_t i = 0; i < issued->count; i++) {
-        const struct footprint_loop blocks = issued->footprints[i].loops[0];
-        if (blocks.count && (i != 2 || blocks.stride))
-            return false;
-        if (vector_repeat_pitch(&issued->lanes, issued->operands[i]) < 0)
-            return false;
-    }
-    return true;
-}
-
-static void compute_rows(struct arithmetic *arithmetic, const struct issued_call *issued)
-{
-    const struct lanes *lanes = &issued->lanes;
-    struct elementwise_job *job = &arithmetic->job;
-    const size_t last = issued->count - 1;
-    job->to_pitch = (size_t)vector_repeat_pitch(lanes, issued->operands[0]);
-    job->a_pitch = (size_t)vector_repeat_pitch(lanes, issued->operands[last ? 1 : 0]);
-    if (job->b_shape != B_IS_SCALAR) {
-        job->b_pitch = (size_t)vector_repeat_pitch(lanes, issued->operands[last]);
-        job->b_shape = issued->footprints[last].loops[0].count ? B_IS_BLOCK : B_IS_ARRAY;
-    }
-    job->count = lanes->used;
-    job->rows = lanes->repeats - (lanes->last_used != lanes->used);
-    run(arithmetic);
-    if (job->rows == lanes->repeats)
-        return;
-    job->to += job->rows * job->to_pitch;
-    job->a += job->rows * job->a_pitch;
-    job->b += job->rows * job->b_pitch;
-    job->count = lanes->last_used;
-    job->rows = 1;
-    run(arithmetic);
 }
 
 __attribute__((cold)) static void warn_of_partial_overlap(const struct issued_call *issued)
@@ -84,25 +47,35 @@ __attribute__((cold)) static void warn_of_partial_overlap(const struct issued_ca
     }
 }
 
-static void compute(struct arithmetic *arithmetic, const struct issued_call *issued)
+__attribute__((noinline)) static void issue_and_compute(struct aicore *core,
+                                                        const struct aicore_vector_call *call,
+                                                        const struct arithmetic *arithmetic)
+{
+    const bool reads_old = operation_infos[arithmetic->job.operation].traits & AICORE_READS_OLD;
+    struct issued_call issued;
+    if (!vector_issue(core, call, reads_old, &issued))
+        return;
+    if (issued.is_staged)
+        warn_of_partial_overlap(&issued);
+    vector_compute(&issued, (struct lane_job){ compute_lanes, arithmetic, reads_old });
+}
+
+/* One run of a loop does all the rows. An operand that the call lacks points at another one. */
+static inline void compute_rows(struct arithmetic *arithmetic, const struct vector_rows *rows)
 {
     struct elementwise_job *job = &arithmetic->job;
-    const size_t last = issued->count - 1;
-    job->to = issued->footprints[0].data;
-    job->a = issued->footprints[last ? 1 : 0].data;
-    if (job->b_shape != B_IS_SCALAR)
-        job->b = issued->footprints[last].data;
-    if (issued->is_one_run && !issued->is_staged) {
-        job->count = issued->footprints[0].run;
-        run(arithmetic);
-    } else if (!issued->is_staged && !arithmetic->run_in_mode && has_rows(issued)) {
-        compute_rows(arithmetic, issued);
-    } else {
-        if (issued->is_staged)
-            warn_of_partial_overlap(issued);
-        const bool reads_old = issued->footprints[0].access == ACCESS_UPDATE;
-        vector_compute(issued, (struct lane_job){ compute_lanes, arithmetic, reads_old });
+    job->rows = rows->rows;
+    job->count = rows->count;
+    job->to = rows->to.data;
+    job->to_pitch = rows->to.pitch;
+    job->a = rows->a.data ? rows->a.data : rows->to.data;
+    job->a_pitch = rows->a.pitch;
+    job->b_pitch = rows->b.pitch;
+    if (job->b_shape != B_IS_SCALAR) {
+        job->b = rows->b.data ? rows->b.data : job->a;
+        job->b_shape = rows->b.is_block ? B_IS_BLOCK : B_IS_ARRAY;
     }
+    run(arithmetic);
 }
 
 static void check_distance(const struct aicore *core, const struct aicore_vector_call *call)
@@ -151,10 +124,7 @@ static void execute(struct aicore *core, const struct aicore_vector_call *call,
         call = &truncated;
     }
     const unsigned traits = operation_infos[operation].traits;
-    struct issued_call issued;
-    if (!vector_issue(core, call, traits & AICORE_READS_OLD, &issued))
-        return;
-    if (traits & AICORE_IS_SHIFT)
+    if (traits & AICORE_IS_SHIFT && core->unit == UNIT_VECTOR)
         check_distance(core, call);
 
     struct arithmetic arithmetic;
@@ -170,7 +140,11 @@ static void execute(struct aicore *core, const struct aicore_vector_call *call,
     };
     if (core->arch == 3510)
         choose_mode(&arithmetic, core, traits & AICORE_MAY_FLUSH && !keeps_subnormals);
-    compute(&arithmetic, &issued);
+    struct vector_rows rows;
+    if (!arithmetic.run_in_mode && vector_find_rows(core, call, &rows))
+        compute_rows(&arithmetic, &rows);
+    else
+        issue_and_compute(core, call, &arithmetic);
 }
 
 void aicpu_abi_core_elementwise(const struct aicore_vector_call *call,

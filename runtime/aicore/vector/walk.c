@@ -6,6 +6,7 @@
 #include "aicore/numeric/integer.h"
 #include "aicore/state/warning.h"
 #include "aicore/vector/overlap.h"
+#include "aicore/vector/rows.h"
 
 static size_t repeat_bytes(const struct lanes *lanes, const struct aicore_vector_operand *operand)
 {
@@ -17,7 +18,7 @@ static size_t lane_count(const struct lanes *lanes)
     return (lanes->repeats - 1) * lanes->per_repeat + lanes->last_used;
 }
 
-int64_t vector_repeat_pitch(const struct lanes *lanes, const struct aicore_vector_operand *operand)
+static int64_t repeat_pitch(const struct lanes *lanes, const struct aicore_vector_operand *operand)
 {
     return operand->has_strides ? (int64_t)operand->repeat_stride * DATA_BLOCK_BYTES
                                 : (int64_t)repeat_bytes(lanes, operand);
@@ -42,7 +43,7 @@ static inline bool is_plain(const struct lanes *lanes, const struct aicore_vecto
     return !lanes->has_gaps && has_plain_repeats(lanes, operand) &&
            (lanes->repeats == 1 ||
             (lanes->used == lanes->per_repeat &&
-             vector_repeat_pitch(lanes, operand) == (int64_t)repeat_bytes(lanes, operand)));
+             repeat_pitch(lanes, operand) == (int64_t)repeat_bytes(lanes, operand)));
 }
 
 static void describe_repeats(struct footprint *footprint, const struct lanes *lanes,
@@ -50,7 +51,7 @@ static void describe_repeats(struct footprint *footprint, const struct lanes *la
 {
     const size_t per_block = (size_t)8 * DATA_BLOCK_BYTES / footprint->bits;
     footprint->run = lanes->used;
-    footprint->loops[1] = (struct footprint_loop){ lanes->repeats, vector_repeat_pitch(lanes, operand) };
+    footprint->loops[1] = (struct footprint_loop){ lanes->repeats, repeat_pitch(lanes, operand) };
     if (!has_plain_repeats(lanes, operand)) {
         footprint->run = per_block;
         footprint->loops[0] =
@@ -102,7 +103,7 @@ void vector_load(const struct lanes *lanes, const struct aicore_vector_operand *
                  const char *data, size_t repeat, struct repeat *values)
 {
     const size_t size = dtype_bytes(operand->dtype, lanes_used_in(lanes, repeat));
-    const char *block = data + (int64_t)repeat * vector_repeat_pitch(lanes, operand);
+    const char *block = data + (int64_t)repeat * repeat_pitch(lanes, operand);
     /* Local memory consists of whole blocks, so the rest of the last one can be read too. */
     for (size_t done = 0; done < size; done += DATA_BLOCK_BYTES, block += block_pitch(operand))
         memcpy(values->bytes + done, block, DATA_BLOCK_BYTES);
@@ -129,7 +130,7 @@ void vector_store(const struct lanes *lanes, const struct aicore_vector_operand 
     const size_t used = lanes_used_in(lanes, repeat);
     const size_t per_block = (size_t)8 * DATA_BLOCK_BYTES / dtype_bits(operand->dtype);
     const uint64_t whole_block = UINT64_MAX >> (64 - per_block);
-    char *block = data + (int64_t)repeat * vector_repeat_pitch(lanes, operand);
+    char *block = data + (int64_t)repeat * repeat_pitch(lanes, operand);
     const char *from = values->bytes;
     for (size_t first = 0; first < used; first += per_block) {
         uint64_t chosen = UINT64_MAX >> (64 - min_size(per_block, used - first));
@@ -155,7 +156,7 @@ static void map_repeats(const struct issued_call *issued, struct lane_job job)
             const struct aicore_vector_operand *operand = issued->operands[i];
             char *data = issued->footprints[i].data;
             if (has_plain_repeats(lanes, operand) && (i || !issued->is_staged)) {
-                arrays[i] = data + (int64_t)repeat * vector_repeat_pitch(lanes, operand);
+                arrays[i] = data + (int64_t)repeat * repeat_pitch(lanes, operand);
                 continue;
             }
             arrays[i] = values[i].bytes;
@@ -166,14 +167,6 @@ static void map_repeats(const struct issued_call *issued, struct lane_job job)
         if (arrays[0] == values[0].bytes)
             vector_store(lanes, issued->operands[0], issued->footprints[0].data, repeat, values);
     }
-}
-
-static size_t widest_bits(const struct aicore_vector_call *call)
-{
-    size_t bits = dtype_bits(call->to.dtype);
-    if (call->a.view && dtype_bits(call->a.dtype) > bits)
-        bits = dtype_bits(call->a.dtype);
-    return call->b.view && dtype_bits(call->b.dtype) > bits ? dtype_bits(call->b.dtype) : bits;
 }
 
 bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
@@ -223,9 +216,23 @@ void vector_compute(const struct issued_call *issued, struct lane_job job)
         map_repeats(issued, job);
 }
 
-void vector_map(struct aicore *core, const struct aicore_vector_call *call, struct lane_job job)
+__attribute__((noinline)) static void
+issue_and_compute(struct aicore *core, const struct aicore_vector_call *call, const struct lane_job *job)
 {
     struct issued_call issued;
-    if (vector_issue(core, call, job.reads_destination, &issued))
-        vector_compute(&issued, job);
+    if (vector_issue(core, call, job->reads_destination, &issued))
+        vector_compute(&issued, *job);
+}
+
+void vector_map(struct aicore *core, const struct aicore_vector_call *call, struct lane_job job)
+{
+    struct vector_rows rows;
+    if (!vector_find_rows(core, call, &rows) || rows.b.is_block) {
+        issue_and_compute(core, call, &job);
+        return;
+    }
+    for (size_t row = 0; row < rows.rows; row++)
+        job.loop(rows.to.data + row * rows.to.pitch,
+                 rows.a.data ? rows.a.data + row * rows.a.pitch : NULL,
+                 rows.b.data ? rows.b.data + row * rows.b.pitch : NULL, rows.count, job.context);
 }

@@ -34,15 +34,12 @@ struct issued_call {
     bool is_staged;  /* the mask has gaps, or a result may overwrite the source of another lane */
 };
 
-/* The first half of vector_map(). It returns false if the call has no lane to compute. */
+/* The first half of the long way (see rows.h). It returns false if the call has no lane to compute. */
 bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
                   bool reads_destination, struct issued_call *issued);
 
 /* The second half. */
 void vector_compute(const struct issued_call *issued, struct lane_job job);
-
-/* The bytes from one repeat of an operand to the next. */
-int64_t vector_repeat_pitch(const struct lanes *lanes, const struct aicore_vector_operand *operand);
 
 /* The footprint of an operand in UB that has an element for each lane. */
 struct footprint vector_footprint(const struct lanes *lanes,

@@ -193,12 +193,33 @@ KernelTest(walk, two_parts_of_each_row_do_not_overlap)
 KernelTest(walk, a_sum_may_build_up_in_the_second_source)
 {
     const struct tensor rows = counting(UB, F32, 192, 0);
-    const struct tensor sum = filled(UB, F32, 64, 0);
-    const struct aicore_vector_call call = { "Add", first_lanes(63, 3), strided(&sum, 1, 0),
-                                             strided(&rows, 1, 8), strided(&sum, 1, 0) };
-    aicpu_abi_core_elementwise(&call, AICORE_OP_ADD);
-    expect_elements(sum, 192, 195);
-    expect_elements(slice(sum, 62), 378, 0);
+    for (int variant = 0; aicpu_abi_core_use_simd(variant); variant++)
+        for (int length = 63; length <= 64; length++) {
+            const struct tensor sum = filled(UB, F32, 64, 1);
+            const struct aicore_vector_call call = { "Add", first_lanes(length, 3), strided(&sum, 1, 0),
+                                                     strided(&rows, 1, 8), strided(&sum, 1, 0) };
+            aicpu_abi_core_elementwise(&call, AICORE_OP_ADD);
+            for (int i = 0; i < 64; i++)
+                expect_equal(get(sum, i), i < length ? 193 + 3 * i : 1);
+        }
+}
+
+/* The first call of a kernel always goes the long way, so this makes a right one first. */
+KernelTest(walk, the_short_way_lets_no_broken_rule_through)
+{
+    const struct tensor x = filled(UB, F32, 128, 1);
+    const struct tensor y = filled(UB, F32, 128, 1);
+    const struct tensor shifted = slice(x, 4);
+    const struct tensor elsewhere = reserve(L1, F32, 8);
+    const struct tensor last = { { 192 * 1024 - 32, AICORE_UNLIMITED, UB }, F32, 8 };
+    abs_of(first_elements(8), plain(&last), plain(&x));
+    expect_failure("is misaligned", abs_of(first_elements(8), plain(&y), plain(&shifted)));
+    expect_failure("must be in UB", abs_of(first_elements(8), plain(&y), plain(&elsewhere)));
+    expect_failure("is out of range", abs_of(first_elements(9), plain(&last), plain(&x)));
+    expect_failure("is out of range", abs_of(first_lanes(8, 2), strided(&last, 1, 1), strided(&x, 1, 1)));
+    expect_warning("runs past its declared size", abs_of(first_lanes(9, 2), strided(&y, 1, 8), strided(&x, 1, 15)));
+    expect_warning("where an earlier repeat has written", abs_of(first_lanes(16, 2), strided(&x, 1, 1), strided(&x, 1, 1)));
+    expect_warning("where an earlier repeat has written", abs_of(first_lanes(16, 2), strided(&x, 1, 0), strided(&x, 1, 0)));
 }
 
 KernelTest(
