@@ -159,7 +159,6 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/vector/modes.h \
 	runtime/aicore/vector/overlap.c \
 	runtime/aicore/vector/overlap.h \
-	runtime/aicore/vector/reduce.c \
 	runtime/aicore/vector/rows.h \
 	runtime/aicore/vector/walk.c \
 	runtime/aicore/vector/walk.h

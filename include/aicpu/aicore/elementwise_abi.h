@@ -41,9 +41,6 @@ void aicpu_abi_core_elementwise_with_subnormals(const struct aicore_vector_call 
 /* The Duplicate whose value is the first element of `a`. */
 void aicpu_abi_core_duplicate_first(const struct aicore_vector_call *call);
 
-/* AscendCUtils::SetOverflow. Results of half saturate unless this `keeps_infinities`. */
-void aicpu_abi_core_set_overflow(bool keeps_infinities);
-
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

@@ -67,20 +67,26 @@ SIMD_INLINE size_t offset_mask_of_b(const struct elementwise_job *job)
         store_float(to, (vfloat)(lane)); \
     })
 
-/* For floats, where every row of `to` and of `b` is the same memory. The sum stays in a register. */
+/* For floats, where every row of `to` and of `b` is the same memory. The sums stay in registers, and
+ * there are several of them so that each addition need not wait for the one before. */
+#define SUMS 4
+#define EACH_SUM _Pragma("GCC unroll 4") for (size_t k = 0; k < SUMS; k++)
 #define ACCUMULATING_LOOP(name, lane) \
-    static inline void name(const struct elementwise_job *job, size_t count, const char *sums) \
+    static inline void name(const struct elementwise_job *job, size_t count, const char *from_b) \
     { \
         UNUSED const enum aicore_dtype to_dtype = AICORE_DTYPE_FLOAT; \
         UNUSED const bool saturates = false; \
-        for (size_t at = 0; at < 4 * count; at += VECTOR_BYTES) { \
-            vfloat b = load_float(sums + at); \
-            for (size_t row = 0; row < job->rows; row++) { \
-                UNUSED const vfloat old = b; \
-                UNUSED const vfloat a = load_float(job->a + row * job->a_pitch + at); \
-                b = (lane); \
-            } \
-            store_float(job->to + at, b); \
+        for (size_t at = 0; at < 4 * count; at += SUMS * VECTOR_BYTES) { \
+            vfloat sums[SUMS]; \
+            EACH_SUM sums[k] = load_float(from_b + at + k * VECTOR_BYTES); \
+            const char *from_a = job->a + at; \
+            for (size_t row = 0; row < job->rows; row++, from_a += job->a_pitch) \
+                EACH_SUM { \
+                    UNUSED const vfloat a = load_float(from_a + k * VECTOR_BYTES); \
+                    UNUSED const vfloat b = sums[k], old = b; \
+                    sums[k] = (lane); \
+                } \
+            EACH_SUM store_float(job->to + at + k * VECTOR_BYTES, sums[k]); \
         } \
     }
 // NOLINTEND(bugprone-macro-parentheses)
@@ -268,7 +274,7 @@ static bool run_job(const struct elementwise_job *job)
     } else {
         const bool accumulates = job->rows > 1 && job->b == job->to && !job->to_pitch &&
                                  job->from_dtype == AICORE_DTYPE_FLOAT && loops[job->operation][ACCUMULATING];
-        if (accumulates && job->count % SIMD_LANES == 0)
+        if (accumulates && job->count % ((size_t)SUMS * SIMD_LANES) == 0)
             run = loops[job->operation][ACCUMULATING];
         run_rows(run, job, job->b, &sizes);
     }

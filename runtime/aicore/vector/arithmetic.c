@@ -177,10 +177,3 @@ void aicpu_abi_core_duplicate_first(const struct aicore_vector_call *call)
     elementwise_apply_scalar(AICORE_OP_DUPLICATE, dtype, operands[0].data, NULL, operands[1].data,
                              operands[0].run);
 }
-
-void aicpu_abi_core_set_overflow(bool keeps_infinities)
-{
-    struct aicore *core = AICORE_ENTER("SetOverflow");
-    core->control &= ~CONTROL_KEEPS_INF_NAN;
-    core->control |= keeps_infinities ? CONTROL_KEEPS_INF_NAN : 0;
-}

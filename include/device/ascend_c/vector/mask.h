@@ -2,8 +2,6 @@
 #ifndef AICPU_ASCEND_C_VECTOR_MASK_H
 #define AICPU_ASCEND_C_VECTOR_MASK_H
 
-#include <aicpu/aicore/elementwise_abi.h>
-
 #include "forms.h"
 
 namespace AscendC
@@ -64,7 +62,8 @@ struct AscendCUtils {
         SetVectorMask<T>(maskHigh, maskLow);
     }
 
-    __AICORE_CALL static void SetOverflow(uint64_t mode) { aicpu_abi_core_set_overflow(mode != 0); }
+    /* While this bit of the control register is clear, results of half saturate. */
+    __AICORE_CALL static void SetOverflow(uint64_t mode) { aicpu_abi_core_set_control(48, 48, mode != 0); }
 };
 
 } // namespace AscendC

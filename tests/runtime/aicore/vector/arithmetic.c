@@ -265,7 +265,7 @@ KernelTest(arithmetic, every_operation_of_every_type_in_every_variant)
 
 KernelTest(arithmetic, in_saturation_mode_half_saturates_and_float_does_not)
 {
-    aicpu_abi_core_set_overflow(false);
+    aicpu_abi_core_set_control(48, 48, 0);
     for (enum aicore_operation operation = 0; operation < AICORE_OPERATIONS; operation++)
         if (types_of[operation] & AICORE_F16)
             expect_with_arrays_and_scalars((struct lane){ operation, F16, F16, .saturates = true });
@@ -364,6 +364,24 @@ KernelTest(arithmetic, dav_3510_flushes_subnormals_unless_a_config_keeps_them, .
     const struct tensor x = holding(UB, F16, 0x1p-20, 4);
     vector_call(OP(SQRT), x, x, x, 2);
     expect_elements(x, 0, 2);
+}
+
+KernelTest(arithmetic, dav_3510_can_saturate_integers, .arch = 3510)
+{
+    aicpu_abi_core_set_control(53, 53, 1);
+    const struct tensor a = holding(UB, I16, -32768, -32768, 32767, 3);
+    const struct tensor b = holding(UB, I16, -32768, 32767, 32767, -5);
+    const struct tensor to = reserve(UB, I16, 4);
+    vector_call(OP(ADD), to, a, b, 4);
+    expect_elements(to, -32768, -1, 32767, -2);
+    vector_call(OP(SUB), to, a, b, 4);
+    expect_elements(to, 0, -32768, 0, 8);
+    with_scalar(OP(MUL), to, &a, encode(I16, -2), 4);
+    expect_elements(to, 32767, 32767, -32768, -6);
+    const struct tensor huge = holding(UB, U64, UINT64_MAX, 3);
+    vector_call(OP(MUL), huge, huge, huge, 2);
+    expect_elements(huge, UINT64_MAX, 9);
+    expect_failure("that saturates", vector_call(OP(ADD_RELU), to, a, b, 4));
 }
 
 KernelTest(arithmetic, a_type_that_no_product_has_fails_by_name)
