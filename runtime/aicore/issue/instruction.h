@@ -13,7 +13,8 @@
  * So the rules for operands are in one place, and the checker sees every access. A call that does
  * several things, one after the other, issues an instruction for each.
  *
- * Without --check, a vector call that is plainly right skips this path. See vector/rows.h.
+ * Unless the core is observed, a vector call that is plainly right skips this path. See
+ * vector/rows.h.
  */
 #ifndef AICPU_AICORE_ISSUE_INSTRUCTION_H
 #define AICPU_AICORE_ISSUE_INSTRUCTION_H
@@ -83,5 +84,12 @@ struct instruction {
 /* Returns false, and does nothing, if the instruction is for the other kind of core. Otherwise it
  * checks each operand's buffer, alignment and bounds, sets its `data`, and tells the checker. */
 bool aicore_issue(struct aicore *core, const struct instruction *instruction);
+
+/* Whether aicore_issue() does more than to check units and bounds. Whatever else comes to depend on
+ * seeing each instruction must be added here, or vector/rows.h hides calls from it. */
+static inline bool aicore_is_observed(const struct aicore *core)
+{
+    return core->watched_accesses || aicore_check_hooks();
+}
 
 #endif

@@ -12,9 +12,8 @@ const struct operation_info operation_infos[AICORE_OPERATIONS] = {
 static void apply(enum aicore_operation operation, enum aicore_dtype dtype, void *to, const void *a,
                   const void *b, enum b_shape b_shape, size_t count)
 {
-    const struct elementwise_job job = {
-        operation, dtype, dtype, b_shape, false, to, a ? a : to, b ? b : to, count, 1, 0, 0, 0
-    };
+    const struct elementwise_job job = { operation,  dtype, dtype, b_shape, false, to, a ? a : to,
+                                         b ? b : to, count, 1,     0,       0,     0 };
     if (elementwise_run(&job))
         return;
     (void)fprintf(stderr, "aicpu: internal error: there is no %s for %s\n",

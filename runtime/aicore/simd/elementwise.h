@@ -22,7 +22,7 @@ void elementwise_apply_scalar(enum aicore_operation operation, enum aicore_dtype
 enum b_shape {
     B_IS_ARRAY,
     B_IS_SCALAR, /* its pitch is 0 */
-    B_IS_BLOCK, /* each row of `b` is 32 bytes, which repeat */
+    B_IS_BLOCK,  /* each row of `b` is 32 bytes, which repeat */
 };
 
 /* The rows are computed in order. Each row of `to` is that same row of a source, or lies apart from
@@ -33,9 +33,9 @@ struct elementwise_job {
     enum b_shape b_shape;
     bool saturates; /* for half: an infinity becomes the largest number, and a NaN becomes 0 */
     char *to;
-    const char *a, *b; /* never NULL */
-    size_t count;      /* of the elements in a row */
-    size_t rows; /* at least 1 */
+    const char *a, *b;                 /* never NULL */
+    size_t count;                      /* of the elements in a row */
+    size_t rows;                       /* at least 1 */
     size_t to_pitch, a_pitch, b_pitch; /* in bytes, from one row to the next */
 };
 

@@ -16,8 +16,8 @@ typedef uint64_t pattern __attribute__((vector_size(2 * BLOCK_BYTES)));
 /* How many rows have their patterns, or their ends, on the stack at a time. */
 #define BATCH 32
 
-/* A loop takes `count` and `b` from its arguments, and the rest from the job. Unless `b` is an array,
- * each of its rows is a pattern. */
+/* A loop takes `count` and `b` from its arguments, and the rest from the job. Unless `b` is an
+ * array, each of its rows is a pattern. */
 typedef void loop(const struct elementwise_job *job, size_t count, const char *b);
 
 SIMD_INLINE size_t offset_mask_of_b(const struct elementwise_job *job)
@@ -26,21 +26,21 @@ SIMD_INLINE size_t offset_mask_of_b(const struct elementwise_job *job)
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define DEFINE_LOOP(name, to_size, from_size, lanes, ...) \
+#define DEFINE_LOOP(name, to_size, from_size, lanes, ...)                                          \
     static inline void name(const struct elementwise_job *job, size_t count, const char *row_of_b) \
-    { \
-        const size_t b_mask = offset_mask_of_b(job); \
-        struct elementwise_job j = *job; \
-        do { \
-            size_t at = 0; \
-            do { \
-                char *to = j.to + at * ((to_size) / (from_size)); \
-                const char *from_a = j.a + at; \
-                const char *from_b = row_of_b + (at & b_mask); \
-                __VA_ARGS__ \
-            } while ((at += (lanes) * (from_size)) < count * (from_size)); \
-            j.to += j.to_pitch, j.a += j.a_pitch, row_of_b += j.b_pitch; \
-        } while (--j.rows); \
+    {                                                                                              \
+        const size_t b_mask = offset_mask_of_b(job);                                               \
+        struct elementwise_job j = *job;                                                           \
+        do {                                                                                       \
+            size_t at = 0;                                                                         \
+            do {                                                                                   \
+                char *to = j.to + at * ((to_size) / (from_size));                                  \
+                const char *from_a = j.a + at;                                                     \
+                const char *from_b = row_of_b + (at & b_mask);                                     \
+                __VA_ARGS__                                                                        \
+            } while ((at += (lanes) * (from_size)) < count * (from_size));                         \
+            j.to += j.to_pitch, j.a += j.a_pitch, row_of_b += j.b_pitch;                           \
+        } while (--j.rows);                                                                        \
     }
 
 #define UNUSED __attribute__((unused))
@@ -60,34 +60,35 @@ SIMD_INLINE size_t offset_mask_of_b(const struct elementwise_job *job)
 #define INTEGER_LOOP(name, type, lane)                                                             \
     DEFINE_LOOP(name, sizeof(type), sizeof(type), VECTOR_BYTES / sizeof(type), {                   \
         typedef type element;                                                                      \
-        typedef element vector __attribute__((vector_size(VECTOR_BYTES))); \
-        UNUSED const vector old = (vector)load_float(to); \
-        UNUSED const vector a = (vector)load_float(from_a); \
-        UNUSED const vector b = (vector)load_float(from_b); \
-        store_float(to, (vfloat)(lane)); \
+        typedef element vector __attribute__((vector_size(VECTOR_BYTES)));                         \
+        UNUSED const vector old = (vector)load_float(to);                                          \
+        UNUSED const vector a = (vector)load_float(from_a);                                        \
+        UNUSED const vector b = (vector)load_float(from_b);                                        \
+        store_float(to, (vfloat)(lane));                                                           \
     })
 
-/* For floats, where every row of `to` and of `b` is the same memory. The sums stay in registers, and
- * there are several of them so that each addition need not wait for the one before. */
+/* For floats, where every row of `to` and of `b` is the same memory. The sums stay in registers,
+ * and there are several of them so that each addition need not wait for the one before. */
 #define SUMS 4
 #define EACH_SUM _Pragma("GCC unroll 4") for (size_t k = 0; k < SUMS; k++)
-#define ACCUMULATING_LOOP(name, lane) \
-    static inline void name(const struct elementwise_job *job, size_t count, const char *from_b) \
-    { \
-        UNUSED const enum aicore_dtype to_dtype = AICORE_DTYPE_FLOAT; \
-        UNUSED const bool saturates = false; \
-        for (size_t at = 0; at < 4 * count; at += SUMS * VECTOR_BYTES) { \
-            vfloat sums[SUMS]; \
-            EACH_SUM sums[k] = load_float(from_b + at + k * VECTOR_BYTES); \
-            const char *from_a = job->a + at; \
-            for (size_t row = 0; row < job->rows; row++, from_a += job->a_pitch) \
-                EACH_SUM { \
-                    UNUSED const vfloat a = load_float(from_a + k * VECTOR_BYTES); \
-                    UNUSED const vfloat b = sums[k], old = b; \
-                    sums[k] = (lane); \
-                } \
-            EACH_SUM store_float(job->to + at + k * VECTOR_BYTES, sums[k]); \
-        } \
+#define ACCUMULATING_LOOP(name, lane)                                                              \
+    static inline void name(const struct elementwise_job *job, size_t count, const char *from_b)   \
+    {                                                                                              \
+        UNUSED const enum aicore_dtype to_dtype = AICORE_DTYPE_FLOAT;                              \
+        UNUSED const bool saturates = false;                                                       \
+        for (size_t at = 0; at < 4 * count; at += SUMS * VECTOR_BYTES) {                           \
+            vfloat sums[SUMS];                                                                     \
+            EACH_SUM sums[k] = load_float(from_b + at + k * VECTOR_BYTES);                         \
+            const char *from_a = job->a + at;                                                      \
+            for (size_t row = 0; row < job->rows; row++, from_a += job->a_pitch)                   \
+                EACH_SUM                                                                           \
+                {                                                                                  \
+                    UNUSED const vfloat a = load_float(from_a + k * VECTOR_BYTES);                 \
+                    UNUSED const vfloat b = sums[k], old = b;                                      \
+                    sums[k] = (lane);                                                              \
+                }                                                                                  \
+            EACH_SUM store_float(job->to + at + k * VECTOR_BYTES, sums[k]);                        \
+        }                                                                                          \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -106,7 +107,7 @@ SIMD_INLINE size_t offset_mask_of_b(const struct elementwise_job *job)
     REAL_LOOP(operation##_HALF, HALF, half, 2, half, 2, real)                                      \
     REAL_LOOP(operation##_BFLOAT16, BFLOAT16, bfloat16, 2, bfloat16, 2, real)                      \
     REAL_LOOP(operation##_FLOAT, FLOAT, float, 4, float, 4, real)                                  \
-    REAL_LOOP(operation##_WIDENING, FLOAT, float, 4, half, 2, real) \
+    REAL_LOOP(operation##_WIDENING, FLOAT, float, 4, half, 2, real)                                \
     ACCUMULATING_LOOP(operation##_ACCUMULATING, real)
 #define __AICORE_ALSO(...)
 #include <aicpu/aicore/elementwise.def>
@@ -136,7 +137,7 @@ enum {
       ENTRY(operation, traits, types, HALF, 16),                                                   \
       ENTRY(operation, traits, types, BFLOAT16, 16),                                               \
       ENTRY(operation, traits, types, FLOAT, 32),                                                  \
-      [WIDENING] = (traits)&AICORE_MAY_WIDEN ? operation##_WIDENING : NULL, \
+      [WIDENING] = (traits)&AICORE_MAY_WIDEN ? operation##_WIDENING : NULL,                        \
       [ACCUMULATING] = (traits)&AICORE_IS_FOLDED ? operation##_ACCUMULATING : NULL },
 
 static loop *const loops[AICORE_OPERATIONS][COLUMNS] = {
@@ -172,9 +173,29 @@ struct sizes {
     size_t lanes;    /* of a vector */
 };
 
+/* Whether a lane gives the same result if it is computed twice, at any place in a vector. */
+SIMD_INLINE bool may_repeat_lanes(const struct elementwise_job *job, const struct sizes *sizes)
+{
+    return job->to != job->a && job->to != job->b && job->b_shape != B_IS_BLOCK &&
+           (job->rows == 1 || job->to_pitch >= job->count * sizes->to) &&
+           !(operation_infos[job->operation].traits & AICORE_READS_OLD);
+}
+
+/* Computes the last whole vector of each row, wherever that starts. */
+static void run_last_vectors(loop *run, const struct elementwise_job *job, const char *b,
+                             const struct sizes *sizes)
+{
+    const size_t first = job->count - sizes->lanes;
+    struct elementwise_job part = *job;
+    part.to += first * sizes->to;
+    part.a += first * sizes->from;
+    run(&part, sizes->lanes, job->b_shape == B_IS_ARRAY ? b + first * sizes->from : b);
+}
+
 /* Computes the elements of each row from `first` on, which are less than a vector. */
-__attribute__((noinline)) static void run_ends(loop *run, const struct elementwise_job *job, const char *b,
-                                               size_t first, const struct sizes *sizes)
+__attribute__((noinline)) static void run_ends(loop *run, const struct elementwise_job *job,
+                                               const char *b, size_t first,
+                                               const struct sizes *sizes)
 {
     const size_t to_size = (job->count - first) * sizes->to;
     const size_t from_size = (job->count - first) * sizes->from;
@@ -188,8 +209,11 @@ __attribute__((noinline)) static void run_ends(loop *run, const struct elementwi
 
     vfloat ends[3][BATCH];
     struct elementwise_job part = { .saturates = job->saturates,
-                                    .to = (char *)ends[0], .a = (char *)ends[1],
-                                    .to_pitch = VECTOR_BYTES, .a_pitch = VECTOR_BYTES, .b_pitch = VECTOR_BYTES };
+                                    .to = (char *)ends[0],
+                                    .a = (char *)ends[1],
+                                    .to_pitch = VECTOR_BYTES,
+                                    .a_pitch = VECTOR_BYTES,
+                                    .b_pitch = VECTOR_BYTES };
     for (size_t row = 0; row < job->rows; row += batch) {
         const size_t rows = part.rows = min_size(job->rows - row, batch);
         for (size_t i = 0; i < rows; i++, a += a_pitch, b += b_pitch) {
@@ -204,22 +228,32 @@ __attribute__((noinline)) static void run_ends(loop *run, const struct elementwi
     }
 }
 
-SIMD_INLINE void run_rows(loop *run, const struct elementwise_job *job, const char *b, const struct sizes *sizes)
+SIMD_INLINE void run_rows(loop *run, const struct elementwise_job *job, const char *b,
+                          const struct sizes *sizes)
 {
     const size_t whole = job->count & ~(sizes->lanes - 1);
     if (whole)
         run(job, whole, b);
-    if (whole < job->count)
+    if (whole == job->count)
+        return;
+    if (whole && may_repeat_lanes(job, sizes))
+        run_last_vectors(run, job, b, sizes);
+    else
         run_ends(run, job, b, whole, sizes);
 }
 
-__attribute__((noinline)) static void run_with_blocks(loop *run, const struct elementwise_job *job, const struct sizes *sizes)
+__attribute__((noinline)) static void run_with_blocks(loop *run, const struct elementwise_job *job,
+                                                      const struct sizes *sizes)
 {
     pattern patterns[BATCH];
     const char *block = job->b;
-    struct elementwise_job part = { .operation = job->operation, .b_shape = B_IS_BLOCK, .saturates = job->saturates,
+    struct elementwise_job part = { .operation = job->operation,
+                                    .b_shape = B_IS_BLOCK,
+                                    .saturates = job->saturates,
                                     .count = job->count,
-                                    .to_pitch = job->to_pitch, .a_pitch = job->a_pitch, .b_pitch = sizeof *patterns };
+                                    .to_pitch = job->to_pitch,
+                                    .a_pitch = job->a_pitch,
+                                    .b_pitch = sizeof *patterns };
     for (size_t row = 0; row < job->rows; row += BATCH) {
         part.rows = min_size(job->rows - row, BATCH);
         part.to = job->to + row * job->to_pitch;
@@ -273,7 +307,8 @@ static bool run_job(const struct elementwise_job *job)
         run_with_blocks(run, job, &sizes);
     } else {
         const bool accumulates = job->rows > 1 && job->b == job->to && !job->to_pitch &&
-                                 job->from_dtype == AICORE_DTYPE_FLOAT && loops[job->operation][ACCUMULATING];
+                                 job->from_dtype == AICORE_DTYPE_FLOAT &&
+                                 loops[job->operation][ACCUMULATING];
         if (accumulates && job->count % ((size_t)SUMS * SIMD_LANES) == 0)
             run = loops[job->operation][ACCUMULATING];
         run_rows(run, job, job->b, &sizes);

@@ -64,9 +64,9 @@ SIMD_INLINE vfloat round_as_bfloat16(vfloat values)
     __extension__({                                                                                \
         vector result = (x);                                                                       \
         for (size_t k = 0; k < sizeof(vector) / sizeof(element); k++)                              \
-            result[k] = (element)(!(y)[k]                               ? (element)-1              \
+            result[k] = (element)(!(y)[k]                              ? (element)-1               \
                                   : IS_SIGNED && (y)[k] == (element)-1 ? -result[k]                \
-                                                                        : result[k] / (y)[k]);     \
+                                                                       : result[k] / (y)[k]);      \
         result;                                                                                    \
     })
 
@@ -80,7 +80,8 @@ SIMD_INLINE vfloat round_as_bfloat16(vfloat values)
 
 /* The device keeps the sign bit, and drops the bits next to it. */
 #define SHIFT_LEFT(x, distance)                                                                    \
-    ((uint64_t)(distance) > WIDTH ? ZERO                                                           \
-                                  : (SHIFT(x, <<, distance) & (element)~SIGN_BIT) | ((x)&SIGN_BIT))
+    ((uint64_t)(distance) > WIDTH                                                                  \
+         ? ZERO                                                                                    \
+         : (SHIFT(x, <<, distance) & (element)~SIGN_BIT) | ((x)&SIGN_BIT))
 
 #endif

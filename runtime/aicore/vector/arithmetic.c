@@ -87,7 +87,8 @@ static void check_distance(const struct aicore *core, const struct aicore_vector
         aicore_warn(RISK_WRONG_RESULT, "the shift is negative; shift the other way instead");
     else if (distance > width && core->arch != 3510)
         aicore_warn(RISK_WRONG_RESULT,
-                    "the shift is %" PRIu64 " bits, and the device takes at most %zu; shift by less",
+                    "the shift is %" PRIu64
+                    " bits, and the device takes at most %zu; shift by less",
                     distance, width);
 }
 

@@ -1,13 +1,15 @@
 /* rows.h: the short way for a vector call that is plainly right.
  *
- * Describing and issuing footprints takes as long as adding two thousand floats. Without --check,
- * all that it can do is to fail or to warn. So a call skips it if a few comparisons show that
- * neither would happen. Any doubt sends the call the long way, through vector_issue().
+ * Describing and issuing footprints takes as long as adding two thousand floats. Unless the core
+ * is observed, all that it can do is to fail or to warn. So a call skips it if a few comparisons
+ * show that neither would happen. Any doubt sends the call the long way, through
+ * vector_issue().
  */
 #ifndef AICPU_AICORE_VECTOR_ROWS_H
 #define AICPU_AICORE_VECTOR_ROWS_H
 
 #include "aicore/issue/bounds.h"
+#include "aicore/issue/instruction.h"
 #include "aicore/numeric/dtype.h"
 #include "aicore/vector/mask.h"
 
@@ -110,8 +112,8 @@ ROWS_INLINE bool is_apart_or_same(const struct vector_rows *rows, const struct o
 ROWS_INLINE bool vector_find_rows(struct aicore *core, const struct aicore_vector_call *call,
                                   struct vector_rows *rows)
 {
-    return core->unit == UNIT_VECTOR && !aicore_check_hooks() && choose_rows(core, call, rows) &&
-           place_rows(core, &call->to, rows, &rows->to) &&
+    return core->unit == UNIT_VECTOR && !aicore_is_observed(core) &&
+           choose_rows(core, call, rows) && place_rows(core, &call->to, rows, &rows->to) &&
            place_rows(core, &call->a, rows, &rows->a) &&
            place_rows(core, &call->b, rows, &rows->b) && is_apart_or_same(rows, &rows->a) &&
            is_apart_or_same(rows, &rows->b);

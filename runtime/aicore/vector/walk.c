@@ -186,8 +186,8 @@ bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
         footprints[0].access = ACCESS_WRITE_CONSTANT;
     if (call->b.view)
         describe(&footprints[2], &lanes, &call->b, ACCESS_READ, "the second source");
-    aicore_issue(core,
-                 &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, .operands = footprints, count });
+    aicore_issue(core, &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP,
+                                              .operands = footprints, count });
     if (footprints[0].loops[0].count && !footprints[0].loops[0].stride)
         aicore_warn(RISK_WRONG_RESULT, "the destination has a block stride of 0, for which the "
                                        "device's result is undefined; use a stride of 1 or more");
@@ -216,8 +216,9 @@ void vector_compute(const struct issued_call *issued, struct lane_job job)
         map_repeats(issued, job);
 }
 
-__attribute__((noinline)) static void
-issue_and_compute(struct aicore *core, const struct aicore_vector_call *call, const struct lane_job *job)
+__attribute__((noinline)) static void issue_and_compute(struct aicore *core,
+                                                        const struct aicore_vector_call *call,
+                                                        const struct lane_job *job)
 {
     struct issued_call issued;
     if (vector_issue(core, call, job->reads_destination, &issued))

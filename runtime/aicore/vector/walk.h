@@ -34,7 +34,8 @@ struct issued_call {
     bool is_staged;  /* the mask has gaps, or a result may overwrite the source of another lane */
 };
 
-/* The first half of the long way (see rows.h). It returns false if the call has no lane to compute. */
+/* The first half of the long way (see rows.h). It returns false if the call has no lane to compute.
+ */
 bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
                   bool reads_destination, struct issued_call *issued);
 

@@ -52,7 +52,8 @@ __global__ __vector__ void repeat_call(GM_ADDR operands, int times)
     DataCopy(global, local, OPERAND_BYTES);
 }
 
-template <typename Call, typename To, typename From, void (*plain_loop)(To *, const From *, const From *)>
+template <typename Call, typename To, typename From,
+          void (*plain_loop)(To *, const From *, const From *)>
 struct typed_row {
     /* The sources are positive, and in no order. The result starts as zeros. */
     static void fill(uint8_t *operands)
@@ -81,7 +82,8 @@ struct typed_row {
     static void run_plain_loop(uint8_t *operands, int times)
     {
         for (int i = 0; i < times; i++)
-            plain_loop(reinterpret_cast<To *>(operands), reinterpret_cast<From *>(operands + OPERAND_BYTES),
+            plain_loop(reinterpret_cast<To *>(operands),
+                       reinterpret_cast<From *>(operands + OPERAND_BYTES),
                        reinterpret_cast<From *>(operands + 2 * OPERAND_BYTES));
     }
 

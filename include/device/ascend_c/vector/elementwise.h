@@ -47,8 +47,8 @@ __AICORE_CALL void elementwise(aicore_operation operation, const aicore_vector_c
 
 /* dav-2201 takes 32-bit tensors in And and Or, but counts their elements as if they had 16 bits. */
 template <typename T>
-constexpr bool is_counted_in_halves =
-    __AICPU_ARCH__ == 2201 && is_in<element_of<T>>(AICORE_I32 | AICORE_U32);
+constexpr bool is_counted_in_halves = __AICPU_ARCH__ == 2201 &&
+                                      is_in<element_of<T>>(AICORE_I32 | AICORE_U32);
 
 } // namespace aicpu_ascendc
 
@@ -242,8 +242,9 @@ __AICORE_CALL void Duplicate(const LocalTensor<T> &dst, const LocalTensor<T> &sr
 {
     __AICORE_NEEDS(T, __AICPU_ARCH__ == 3510 && aicpu_ascendc::row_of_Duplicate.takes<T>(false),
                    "Duplicate from a tensor of this type");
-    const aicore_vector_call call = { "Duplicate",         __AICORE_COUNT, __AICORE_PLAIN(dst),
-                                      __AICORE_PLAIN(src), {},             nullptr };
+    const aicore_vector_call call = {
+        "Duplicate", __AICORE_COUNT, __AICORE_PLAIN(dst), __AICORE_PLAIN(src), {}, nullptr
+    };
     __AICORE_USES(AICORE_USES_VECTOR);
     aicpu_abi_core_duplicate_first(&call);
 }

@@ -63,7 +63,10 @@ struct AscendCUtils {
     }
 
     /* While this bit of the control register is clear, results of half saturate. */
-    __AICORE_CALL static void SetOverflow(uint64_t mode) { aicpu_abi_core_set_control(48, 48, mode != 0); }
+    __AICORE_CALL static void SetOverflow(uint64_t mode)
+    {
+        aicpu_abi_core_set_control(48, 48, mode != 0);
+    }
 };
 
 } // namespace AscendC

@@ -263,6 +263,22 @@ KernelTest(arithmetic, every_operation_of_every_type_in_every_variant)
     expect_with_arrays_and_scalars((struct lane){ OP(MUL_ADD_DST), F32, F16 });
 }
 
+/* The loops deal with the end of an array in another way if the result replaces a source. */
+KernelTest(arithmetic, a_result_may_replace_either_source)
+{
+    for (int variant = 0; aicpu_abi_core_use_simd(variant); variant++)
+        for (int count = 1; count <= 33; count++) {
+            release_tensors();
+            const struct tensor x = counting(UB, F32, 34, 0);
+            const struct tensor y = filled(UB, F32, 34, 100);
+            vector_call(OP(SUB), y, x, y, count);
+            vector_call(OP(SUB), x, x, y, count);
+            for (int i = 0; i < 34; i++)
+                expect(get(x, i) == (i < count ? 100 : i) &&
+                       get(y, i) == (i < count ? i - 100 : 100));
+        }
+}
+
 KernelTest(arithmetic, in_saturation_mode_half_saturates_and_float_does_not)
 {
     aicpu_abi_core_set_control(48, 48, 0);
@@ -279,7 +295,8 @@ KernelTest(arithmetic, every_half_in_each_unary_operation)
     const struct tensor to = reserve(UB, F16, COUNT_OF(expected));
     const uint16_t *results = (const uint16_t *)data_of(to.view);
     for (unsigned sign = 0; sign <= 0x8000; sign += 0x8000)
-        for (struct lane lane = { OP(ABS), F16, F16 }; lane.operation <= OP(NOT); lane.operation++) {
+        for (struct lane lane = { OP(ABS), F16, F16 }; lane.operation <= OP(NOT);
+             lane.operation++) {
             for (size_t i = 0; i < a.count; i++) {
                 put_bits(a, i, lane.a = sign | i);
                 expected[i] = (uint16_t)oracle(&lane);
@@ -322,7 +339,8 @@ KernelTest(arithmetic, zeros_and_nans_are_those_of_the_vendors_tables)
 KernelTest(arithmetic, a_product_of_halves_is_rounded_as_in_the_vendors_sample)
 {
     const struct tensor to = holding(UB, F16, 14.92, -18.36);
-    vector_call(OP(FUSED_MUL_ADD), to, holding(UB, F16, 4.74, 51.4), holding(UB, F16, -70.6, -43.1), 2);
+    vector_call(OP(FUSED_MUL_ADD), to, holding(UB, F16, 4.74, 51.4), holding(UB, F16, -70.6, -43.1),
+                2);
     expect_elements(to, 0.0625, -987);
 }
 
@@ -387,7 +405,8 @@ KernelTest(arithmetic, dav_3510_can_saturate_integers, .arch = 3510)
 KernelTest(arithmetic, a_type_that_no_product_has_fails_by_name)
 {
     const struct tensor x = holding(UB, I32, 1);
-    expect_failure("Vector: aicpu lacks it for a source of int32", vector_call(OP(EXP), x, x, x, 1));
+    expect_failure("Vector: aicpu lacks it for a source of int32",
+                   vector_call(OP(EXP), x, x, x, 1));
 }
 
 KernelTest(arithmetic, a_count_of_0_does_nothing_and_a_negative_one_fails)

@@ -132,9 +132,11 @@ KernelTest(walk, counter_mode_needs_a_count)
 
 static void add_one_without_setting_the_mask(struct tensor x, int64_t count)
 {
-    const struct aicore_vector_call call = {
-        "Adds", { AICORE_FORM_COUNT, false, 1, count }, plain(&x), plain(&x), .scalar = &(float){ 1 }
-    };
+    const struct aicore_vector_call call = { "Adds",
+                                             { AICORE_FORM_COUNT, false, 1, count },
+                                             plain(&x),
+                                             plain(&x),
+                                             .scalar = &(float){ 1 } };
     aicpu_abi_core_elementwise(&call, AICORE_OP_ADD);
 }
 
@@ -152,7 +154,8 @@ KernelTest(walk, a_count_without_is_set_mask_counts_only_if_no_mask_was_ever_set
 static void abs_of(struct aicore_lanes lanes, struct aicore_vector_operand to,
                    struct aicore_vector_operand from)
 {
-    aicpu_abi_core_elementwise(&(struct aicore_vector_call){ "Abs", lanes, to, from }, AICORE_OP_ABS);
+    aicpu_abi_core_elementwise(&(struct aicore_vector_call){ "Abs", lanes, to, from },
+                               AICORE_OP_ABS);
 }
 
 KernelTest(walk, repeats_beyond_255_wrap_around, .warning = "repeatTime is 257")
@@ -196,8 +199,9 @@ KernelTest(walk, a_sum_may_build_up_in_the_second_source)
     for (int variant = 0; aicpu_abi_core_use_simd(variant); variant++)
         for (int length = 63; length <= 64; length++) {
             const struct tensor sum = filled(UB, F32, 64, 1);
-            const struct aicore_vector_call call = { "Add", first_lanes(length, 3), strided(&sum, 1, 0),
-                                                     strided(&rows, 1, 8), strided(&sum, 1, 0) };
+            const struct aicore_vector_call call = { "Add", first_lanes(length, 3),
+                                                     strided(&sum, 1, 0), strided(&rows, 1, 8),
+                                                     strided(&sum, 1, 0) };
             aicpu_abi_core_elementwise(&call, AICORE_OP_ADD);
             for (int i = 0; i < 64; i++)
                 expect_equal(get(sum, i), i < length ? 193 + 3 * i : 1);
@@ -216,10 +220,14 @@ KernelTest(walk, the_short_way_lets_no_broken_rule_through)
     expect_failure("is misaligned", abs_of(first_elements(8), plain(&y), plain(&shifted)));
     expect_failure("must be in UB", abs_of(first_elements(8), plain(&y), plain(&elsewhere)));
     expect_failure("is out of range", abs_of(first_elements(9), plain(&last), plain(&x)));
-    expect_failure("is out of range", abs_of(first_lanes(8, 2), strided(&last, 1, 1), strided(&x, 1, 1)));
-    expect_warning("runs past its declared size", abs_of(first_lanes(9, 2), strided(&y, 1, 8), strided(&x, 1, 15)));
-    expect_warning("where an earlier repeat has written", abs_of(first_lanes(16, 2), strided(&x, 1, 1), strided(&x, 1, 1)));
-    expect_warning("where an earlier repeat has written", abs_of(first_lanes(16, 2), strided(&x, 1, 0), strided(&x, 1, 0)));
+    expect_failure("is out of range",
+                   abs_of(first_lanes(8, 2), strided(&last, 1, 1), strided(&x, 1, 1)));
+    expect_warning("runs past its declared size",
+                   abs_of(first_lanes(9, 2), strided(&y, 1, 8), strided(&x, 1, 15)));
+    expect_warning("where an earlier repeat has written",
+                   abs_of(first_lanes(16, 2), strided(&x, 1, 1), strided(&x, 1, 1)));
+    expect_warning("where an earlier repeat has written",
+                   abs_of(first_lanes(16, 2), strided(&x, 1, 0), strided(&x, 1, 0)));
 }
 
 KernelTest(
