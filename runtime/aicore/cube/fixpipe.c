@@ -231,28 +231,28 @@ static void copy_out(struct aicore *core, const struct aicore_fixpipe_call *call
     copy_all_columns(core, &transfer);
 }
 
-void aicpu_abi_core_fixpipe(const struct aicore_fixpipe_call *given)
+void aicpu_abi_core_fixpipe(const struct aicore_fixpipe_call *call)
 {
     struct aicore *core = AICORE_ENTER("Fixpipe");
-    if (!given->rows || !given->columns || !given->matrices || !aicore_has_unit(core, UNIT_CUBE))
+    if (!call->rows || !call->columns || !call->matrices || !aicore_has_unit(core, UNIT_CUBE))
         return;
-    const struct aicore_fixpipe_call call = without_ignored_fields(core, *given);
+    const struct aicore_fixpipe_call copy = without_ignored_fields(core, *call);
     const enum aicore_scales scales =
-        epilogue_check_mode(core, call.quant_mode, call.from_dtype, call.to_dtype);
-    AICORE_REQUIRE(scales != AICORE_SCALES_VECTOR || call.table,
+        epilogue_check_mode(core, copy.quant_mode, copy.from_dtype, copy.to_dtype);
+    AICORE_REQUIRE(scales != AICORE_SCALES_VECTOR || copy.table,
                    "quantPre takes a scale for each column; pass them as cbufWorkspace");
-    copy_out(core, &call, scales, IN(L1));
+    copy_out(core, &copy, scales, IN(L1));
 
     /* On the device this call sets the registers and then copies, so a DataCopy may rely on them.
      */
     struct fixpipe_registers *registers = &core->fixpipe;
     if (scales == AICORE_SCALES_SCALAR) {
-        registers->word = call.word;
+        registers->word = copy.word;
         registers->has_word = true;
     }
-    if (call.layout == AICORE_RESULT_ROWS) {
-        registers->batch = (struct batch_register){ call.matrices, call.from_matrix_stride,
-                                                    call.to_matrix_stride };
+    if (copy.layout == AICORE_RESULT_ROWS) {
+        registers->batch = (struct batch_register){ copy.matrices, copy.from_matrix_stride,
+                                                    copy.to_matrix_stride };
         registers->has_batch = true;
     }
 }
@@ -264,29 +264,29 @@ static void warn_unless_set(bool is_set, const char *setter)
                     "it reads a register that this kernel has not set; call %s first", setter);
 }
 
-void aicpu_abi_core_copy_result(const struct aicore_fixpipe_call *given)
+void aicpu_abi_core_copy_result(const struct aicore_fixpipe_call *call)
 {
     struct aicore *core = AICORE_ENTER("DataCopy");
-    if (!given->rows || !given->columns || !aicore_has_unit(core, UNIT_CUBE))
+    if (!call->rows || !call->columns || !aicore_has_unit(core, UNIT_CUBE))
         return;
     const struct fixpipe_registers *registers = &core->fixpipe;
-    struct aicore_fixpipe_call call = without_ignored_fields(core, *given);
+    struct aicore_fixpipe_call copy = without_ignored_fields(core, *call);
     const enum aicore_scales scales =
-        epilogue_check_mode(core, call.quant_mode, call.from_dtype, call.to_dtype);
+        epilogue_check_mode(core, copy.quant_mode, copy.from_dtype, copy.to_dtype);
     warn_unless_set(scales != AICORE_SCALES_SCALAR || registers->has_word,
                     "SetFixpipePreQuantFlag");
     AICORE_REQUIRE(scales != AICORE_SCALES_VECTOR || registers->has_table,
                    "quantPre takes a scale for each column; call SetFixPipeConfig first");
-    call.word = registers->word;
-    call.table = &registers->table;
-    if (call.layout == AICORE_RESULT_ROWS) {
+    copy.word = registers->word;
+    copy.table = &registers->table;
+    if (copy.layout == AICORE_RESULT_ROWS) {
         warn_unless_set(registers->has_batch, "SetFixpipeNz2ndFlag");
-        call.matrices = registers->has_batch ? registers->batch.matrices : 1;
-        call.from_matrix_stride = registers->batch.from_stride;
-        call.to_matrix_stride = registers->batch.to_stride;
+        copy.matrices = registers->has_batch ? registers->batch.matrices : 1;
+        copy.from_matrix_stride = registers->batch.from_stride;
+        copy.to_matrix_stride = registers->batch.to_stride;
     }
     /* dav-3510's register counts in rows. Its NZ stride is in data blocks, as on other products. */
-    call.has_3510_units = core->arch == 3510 && call.layout == AICORE_RESULT_ROWS;
-    if (call.matrices)
-        copy_out(core, &call, scales, IN(FB));
+    copy.has_3510_units = core->arch == 3510 && copy.layout == AICORE_RESULT_ROWS;
+    if (copy.matrices)
+        copy_out(core, &copy, scales, IN(FB));
 }

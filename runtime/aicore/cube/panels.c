@@ -89,9 +89,9 @@ static void expand_pair(float *places, const struct fractal_product *product, si
     if (first == 3 || second == 4)
         aicore_warn(RISK_WRONG_RESULT, "an index of the sparse matrix is 3; load indices from 0 to "
                                        "2 with LoadDataWithSparse");
-    places[first * PANEL_WIDTH] += (int8_t)product->b[offset];
+    places[first * PANEL_WIDTH] += (float)(int8_t)product->b[offset];
     places[min_size(second < first ? first : second, 3) * PANEL_WIDTH] +=
-        (int8_t)product->b[offset + 1];
+        (float)(int8_t)product->b[offset + 1];
 }
 
 static float *pack_sparse(struct aicore *core, const struct fractal_product *product,

@@ -16,34 +16,37 @@
 #endif
 
 /* The lanes that interleave two vectors of `side` lanes, each from its lane `first` on. */
-#define PAIRS_2(side, first) first, side + first, first + 1, side + first + 1
-#define PAIRS_4(side, first) PAIRS_2(side, first), PAIRS_2(side, first + 2)
-#define PAIRS_8(side, first) PAIRS_4(side, first), PAIRS_4(side, first + 4)
+#define PAIRS_2(side, first) (first), (side) + (first), (first) + 1, (side) + (first) + 1
+#define PAIRS_4(side, first) PAIRS_2(side, first), PAIRS_2(side, (first) + 2)
+#define PAIRS_8(side, first) PAIRS_4(side, first), PAIRS_4(side, (first) + 4)
 
-#define UNROLLED _Pragma("GCC unroll 16")
-
-#define DEFINE_SQUARE(name, type, side, PAIRS)                                                     \
-    static void name(char *to, size_t to_pitch, const char *from)                                  \
+/* Without the unrolling, the rows would stay in memory and not in registers. */
+/* clang-format off */
+#define DEFINE_SQUARE(bits, PAIRS)                                                                 \
+    static void square_of_##bits##_bits(char *to, size_t to_pitch, const char *from)               \
     {                                                                                              \
-        type __attribute__((vector_size(16))) rows[side], old[side];                               \
-        UNROLLED for (size_t i = 0; i < side; i++)                                                 \
+        enum { SIDE = 128 / (bits), HALF = SIDE / 2 };                                             \
+        typedef uint##bits##_t vector __attribute__((vector_size(16)));                            \
+        vector rows[SIDE];                                                                         \
+        vector old[SIDE];                                                                          \
+        _Pragma("GCC unroll 16") for (size_t i = 0; i < SIDE; i++)                                 \
             memcpy(&rows[i], from + i * DATA_BLOCK_BYTES, sizeof *rows);                           \
-        UNROLLED for (int round = 0; round < __builtin_ctz(side); round++)                         \
-        {                                                                                          \
-            UNROLLED for (size_t i = 0; i < side; i++) old[i] = rows[i];                           \
-            UNROLLED for (size_t i = 0; i < side / 2; i++)                                         \
-            {                                                                                      \
-                rows[2 * i] = SHUFFLE(old[i], old[side / 2 + i], PAIRS(side, 0));                  \
-                rows[2 * i + 1] = SHUFFLE(old[i], old[side / 2 + i], PAIRS(side, side / 2));       \
+        _Pragma("GCC unroll 4") for (int round = 0; round < __builtin_ctz(SIDE); round++) {        \
+            _Pragma("GCC unroll 16") for (size_t i = 0; i < SIDE; i++)                             \
+                old[i] = rows[i];                                                                  \
+            _Pragma("GCC unroll 8") for (size_t i = 0; i < HALF; i++) {                            \
+                rows[2 * i] = SHUFFLE(old[i], old[HALF + i], PAIRS(SIDE, 0));                      \
+                rows[2 * i + 1] = SHUFFLE(old[i], old[HALF + i], PAIRS(SIDE, HALF));               \
             }                                                                                      \
         }                                                                                          \
-        UNROLLED for (size_t i = 0; i < side; i++)                                                 \
+        _Pragma("GCC unroll 16") for (size_t i = 0; i < SIDE; i++)                                 \
             memcpy(to + i * to_pitch, &rows[i], sizeof *rows);                                     \
     }
+/* clang-format on */
 
-DEFINE_SQUARE(square_of_8_bits, uint8_t, 16, PAIRS_8)
-DEFINE_SQUARE(square_of_16_bits, uint16_t, 8, PAIRS_4)
-DEFINE_SQUARE(square_of_32_bits, uint32_t, 4, PAIRS_2)
+DEFINE_SQUARE(8, PAIRS_8)
+DEFINE_SQUARE(16, PAIRS_4)
+DEFINE_SQUARE(32, PAIRS_2)
 
 /* Two rows of one byte. The first element of a byte has its low bits. */
 static void square_of_4_bits(char *to, size_t to_pitch, const char *from)

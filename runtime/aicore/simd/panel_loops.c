@@ -16,8 +16,7 @@
 #endif
 
 #define STRIP_VECTORS (PANEL_WIDTH / SIMD_LANES)
-#define TILE_VECTORS (TILE_STRIPS * STRIP_VECTORS)
-#define UNROLLED _Pragma("GCC unroll 16")
+#define TILE_VECTORS ((size_t)TILE_STRIPS * STRIP_VECTORS)
 
 SIMD_INLINE vfloat fused_multiply_add(vfloat a, vfloat b, vfloat sum)
 {
@@ -56,25 +55,32 @@ SIMD_INLINE void multiply_tile(const struct panel_product *product, size_t row, 
     const float *a = product->a + row / PANEL_WIDTH * pitch + row % PANEL_WIDTH;
     const float *b = product->b + strip * pitch;
     vfloat sums[TILE_ROWS][TILE_VECTORS];
-    UNROLLED for (size_t i = 0; i < TILE_ROWS; i++) UNROLLED for (size_t j = 0; j < vectors; j++)
-        sums[i][j] = splat(0);
+#pragma GCC unroll 16
+    for (size_t n = 0; n < TILE_ROWS * vectors; n++)
+        sums[n / vectors][n % vectors] = splat(0);
 
-    for (size_t left = product->depth; left; left--, a += PANEL_WIDTH, b += PANEL_WIDTH)
-        UNROLLED for (size_t i = 0; i < TILE_ROWS; i++)
-            UNROLLED for (size_t j = 0; j < vectors; j++) sums[i][j] = fused_multiply_add(
-                splat(a[i]),
-                load_float(b + j / STRIP_VECTORS * pitch + j % STRIP_VECTORS * SIMD_LANES),
-                sums[i][j]);
+    for (size_t left = product->depth; left; left--, a += PANEL_WIDTH, b += PANEL_WIDTH) {
+#pragma GCC unroll 16
+        for (size_t n = 0; n < TILE_ROWS * vectors; n++) {
+            const size_t i = n / vectors;
+            const size_t j = n % vectors;
+            const float *columns = b + j / STRIP_VECTORS * pitch + j % STRIP_VECTORS * SIMD_LANES;
+            sums[i][j] = fused_multiply_add(splat(a[i]), load_float(columns), sums[i][j]);
+        }
+    }
 
     const size_t rows = product->rows - row;
     const size_t strip_pitch = product->strip_pitch;
     const bool is_integer = product->is_integer;
     char *c = product->c + strip * strip_pitch + row * PANEL_WIDTH * sizeof(float);
-    UNROLLED for (size_t i = 0; i < TILE_ROWS; i++)
-        UNROLLED for (size_t j = 0; j < vectors; j++) if (i < rows)
-            add_to_sums(c + j / STRIP_VECTORS * strip_pitch +
-                            (i * STRIP_VECTORS + j % STRIP_VECTORS) * sizeof(vfloat),
-                        sums[i][j], is_integer);
+#pragma GCC unroll 16
+    for (size_t n = 0; n < TILE_ROWS * vectors; n++) {
+        const size_t i = n / vectors;
+        const size_t j = n % vectors;
+        const size_t in_strip = (i * STRIP_VECTORS + j % STRIP_VECTORS) * sizeof(vfloat);
+        if (i < rows)
+            add_to_sums(c + j / STRIP_VECTORS * strip_pitch + in_strip, sums[i][j], is_integer);
+    }
 }
 
 /* The panels of B for one tile stay in the first cache while all of A passes by. */
