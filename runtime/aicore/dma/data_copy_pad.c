@@ -28,9 +28,11 @@ static struct filler choose_filler(const struct aicore *core, const struct aicor
         return (struct filler){ ACCESS_WRITE_CONSTANT, .is_first_element = true };
     if (!padding->is_given && core->has_pad_value)
         return (struct filler){ ACCESS_WRITE_CONSTANT, .pattern = core->pad_pattern };
-    if (!padding->is_given)
-        return (struct filler){ ACCESS_WRITE_UNDEFINED,
-                                .pattern = dma_pattern(&(uint8_t){ AICPU_FRESH_BYTE }, 1) };
+    if (!padding->is_given) {
+        struct filler undefined = { .access = ACCESS_WRITE_UNDEFINED };
+        fill_as_fresh(&undefined.pattern, sizeof undefined.pattern);
+        return undefined;
+    }
     const uint64_t pattern = dma_pattern(padding->value, size);
     if (size == sizeof(uint64_t) && pattern)
         aicore_warn(RISK_WRONG_RESULT, "paddingValue must be 0 for a type of 64 bits; write any "
@@ -169,7 +171,7 @@ static void read_staged(char *to, const char *source, const struct dma_move *mov
         if (is_data)
             memcpy(to + done, source + (int64_t)burst * bursts.from_pitch + within, part);
         else
-            memset(to + done, AICPU_FRESH_BYTE, part);
+            fill_as_fresh(to + done, part);
     }
 }
 

@@ -92,10 +92,10 @@ size_t buffer_alignment(enum aicore_buffer buffer)
     return buffers[buffer].alignment;
 }
 
-static void fill(char *base, size_t size)
+void fill_as_fresh(void *at, size_t size)
 {
     const struct aicpu_settings *settings = aicore_services->settings;
-    memset(base, settings->has_fill ? settings->fill : FRESH_LOCAL_BYTE, size);
+    memset(at, settings->has_fill ? settings->fill : FRESH_LOCAL_BYTE, size);
 }
 
 static struct local_memory *take_spare(void)
@@ -106,7 +106,7 @@ static struct local_memory *take_spare(void)
     pthread_mutex_unlock(&spare_lock);
     for (enum aicore_buffer buffer = 0; memory && buffer < BUFFER_KINDS; buffer++) {
         if (memory->reached[buffer])
-            fill(memory->bases[buffer], memory->reached[buffer]);
+            fill_as_fresh(memory->bases[buffer], memory->reached[buffer]);
         memory->reached[buffer] = 0;
     }
     return memory;
@@ -133,7 +133,7 @@ __attribute__((cold)) static void extend_reach(struct aicore *core, enum aicore_
     if (!*base) {
         aicore_services->cancel_disable();
         if ((*base = aligned_alloc(KIB, size)))
-            fill(*base, size);
+            fill_as_fresh(*base, size);
         aicore_services->cancel_enable();
         AICORE_REQUIRE(*base, "the host has no memory left for %s", buffer_name(buffer));
     }

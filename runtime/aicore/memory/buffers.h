@@ -14,7 +14,7 @@
 /* Working arrays that the model needs, and that kernels cannot see. */
 enum {
     SCRATCH_VECTOR, /* the results of a reduction, or the pattern of GatherMask */
-    SCRATCH_A, /* the inputs of a matrix product, as floats */
+    SCRATCH_A,      /* the inputs of a matrix product, as floats */
     SCRATCH_B,
     SCRATCH_PRODUCT, /* a product of integers, before it is added to the sums */
     SCRATCH_SUMS,
@@ -40,6 +40,9 @@ static inline bool view_has_memory(const struct aicore_tensor_view *view)
 const char *buffer_name(enum aicore_buffer buffer);
 size_t buffer_capacity(unsigned arch, enum aicore_buffer buffer);
 size_t buffer_alignment(enum aicore_buffer buffer);
+
+/* Gives bytes what local memory holds before a kernel writes it. */
+void fill_as_fresh(void *at, size_t size);
 
 /* Where address 0 of the buffer is on the host. The core may then touch it up to `end`. */
 char *buffer_reach(struct aicore *core, enum aicore_buffer buffer, size_t end);

@@ -51,12 +51,12 @@ KernelTest(data_copy_pad, any_bursts_go_in_with_their_padding_and_out_without)
     }
 }
 
-KernelTest(data_copy_pad, padding_without_a_value_is_that_of_set_pad_value_or_not_zero)
+KernelTest(data_copy_pad, padding_without_a_value_is_that_of_set_pad_value_or_a_nan)
 {
     const struct tensor to = filled(UB, U16, 16, 0);
     const struct aicore_padding padding = { .left = 1 };
     copy_padded(to, holding(GM, U16, 5), BURSTS(1, 2), &padding);
-    expect(get(to, 0) && get(to, 1) == 5 && get(to, 15));
+    expect_elements(to, 0xFFFF, 5, 0xFFFF);
     aicpu_abi_core_set_pad_value(&(uint16_t){ 0x1234 }, 2);
     copy_padded(to, holding(GM, U16, 6), BURSTS(1, 2), &padding);
     expect_elements(to, 0x1234, 6, 0x1234, 0x1234);
