@@ -7,10 +7,14 @@ AICORE_SIMD_SUITES = \
 	tests/runtime/aicore/rearrange/gather.c \
 	tests/runtime/aicore/rearrange/sort.c \
 	tests/runtime/aicore/rearrange/transpose.c \
+	tests/runtime/aicore/reduce/groups.c \
+	tests/runtime/aicore/reduce/whole.c \
+	tests/runtime/aicore/select/compare.c \
+	tests/runtime/aicore/select/gather_mask.c \
+	tests/runtime/aicore/select/select.c \
 	tests/runtime/aicore/vector/arithmetic.c \
 	tests/runtime/aicore/vector/cast.c \
 	tests/runtime/aicore/vector/cast_compound.c \
-	tests/runtime/aicore/vector/reduce.c \
 	tests/runtime/aicore/vector/walk.c
 
 if !HOST_IS_X86_64
@@ -20,6 +24,7 @@ endif
 tests_runtime_plain_simd_SOURCES = \
 	$(AICORE_SIMD_SUITES) \
 	tests/runtime/aicore/fixture/kernel.c \
+	tests/runtime/aicore/fixture/lanes.c \
 	tests/runtime/aicore/fixture/number.c \
 	tests/runtime/aicore/fixture/tensor.c \
 	tests/runtime/fixtures.c \
