@@ -17,6 +17,7 @@ struct layout {
 
     /* A bit for each group that has an enabled lane. */
     uint64_t live, last_live;
+    size_t enabled;  /* the lanes of the first live group */
     bool is_even;    /* the live groups have equally many lanes, but for the call's last one */
     bool stores_all; /* the product gives a default result to each group that is not live */
 };
@@ -33,23 +34,26 @@ static size_t count_bits(uint64_t word)
                              : 0;
 }
 
-static void find_live_groups(struct layout *layout, const struct lanes *lanes)
+static void find_live_groups(struct layout *layout, const struct source *source)
 {
+    const struct lanes *lanes = source->lanes;
     const size_t width = layout->width;
     const int shift = __builtin_ctzll(width);
     layout->live = low_bits((lanes->used + width - 1) >> shift);
     layout->last_live = low_bits((lanes->last_used + width - 1) >> shift);
     layout->is_even = lanes->used <= width || !(lanes->used & (width - 1)) || lanes->repeats == 1;
+    layout->enabled = min_size(source_enabled_lanes(source), width);
     if (!lanes->has_gaps || layout->groups == 1)
         return;
+    layout->enabled = 0;
     layout->live = 0;
     layout->is_even = true;
-    for (size_t group = 0, usual = 0; group < layout->groups; group++) {
+    for (size_t group = 0; group < layout->groups; group++) {
         const size_t first = group * width;
         const size_t count = count_bits(lanes->mask[first / 64] >> first % 64 & low_bits(width));
-        usual = usual ? usual : count;
+        layout->enabled = layout->enabled ? layout->enabled : count;
         layout->live |= (uint64_t)(count != 0) << group;
-        layout->is_even &= !count || count == usual;
+        layout->is_even &= !count || count == layout->enabled;
     }
     layout->last_live = layout->live;
 }
@@ -68,7 +72,7 @@ static void plan(struct layout *layout, const struct aicore *core, const struct 
                                                               : 2 * size;
     layout->pitch = (uint16_t)stride * layout->groups * layout->size;
     layout->stores_all = core->arch == 3510 || core->arch == 3002;
-    find_live_groups(layout, source->lanes);
+    find_live_groups(layout, source);
 }
 
 static void check_product(const struct aicore *core, const struct layout *layout,
@@ -200,8 +204,7 @@ static char *issue(struct aicore *core, const struct aicore_vector_call *call,
                     layout->groups);
     vector_describe(&operands[1], lanes, &call->a, ACCESS_READ, "the source");
     describe_results(&operands[0], layout, lanes);
-    operands[1].group = lanes->has_gaps ? source_enabled_lanes(source) / count_bits(layout->live)
-                                        : min_size(lanes->used, layout->width);
+    operands[1].group = layout->enabled;
     const bool has_defaults = layout->stores_all && layout->last_live != low_bits(layout->groups);
     const enum flow flow = layout->is_even && !has_defaults ? FLOW_BY_GROUP : FLOW_UNKNOWN;
     aicore_issue(core, &(struct instruction){ PIPE_V, UNIT_VECTOR, flow, OPERANDS(operands) });

@@ -62,8 +62,8 @@ void source_load(const struct source *source, size_t first, size_t count, struct
 {
     const struct lanes *lanes = source->lanes;
     const uint64_t identity = reduce_identity(&source->how);
-    uint64_t marks[REPEAT_WORDS];
-    for (size_t i = 0, marked = 0; i < count; i++) {
+    uint64_t marks[REPEAT_WORDS] = { 0 };
+    for (size_t i = 0, marked = SIZE_MAX; i < count; i++) {
         const size_t used = lanes_used_in(lanes, first + i);
         vector_load(lanes, source->operand, source->data, first + i, &to[i]);
         if (used == lanes->per_repeat && !lanes->has_gaps)
