@@ -113,26 +113,29 @@ namespace AscendC
 template <typename T>
 using PrimT = typename aicpu_ascendc::primitive<T>::type;
 
-template <typename Element>
-class GlobalTensor : public aicpu_ascendc::tensor<PrimT<Element>>
+template <typename T>
+class GlobalTensor : public aicpu_ascendc::tensor<PrimT<T>>
 {
-    using T = PrimT<Element>;
+public:
+    using PrimType = PrimT<T>;
 
-    __AICORE_CALL T &__scalar(const char *call, uint64_t index, bool is_write) const
+private:
+    __AICORE_CALL PrimType &__scalar(const char *call, uint64_t index, bool is_write) const
     {
         return this->__at(call, index, is_write, this->__view.address, nullptr);
     }
 
 public:
-    void SetGlobalBuffer(T *buffer, uint64_t count)
+    void SetGlobalBuffer(PrimType *buffer, uint64_t count)
     {
         this->__view = { uintptr_t(buffer),
-                         count ? int64_t(aicpu_ascendc::bytes_of<T>(count)) : AICORE_UNLIMITED,
+                         count ? int64_t(aicpu_ascendc::bytes_of<PrimType>(count))
+                               : AICORE_UNLIMITED,
                          AICORE_POSITION_GM };
         this->__count = count;
     }
 
-    void SetGlobalBuffer(T *buffer)
+    void SetGlobalBuffer(PrimType *buffer)
     {
         SetGlobalBuffer(buffer, 0);
         this->__view.is_sizeless = true;
@@ -151,19 +154,20 @@ public:
     template <CacheRwMode = CacheRwMode(3)>
     void SetL2CacheHint(CacheMode) const
     {
-        __AICORE_NEEDS(T, __AICORE_BY_PRODUCT(true, true, false, false, false), "SetL2CacheHint");
+        __AICORE_NEEDS(PrimType, __AICORE_BY_PRODUCT(true, true, false, false, false),
+                       "SetL2CacheHint");
     }
 
-    const T *GetPhyAddr() const
+    const PrimType *GetPhyAddr() const
     {
         return GetPhyAddr(0);
     }
-    T *GetPhyAddr(uint64_t offset) const
+    PrimType *GetPhyAddr(uint64_t offset) const
     {
-        return reinterpret_cast<T *>((*this)[offset].__view.address);
+        return reinterpret_cast<PrimType *>((*this)[offset].__view.address);
     }
 
-    __AICORE_CALL T &operator()(uint64_t index) const
+    __AICORE_CALL PrimType &operator()(uint64_t index) const
     {
         __AICORE_TOLERATES(__AICORE_BY_PRODUCT(true, true, false, false, false), "operator()",
                            "it for a GlobalTensor");
@@ -183,57 +187,60 @@ public:
     }
 
 #ifdef __AICPU_CHECK__
-    std::remove_cv_t<T> GetValue(uint64_t index) const
+    std::remove_cv_t<PrimType> GetValue(uint64_t index) const
     {
-        std::remove_cv_t<T> value;
+        std::remove_cv_t<PrimType> value;
         aicpu_abi_core_cached((void *)&__scalar("GetValue", index, false), &value, sizeof value,
                               false);
         return value;
     }
 
-    void SetValue(uint64_t index, T value) const
+    void SetValue(uint64_t index, PrimType value) const
     {
         aicpu_abi_core_cached(&__scalar("SetValue", index, true), &value, sizeof value, true);
     }
 #else
-    std::remove_cv_t<T> GetValue(uint64_t index) const
+    std::remove_cv_t<PrimType> GetValue(uint64_t index) const
     {
-        std::remove_cv_t<T> value;
+        std::remove_cv_t<PrimType> value;
         __builtin_memcpy((void *)&value, (const void *)&__scalar("GetValue", index, false),
                          sizeof value);
         return value;
     }
 
-    void SetValue(uint64_t index, T value) const
+    void SetValue(uint64_t index, PrimType value) const
     {
         __builtin_memcpy((void *)&__scalar("SetValue", index, true), &value, sizeof value);
     }
 #endif
 };
 
-template <typename Element>
-class LocalTensor : public aicpu_ascendc::tensor<PrimT<Element>>
+template <typename T>
+class LocalTensor : public aicpu_ascendc::tensor<PrimT<T>>
 {
-    using T = PrimT<Element>;
+public:
+    using PrimType = PrimT<T>;
 
-    __AICORE_CALL T &__scalar(const char *call, uint32_t index, bool is_write) const
+private:
+    __AICORE_CALL PrimType &__scalar(const char *call, uint32_t index, bool is_write) const
     {
         const aicore_tensor_view &view = this->__view;
-        const bool is_in_ub = view.position >= AICORE_POSITION_VECIN &&
-                              view.position <= AICORE_POSITION_VECCALC &&
-                              view.address + (index + 1ULL) * sizeof(T) <= aicpu_abi_core_ub_size;
+        const bool is_in_ub =
+            view.position >= AICORE_POSITION_VECIN && view.position <= AICORE_POSITION_VECCALC &&
+            view.address + (index + 1ULL) * sizeof(PrimType) <= aicpu_abi_core_ub_size;
         return this->__at(call, index, is_write, is_in_ub, aicpu_abi_core_ub);
     }
 
 public:
     constexpr LocalTensor()
-        : aicpu_ascendc::tensor<T>({ AICORE_NO_ADDRESS, AICORE_UNLIMITED, AICORE_NO_POSITION })
+        : aicpu_ascendc::tensor<PrimType>(
+              { AICORE_NO_ADDRESS, AICORE_UNLIMITED, AICORE_NO_POSITION })
     {
     }
 
     __AICORE_CALL LocalTensor(TPosition position, uint32_t address, uint32_t count)
         : LocalTensor(aicpu_abi_core_local("LocalTensor", aicore_position(position), address,
-                                           aicpu_ascendc::bytes_of<T>(count)),
+                                           aicpu_ascendc::bytes_of<PrimType>(count)),
                       count)
     {
         __AICORE_TOLERATES(__AICORE_BY_PRODUCT(true, true, false, true, false), "LocalTensor",
@@ -241,19 +248,19 @@ public:
     }
 
     /* The TensorTrait gives the position and the size. */
-    template <typename Trait = Element, typename = typename Trait::LiteLayoutType>
+    template <typename Trait = T, typename = typename Trait::LiteLayoutType>
     __AICORE_CALL LocalTensor(uint32_t address)
         : LocalTensor(Trait::tPos, address, Trait::__count())
     {
     }
 
     explicit LocalTensor(const aicore_tensor_view &view)
-        : LocalTensor(view, aicpu_ascendc::count_in<T>(view.bytes_left))
+        : LocalTensor(view, aicpu_ascendc::count_in<PrimType>(view.bytes_left))
     {
     }
 
     LocalTensor(const aicore_tensor_view &view, uint64_t count)
-        : aicpu_ascendc::tensor<T>{ view, count }
+        : aicpu_ascendc::tensor<PrimType>{ view, count }
     {
     }
 
@@ -268,15 +275,15 @@ public:
 
     uint32_t GetSize() const { return this->__count; }
     void SetSize(uint32_t count) { this->__count = count; }
-    uint32_t GetLength() const { return aicpu_ascendc::bytes_of<T>(this->__count); }
-    void SetBufferLen(uint32_t bytes) { this->__count = aicpu_ascendc::count_in<T>(bytes); }
+    uint32_t GetLength() const { return aicpu_ascendc::bytes_of<PrimType>(this->__count); }
+    void SetBufferLen(uint32_t bytes) { this->__count = aicpu_ascendc::count_in<PrimType>(bytes); }
     __AICORE_CALL void SetUserTag(TTagType tag) const
     {
         aicpu_abi_core_set_tag(&this->__view, tag);
     }
     __AICORE_CALL TTagType GetUserTag() const { return aicpu_abi_core_tag(&this->__view); }
     int32_t GetPosition() const { return this->__view.position; }
-    T &operator()(uint32_t index) const { return __scalar("operator()", index, false); }
+    PrimType &operator()(uint32_t index) const { return __scalar("operator()", index, false); }
     LocalTensor operator[](uint32_t offset) const
     {
         return this->template __from<LocalTensor>(offset);
@@ -284,13 +291,13 @@ public:
 
     uint64_t GetPhyAddr(uint32_t offset = 0) const
     {
-        return this->__view.address + aicpu_ascendc::bytes_of<T>(offset);
+        return this->__view.address + aicpu_ascendc::bytes_of<PrimType>(offset);
     }
 
     /* These copy bytes, because tensors of different types may refer to the same memory. */
-    T GetValue(uint32_t index) const
+    PrimType GetValue(uint32_t index) const
     {
-        T value;
+        PrimType value;
         __builtin_memcpy((void *)&value, &__scalar("GetValue", index, false), sizeof value);
         return value;
     }
@@ -298,7 +305,7 @@ public:
     template <typename T1>
     void SetValue(uint32_t index, const T1 value) const
     {
-        const T converted = T(value);
+        const PrimType converted = PrimType(value);
         __builtin_memcpy((void *)&__scalar("SetValue", index, true), &converted, sizeof converted);
     }
 
@@ -320,12 +327,12 @@ public:
     {
         const bool has_size = address.dataLen > 0 && address.dataLen <= UINT32_MAX;
         this->address_ = address;
-        this->__count = has_size ? aicpu_ascendc::count_in<T>(address.dataLen) : 0;
+        this->__count = has_size ? aicpu_ascendc::count_in<PrimType>(address.dataLen) : 0;
     }
 
     void InitBuffer(uint32_t address, uint32_t count)
     {
-        this->__view = { address, int64_t(aicpu_ascendc::bytes_of<T>(count)),
+        this->__view = { address, int64_t(aicpu_ascendc::bytes_of<PrimType>(count)),
                          this->__view.position };
         this->__count = count;
     }
@@ -333,16 +340,17 @@ public:
     /* Each line has the index of its first element, and then one data block. */
     void Print(uint32_t count = UINT32_MAX) const
     {
-        __AICORE_NEEDS_CPU_DEBUG(T, "LocalTensor::Print");
-        static_assert(!aicpu_ascendc::is_among<T, int4b_t>, "aicpu lacks Print for int4b_t");
-        constexpr uint32_t per_line = ONE_BLK_SIZE / sizeof(T);
+        __AICORE_NEEDS_CPU_DEBUG(PrimType, "LocalTensor::Print");
+        static_assert(!aicpu_ascendc::is_among<PrimType, int4b_t>, "aicpu lacks Print for int4b_t");
+        constexpr uint32_t per_line = ONE_BLK_SIZE / sizeof(PrimType);
         count = count < GetSize() ? count : GetSize();
-        const T *values =
-            (const T *)aicpu_abi_core_inspect("Print", &this->__view, count * sizeof(T));
+        const PrimType *values = (const PrimType *)aicpu_abi_core_inspect("Print", &this->__view,
+                                                                          count * sizeof(PrimType));
         for (uint32_t i = 0; i < count; i++) {
             if (i % per_line == 0)
                 fprintf(stdout, "%04u:", i);
-            fprintf(stdout, std::is_integral_v<T> ? " %.0Lf" : " %Lg", (long double)values[i]);
+            fprintf(stdout, std::is_integral_v<PrimType> ? " %.0Lf" : " %Lg",
+                    (long double)values[i]);
             if ((i + 1) % per_line == 0 || i + 1 == count)
                 fputc('\n', stdout);
         }
@@ -350,7 +358,7 @@ public:
 
     int32_t ToFile(const char *name) const
     {
-        __AICORE_NEEDS_CPU_DEBUG(T, "LocalTensor::ToFile");
+        __AICORE_NEEDS_CPU_DEBUG(PrimType, "LocalTensor::ToFile");
         const void *data = aicpu_abi_core_inspect("ToFile", &this->__view, GetLength());
         FILE *file = fopen(name, "wb");
         const bool is_written = file && fwrite(data, 1, GetLength(), file) == GetLength();
