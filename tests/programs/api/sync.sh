@@ -6,7 +6,7 @@
 sources=$AICPU_TEST_SOURCE/tests/programs/sources/cores
 
 test_the_calls_give_order_that_the_checker_sees() {
-    quietly aicpu-cc --check -Wall -Wextra "$sources/sync.asc" -o sync
+    quietly aicpu-cc --check -Wall -Wextra -Wno-unused-parameter "$sources/sync.asc" -o sync
     for name in block_flags turns software_barrier group_barrier async registers; do
         quietly ./sync "$name"
     done
