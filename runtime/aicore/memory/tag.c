@@ -29,17 +29,17 @@ static struct tag *find_tag(struct aicore *core, const struct aicore_tensor_view
     return &tags[core->tags];
 }
 
-void aicpu_abi_core_set_tag(const struct aicore_tensor_view *view, int32_t value)
+void aicpu_abi_core_set_tag(const struct aicore_tensor_view *view, int32_t tag)
 {
     struct aicore *core = AICORE_ENTER("SetUserTag");
-    struct tag *tag = find_tag(core, view);
-    if (!tag->is_set) {
+    struct tag *entry = find_tag(core, view);
+    if (!entry->is_set) {
         AICORE_REQUIRE(core->tags < MAX_TAGS,
                        "aicpu lacks room for the tags of more than %d buffers", MAX_TAGS);
         core->tags++;
     }
-    tag->is_set = true;
-    tag->value = value;
+    entry->is_set = true;
+    entry->value = tag;
 }
 
 int32_t aicpu_abi_core_tag(const struct aicore_tensor_view *view)
