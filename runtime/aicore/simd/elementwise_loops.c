@@ -57,8 +57,8 @@ SIMD_INLINE size_t offset_mask_of_b(const struct elementwise_job *job)
         store_##to_type(to, saturate_half(lane, saturates));                                       \
     })
 
-#define INTEGER_LOOP(name, type, lane)                                                             \
-    DEFINE_LOOP(name, sizeof(type), sizeof(type), VECTOR_BYTES / sizeof(type), {                   \
+#define INTEGER_LOOP(name, type, size, lane)                                                       \
+    DEFINE_LOOP(name, size, size, VECTOR_BYTES / (size), {                                         \
         typedef type element;                                                                      \
         typedef element vector __attribute__((vector_size(VECTOR_BYTES)));                         \
         UNUSED const vector old = (vector)load_float(to);                                          \
@@ -96,14 +96,14 @@ SIMD_INLINE size_t offset_mask_of_b(const struct elementwise_job *job)
  * of those compare an unsigned number with 0. */
 #pragma GCC diagnostic ignored "-Wtype-limits"
 #define __AICORE_OP(operation, real, integer, ...)                                                 \
-    INTEGER_LOOP(operation##_INT8, int8_t, integer)                                                \
-    INTEGER_LOOP(operation##_UINT8, uint8_t, integer)                                              \
-    INTEGER_LOOP(operation##_INT16, int16_t, integer)                                              \
-    INTEGER_LOOP(operation##_UINT16, uint16_t, integer)                                            \
-    INTEGER_LOOP(operation##_INT32, int32_t, integer)                                              \
-    INTEGER_LOOP(operation##_UINT32, uint32_t, integer)                                            \
-    INTEGER_LOOP(operation##_INT64, int64_t, integer)                                              \
-    INTEGER_LOOP(operation##_UINT64, uint64_t, integer)                                            \
+    INTEGER_LOOP(operation##_INT8, int8_t, 1, integer)                                             \
+    INTEGER_LOOP(operation##_UINT8, uint8_t, 1, integer)                                           \
+    INTEGER_LOOP(operation##_INT16, int16_t, 2, integer)                                           \
+    INTEGER_LOOP(operation##_UINT16, uint16_t, 2, integer)                                         \
+    INTEGER_LOOP(operation##_INT32, int32_t, 4, integer)                                           \
+    INTEGER_LOOP(operation##_UINT32, uint32_t, 4, integer)                                         \
+    INTEGER_LOOP(operation##_INT64, int64_t, 8, integer)                                           \
+    INTEGER_LOOP(operation##_UINT64, uint64_t, 8, integer)                                         \
     REAL_LOOP(operation##_HALF, HALF, half, 2, half, 2, real)                                      \
     REAL_LOOP(operation##_BFLOAT16, BFLOAT16, bfloat16, 2, bfloat16, 2, real)                      \
     REAL_LOOP(operation##_FLOAT, FLOAT, float, 4, float, 4, real)                                  \
@@ -119,24 +119,24 @@ enum {
     COLUMNS
 };
 
-/* The types of a bitwise operation share the loop of the unsigned type of their size. */
-#define ENTRY(operation, traits, types, dtype, bits)                                               \
-    [AICORE_DTYPE_##dtype] = !((types) >> AICORE_DTYPE_##dtype & 1) ? NULL                         \
-                             : (traits)&AICORE_IS_BITWISE           ? operation##_UINT##bits       \
-                                                                    : operation##_##dtype
+#define IF_HAS(types, dtype, loop) ((types) >> AICORE_DTYPE_##dtype & 1 ? (loop) : NULL)
+
+/* In a bitwise operation, a type shares the loop of the unsigned type of its size. */
+#define SHARED(operation, traits, types, dtype, bits)                                              \
+    IF_HAS(types, dtype, (traits)&AICORE_IS_BITWISE ? operation##_UINT##bits : operation##_##dtype)
 
 #define ENTRIES(operation, traits, types)                                                          \
-    { ENTRY(operation, traits, types, INT8, 8),                                                    \
-      ENTRY(operation, traits, types, UINT8, 8),                                                   \
-      ENTRY(operation, traits, types, INT16, 16),                                                  \
-      ENTRY(operation, traits, types, UINT16, 16),                                                 \
-      ENTRY(operation, traits, types, INT32, 32),                                                  \
-      ENTRY(operation, traits, types, UINT32, 32),                                                 \
-      ENTRY(operation, traits, types, INT64, 64),                                                  \
-      ENTRY(operation, traits, types, UINT64, 64),                                                 \
-      ENTRY(operation, traits, types, HALF, 16),                                                   \
-      ENTRY(operation, traits, types, BFLOAT16, 16),                                               \
-      ENTRY(operation, traits, types, FLOAT, 32),                                                  \
+    { [AICORE_DTYPE_INT8] = SHARED(operation, traits, types, INT8, 8),                             \
+      [AICORE_DTYPE_UINT8] = IF_HAS(types, UINT8, operation##_UINT8),                              \
+      [AICORE_DTYPE_INT16] = SHARED(operation, traits, types, INT16, 16),                          \
+      [AICORE_DTYPE_UINT16] = IF_HAS(types, UINT16, operation##_UINT16),                           \
+      [AICORE_DTYPE_INT32] = SHARED(operation, traits, types, INT32, 32),                          \
+      [AICORE_DTYPE_UINT32] = IF_HAS(types, UINT32, operation##_UINT32),                           \
+      [AICORE_DTYPE_INT64] = SHARED(operation, traits, types, INT64, 64),                          \
+      [AICORE_DTYPE_UINT64] = IF_HAS(types, UINT64, operation##_UINT64),                           \
+      [AICORE_DTYPE_HALF] = SHARED(operation, traits, types, HALF, 16),                            \
+      [AICORE_DTYPE_BFLOAT16] = SHARED(operation, traits, types, BFLOAT16, 16),                    \
+      [AICORE_DTYPE_FLOAT] = SHARED(operation, traits, types, FLOAT, 32),                          \
       [WIDENING] = (traits)&AICORE_MAY_WIDEN ? operation##_WIDENING : NULL,                        \
       [ACCUMULATING] = (traits)&AICORE_IS_FOLDED ? operation##_ACCUMULATING : NULL },
 

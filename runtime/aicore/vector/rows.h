@@ -72,9 +72,11 @@ ROWS_INLINE bool choose_rows(struct aicore *core, const struct aicore_vector_cal
 }
 
 ROWS_INLINE bool place_rows(const struct aicore *core, const struct aicore_vector_operand *operand,
-                            const struct vector_rows *rows, struct operand_rows *place)
+                            struct vector_rows *rows, struct operand_rows *place)
 {
-    *place = (struct operand_rows){ 0 };
+    place->data = NULL;
+    place->pitch = place->size = 0;
+    place->is_block = false;
     if (!operand->view)
         return true;
     place->size = dtype_bytes(operand->dtype, rows->count);

@@ -7,6 +7,6 @@ source "$AICPU_TEST_SOURCE/tests/bench/common.sh"
 # would also approximate quotients and square roots, and then the two would not compute the same.
 flags=(-O3 -march=native -ffast-math)
 [[ $(uname -m) != x86_64 ]] || flags+=(-mprefer-vector-width=512 -mno-recip)
-cc "${flags[@]}" -c "$BENCH_DIR"/vector/*.c
+cc "${flags[@]}" -I"$AICPU_TEST_SOURCE/include" -c "$BENCH_DIR"/vector/*.c
 build vector "$BENCH_DIR"/vector/*.asc ./*.o -lm
 ./vector

@@ -120,18 +120,19 @@ static wide integer_result(const struct lane *lane)
     const wide b = value_of(lane->to, lane->b);
     const uint64_t top = UINT64_C(1) << (bits_of(lane->to) - 1);
     const uint64_t sign = decode(lane->to, top) < 0 ? top : 0;
+    const uint64_t product = lane->a * lane->b;
     const uint64_t fused = lane->a * lane->old + lane->b;
     // clang-format off
     switch (lane->operation) {
     case OP(ADD): return a + b;
     case OP(SUB): return a - b;
-    case OP(MUL): return (wide)(lane->a * lane->b);
+    case OP(MUL): return product;
     case OP(DIV): return b ? a / b : -1;
     case OP(MAX): return a > b ? a : b;
     case OP(MIN): return a < b ? a : b;
     case OP(ADD_RELU): return (uint64_t)(a + b) & sign ? 0 : a + b;
     case OP(SUB_RELU): return (uint64_t)(a - b) & sign ? 0 : a - b;
-    case OP(AXPY): case OP(MUL_ADD_DST): return lane->a * lane->b + lane->old;
+    case OP(AXPY): case OP(MUL_ADD_DST): return product + lane->old;
     case OP(FUSED_MUL_ADD): return fused;
     case OP(MUL_ADD_RELU): return fused & sign ? 0 : fused;
     case OP(AND): return a & b;

@@ -51,7 +51,7 @@ static void expect_random_subtraction(struct tensor to, struct tensor a, struct 
                 expected[index_of(to, shapes[0], repeat, lane)] =
                     (get_bits(a, index_of(a, shapes[1], repeat, lane)) -
                      get_bits(b, index_of(b, shapes[2], repeat, lane))) &
-                    (to.dtype == I16 ? 0xFFFF : 0xFFFFFFFF);
+                    UINT64_MAX >> (64 - bits_of(to.dtype));
 
     aicpu_abi_core_set_mask_mode(is_counter);
     const struct aicore_vector_call call = {
