@@ -4,6 +4,7 @@ libchecker_la_SOURCES = \
 	runtime/check/aicore/aicore.h \
 	runtime/check/aicore/control.c \
 	runtime/check/aicore/dma.c \
+	runtime/check/aicore/reports.c \
 	runtime/check/aicore/scalar.c \
 	runtime/check/base/base.c \
 	runtime/check/base/base.h \

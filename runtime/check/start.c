@@ -39,6 +39,7 @@ __attribute__((constructor)) static void start(void)
     static struct aicpu_aicore_hooks aicore_hooks;
     check_observe_control(&aicore_hooks);
     check_observe_scalar_unit(&aicore_hooks);
+    check_observe_reports(&aicore_hooks);
     check_observe_dma(&aicore_hooks);
 
     const struct aicpu_services *services = aicpu_abi_services();

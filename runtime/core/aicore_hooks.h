@@ -19,6 +19,29 @@ struct aicpu_epoch {
     uint64_t tick;
 };
 
+/* A call stack in a kernel. The checker has one object for each, and never frees it. */
+struct check_origin;
+
+/* One of the calls that a report shows. */
+struct aicpu_core_side {
+    const struct check_origin *origin;
+    const char *verb; /* comes after "AIV 0 of kernel k", and before the size and the place */
+    uint32_t size;    /* in bytes, or 0 */
+    bool is_write;
+};
+
+/* A bug that the AI Core library has found itself, in the running core. */
+struct aicpu_core_report {
+    const char *kind;
+    const void *rule; /* tells apart the bugs of one kind at one place; may be NULL */
+    bool is_warning;
+    const char *message, *cure;
+    struct aicpu_core_side sides[2]; /* the second may have no origin */
+    const void *global;              /* a byte of global memory that it is about, or NULL */
+    const char *buffer;              /* or else the name of a local buffer, or NULL */
+    uint32_t offset;                 /* in that buffer */
+};
+
 /* What an AI Core tells the checker, from inside its run. `code` is where the kernel called. */
 struct aicpu_aicore_hooks {
     void (*begins)(bool is_cube, uint32_t index, size_t cache_size);
@@ -30,9 +53,15 @@ struct aicpu_aicore_hooks {
     void (*transfers)(const void *address, size_t size, enum aicpu_transfer kind, uintptr_t code);
     /* A DMA read that may be polling. It makes the copy itself. */
     void (*fetches)(void *to, const void *from, size_t size, uintptr_t code);
-    /* A call breaks a rule, and goes on. `rule` is the same pointer for each use of one rule. The
-     * cure comes after the last "; " in the text. */
-    void (*breaks_rule)(const void *rule, const char *text, bool is_warning, uintptr_t code);
+    /* The call stack of the running call. It takes no lock for a stack that it has seen lately. */
+    const struct check_origin *(*origin_of)(uintptr_t code);
+    /* Writes the file and line, in up to AICPU_PLACE_SIZE bytes. That is slow. */
+    void (*place_of)(const struct check_origin *origin, char *place);
+    /* True only the first time for the kind, the rule and the origins. Ask before wording a report.
+     */
+    bool (*is_new)(const struct aicpu_core_report *report);
+    /* Prints and saves it, unless the kernel has had the same report for the same lines. */
+    void (*reports)(const struct aicpu_core_report *report);
     void (*releases)(uintptr_t key);
     void (*acquires)(uintptr_t key);
     /* Before a wait. The result stands for the end of that wait. */

@@ -4,6 +4,7 @@
 #include <search.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "aicore/state/aicore.h"
 
@@ -54,6 +55,24 @@ static void print_once(const char *format, const char *text)
                                      place);
 }
 
+static void report_once(enum risk risk, const char *format, char *text)
+{
+    const struct aicpu_aicore_hooks *hooks = aicore_check_hooks();
+    char *separator = strrchr(text, ';');
+    if (separator)
+        *separator = '\0';
+    const struct aicpu_core_report report = {
+        "broken-rule",
+        format,
+        risk == RISK_NONE,
+        text,
+        separator ? separator + strlen("; ") : "follow the vendor's page for this call",
+        .sides = { { hooks->origin_of(aicore_current->caller), "does that" } },
+    };
+    if (hooks->is_new(&report))
+        hooks->reports(&report);
+}
+
 void aicore_warn(enum risk risk, const char *format, ...)
 {
     /* A right kernel may come here in its inner loop, so a repeat must take no lock. */
@@ -73,7 +92,7 @@ void aicore_warn(enum risk risk, const char *format, ...)
     va_end(args);
     aicore_services->cancel_disable();
     if (aicore_check_hooks())
-        aicore_check_hooks()->breaks_rule(format, text, risk == RISK_NONE, core->caller);
+        report_once(risk, format, text);
     else if (is_new(key))
         print_once(format, text);
     aicore_services->cancel_enable();

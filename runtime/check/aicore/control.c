@@ -39,16 +39,6 @@ static void needs_wait(uintptr_t key, struct aicpu_epoch wait, uint32_t flag, ui
     }
 }
 
-static void breaks_rule(const void *rule, const char *text, bool is_warning, uintptr_t code)
-{
-    CHECK_LOCKED
-    {
-        const struct check_access_record call =
-            check_access_record_of(&(struct check_access){ .kind = CHECK_READ, .code = code });
-        check_report_broken_rule(&call, rule, text, is_warning);
-    }
-}
-
 static void begins(bool is_cube, uint32_t index, size_t cache_size)
 {
     CHECK_LOCKED
@@ -89,7 +79,6 @@ void check_observe_control(struct aicpu_aicore_hooks *hooks)
 {
     hooks->begins = begins;
     hooks->ends = ends;
-    hooks->breaks_rule = breaks_rule;
     hooks->releases = releases;
     hooks->acquires = check_acquire;
     hooks->waits = synchronises;

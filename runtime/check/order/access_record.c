@@ -41,9 +41,9 @@ static const struct check_origin *origin_of(const struct check_thread *thread,
                                             const struct check_access *access)
 {
     static void *origins;
-    const struct check_origin wanted = { .key = access->call
-                                                    ? (uintptr_t)access->call
-                                                    : access->code ^ thread->context * CHECK_MIX };
+    const struct check_origin wanted = { .key = access->call ? (uintptr_t)access->call
+                                                             : check_origin_key(access->code,
+                                                                                thread->context) };
     struct check_origin *const *known = tfind(&wanted, &origins, compare_origins);
     if (known)
         return *known;

@@ -54,6 +54,12 @@ struct check_origin {
     uintptr_t frames[]; /* innermost first */
 };
 
+/* `context` is that of the thread, which identifies its call stack. */
+static inline uint64_t check_origin_key(uintptr_t code, uint64_t context)
+{
+    return code ^ context * CHECK_MIX;
+}
+
 /* An access that this thread is making now. */
 struct check_access {
     uintptr_t address;

@@ -167,6 +167,9 @@ void check_finding_emit(const struct check_finding *finding)
         if (*finding->tensor.title)
             fprintf(out, "\n  at offset %" PRIdPTR " of the %zu bytes of %s",
                     finding->tensor.offset, finding->tensor.size, finding->tensor.title);
+        if (finding->buffer)
+            fprintf(out, "\n  at offset %" PRIu32 " of %s", finding->buffer_offset,
+                    finding->buffer);
         if (finding->allocation)
             print_allocation(out, finding);
         fprintf(out, "\n  cure: %s", finding->cure);

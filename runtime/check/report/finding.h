@@ -34,6 +34,8 @@ struct check_finding {
     struct check_side sides[2];
     const struct check_allocation *allocation; /* may be NULL */
     struct check_tensor_place tensor;
+    const char *buffer; /* the name of an AI Core's local buffer, or NULL */
+    uint32_t buffer_offset;
     uintptr_t address;
     bool is_of_line;   /* the address is that of a cache line */
     const char *place; /* for a finding that has no side */

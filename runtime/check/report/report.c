@@ -238,22 +238,3 @@ void check_report_flag_overflow(const struct check_access_record *set, uint32_t 
                                "sets after its own wait");
     check_finding_emit(finding);
 }
-
-void check_report_broken_rule(const struct check_access_record *call, const void *rule,
-                              const char *text, bool is_warning)
-{
-    if (!check_is_new_pair(rule, call, NULL))
-        return;
-    struct check_finding *finding = check_finding_begin("broken-rule", 0);
-    check_finding_add(finding, call);
-    char rule_name[32];
-    CHECK_PRINT(rule_name, "%p", rule);
-    if (!check_is_new_bug(rule_name, finding->sides[0].place, ""))
-        return;
-    const char *cure = strrchr(text, ';');
-    finding->is_warning = is_warning;
-    finding->sides[0].verb = "does that";
-    CHECK_PRINT(finding->message, "%.*s", (int)(cure ? (size_t)(cure - text) : strlen(text)), text);
-    CHECK_PRINT(finding->cure, "%s", cure ? cure + 2 : "keep to the vendor's page for this call");
-    check_finding_emit(finding);
-}

@@ -37,10 +37,6 @@ void check_report_held(void);
 /* A cross-core flag can be set more often than its counter can count. */
 void check_report_flag_overflow(const struct check_access_record *set, uint32_t flag);
 
-/* An AI Core's call breaks one of the vendor's rules. See breaks_rule in core/aicore_hooks.h. */
-void check_report_broken_rule(const struct check_access_record *call, const void *rule,
-                              const char *text, bool is_warning);
-
 /* The rest is about an AI Core's data cache, and `address` is any byte of the line.
  *
  * The reader's cache still has a copy from before the write.

@@ -53,10 +53,13 @@ static json_t *json_finding(const struct check_finding *finding, const char *lev
                          ? json_pack("{so sI sI}", "title", aicpu_json_string(place->title), "size",
                                      (json_int_t)place->size, "offset", (json_int_t)place->offset)
                          : NULL;
-    return json_pack("{ss ss so so so so* so* so*}", "kind", finding->kind, "severity", level,
+    json_t *buffer = finding->buffer ? json_pack("{ss sI}", "name", finding->buffer, "offset",
+                                                 (json_int_t)finding->buffer_offset)
+                                     : NULL;
+    return json_pack("{ss ss so so so so* so* so* so*}", "kind", finding->kind, "severity", level,
                      "message", aicpu_json_string(finding->message), "cure",
                      aicpu_json_string(finding->cure), "accesses", sides, "allocation", memory,
-                     "tensor", tensor, "at", json_place(finding->place));
+                     "tensor", tensor, "buffer", buffer, "at", json_place(finding->place));
 }
 
 static json_t *uri_of(const char *path)

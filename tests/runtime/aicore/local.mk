@@ -4,6 +4,22 @@ if HAVE_CRITERION
 check_PROGRAMS += tests/runtime/aicore/suites.test
 TESTS += tests/runtime/aicore/suites.test
 endif
+AICORE_FIXTURE = \
+	tests/runtime/aicore/fixture/calls.h \
+	tests/runtime/aicore/fixture/kernel.c \
+	tests/runtime/aicore/fixture/kernel.h \
+	tests/runtime/aicore/fixture/lanes.c \
+	tests/runtime/aicore/fixture/lanes.h \
+	tests/runtime/aicore/fixture/matmul.h \
+	tests/runtime/aicore/fixture/matrix.c \
+	tests/runtime/aicore/fixture/matrix.h \
+	tests/runtime/aicore/fixture/number.c \
+	tests/runtime/aicore/fixture/number.h \
+	tests/runtime/aicore/fixture/pipes.h \
+	tests/runtime/aicore/fixture/tensor.c \
+	tests/runtime/aicore/fixture/tensor.h \
+	tests/runtime/fixtures.c
+
 tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/cube/epilogue.c \
 	tests/runtime/aicore/cube/fixpipe.c \
@@ -20,19 +36,6 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/dma/nd2nz.c \
 	tests/runtime/aicore/dma/slices.c \
 	tests/runtime/aicore/dma/transfer.c \
-	tests/runtime/aicore/fixture/calls.h \
-	tests/runtime/aicore/fixture/kernel.c \
-	tests/runtime/aicore/fixture/kernel.h \
-	tests/runtime/aicore/fixture/lanes.c \
-	tests/runtime/aicore/fixture/lanes.h \
-	tests/runtime/aicore/fixture/matmul.h \
-	tests/runtime/aicore/fixture/matrix.c \
-	tests/runtime/aicore/fixture/matrix.h \
-	tests/runtime/aicore/fixture/number.c \
-	tests/runtime/aicore/fixture/number.h \
-	tests/runtime/aicore/fixture/pipes.h \
-	tests/runtime/aicore/fixture/tensor.c \
-	tests/runtime/aicore/fixture/tensor.h \
 	tests/runtime/aicore/issue/bounds.c \
 	tests/runtime/aicore/issue/watch.c \
 	tests/runtime/aicore/launch/engine.c \
@@ -71,9 +74,23 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/vector/cast.c \
 	tests/runtime/aicore/vector/cast_compound.c \
 	tests/runtime/aicore/vector/walk.c \
-	tests/runtime/fixtures.c
+	$(AICORE_FIXTURE)
 tests_runtime_aicore_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
 tests_runtime_aicore_suites_test_CFLAGS = $(TEST_CFLAGS)
 tests_runtime_aicore_suites_test_LDADD = libaicpu.la libaicpu-aicore.la libaicpu-blas.la \
 	$(CRITERION_LIBS) -lm
 tests_runtime_aicore_suites_test_LDFLAGS = -no-install
+
+# These suites run their kernels under the checker, which attaches itself when it is loaded.
+if HAVE_CRITERION
+check_PROGRAMS += tests/runtime/aicore/checked/suites.test
+TESTS += tests/runtime/aicore/checked/suites.test
+endif
+tests_runtime_aicore_checked_suites_test_SOURCES = \
+	tests/runtime/aicore/checked/broken_rule.c \
+	$(AICORE_FIXTURE)
+tests_runtime_aicore_checked_suites_test_CPPFLAGS = $(tests_runtime_aicore_suites_test_CPPFLAGS)
+tests_runtime_aicore_checked_suites_test_CFLAGS = $(TEST_CFLAGS)
+tests_runtime_aicore_checked_suites_test_LDADD = libchecker.la $(JANSSON_LIBS) -lstdc++ \
+	$(tests_runtime_aicore_suites_test_LDADD)
+tests_runtime_aicore_checked_suites_test_LDFLAGS = $(tests_runtime_check_suites_test_LDFLAGS)
