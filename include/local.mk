@@ -198,3 +198,15 @@ tilinginclude_HEADERS = \
 platformincludedir = $(deviceincludedir)/tiling/platform
 platforminclude_HEADERS = \
 	include/device/tiling/platform/platform_ascendc.h
+
+libabiincludedir = $(aicoreincludedir)/lib
+libabiinclude_HEADERS = \
+	include/aicpu/aicore/lib/scratch_abi.h
+
+ascendclibincludedir = $(ascendcincludedir)/lib
+ascendclibinclude_HEADERS = \
+	include/device/ascend_c/lib/common.h
+
+tilinglibincludedir = $(tilingincludedir)/lib
+tilinglibinclude_HEADERS = \
+	include/device/tiling/lib/sizes.h

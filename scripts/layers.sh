@@ -8,6 +8,7 @@ CHECK_LAYERS='check/base check/order check/shadow check/report check/detect chec
 CHECK_LAYERS+=' check/observe check/intercept check'
 AICORE_LAYERS="$CORE_LAYERS aicore/numeric aicore/simd aicore/state aicore/memory"
 AICORE_LAYERS+=' aicore/issue aicore/sync'
+LIB_LAYERS="$AICORE_LAYERS aicore/vector aicore/rearrange aicore/reduce aicore/select aicore/lib"
 
 # Each line is a source root, and then a stack of its folders, lowest first. A file may include from
 # its own folder, and from any folder that comes before that on some line.
@@ -21,6 +22,7 @@ LAYERS=(
     "runtime $AICORE_LAYERS aicore/vector aicore/rearrange"
     "runtime $AICORE_LAYERS aicore/vector aicore/reduce"
     "runtime $AICORE_LAYERS aicore/vector aicore/select"
+    "runtime $LIB_LAYERS aicore/lib/maths"
     "runtime $AICORE_LAYERS aicore/dma aicore/cube aicore/matmul"
     "runtime $AICORE_LAYERS aicore/dma aicore/debug aicore/launch"
     "runtime blas"

@@ -55,6 +55,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/launch/mismatch.c \
 	runtime/aicore/launch/mismatch.h \
 	runtime/aicore/launch/stale.c \
+	runtime/aicore/lib/scratch.c \
+	runtime/aicore/lib/scratch.h \
 	runtime/aicore/matmul/iterate.c \
 	runtime/aicore/matmul/object.c \
 	runtime/aicore/matmul/object.h \
@@ -74,6 +76,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/memory/tensor.h \
 	runtime/aicore/memory/tensor_list.c \
 	runtime/aicore/memory/tpipe.c \
+	runtime/aicore/memory/tpipe.h \
 	runtime/aicore/memory/workspace.c \
 	runtime/aicore/numeric/dtype.c \
 	runtime/aicore/numeric/dtype.h \

@@ -1,5 +1,7 @@
 /* tpipe.c: TPipe, TBufPool and LocalMemAllocator, which give out local memory from its lowest
  * address up. A TPipe is only an allocator. It is not one of the hardware pipes, such as MTE2. */
+#include "aicore/memory/tpipe.h"
+
 #include <string.h>
 
 #include "aicore/memory/claims.h"
@@ -59,15 +61,19 @@ struct aicore_tensor_view aicpu_abi_core_allocate(uint32_t *next, enum aicore_po
     return view;
 }
 
-struct aicore_tensor_view aicpu_abi_core_unused(enum aicore_position position)
+struct aicore_tensor_view tpipe_unused(const struct aicore *core, enum aicore_position position)
 {
-    const struct aicore *core = AICORE_ENTER("PopStackBuffer");
     const enum aicore_buffer buffer = local_buffer_of(position);
     const size_t end = buffer == BUFFER_UB && core->arch == 3510
                            ? USABLE_UB_ON_3510
                            : buffer_capacity(core->arch, buffer);
     const size_t start = min_size(core->tpipe.next[buffer], end);
     return local_view(core, position, start, end - start);
+}
+
+struct aicore_tensor_view aicpu_abi_core_unused(enum aicore_position position)
+{
+    return tpipe_unused(AICORE_ENTER("PopStackBuffer"), position);
 }
 
 static void require_pool_in(const struct aicore_pool *pool, enum aicore_buffer buffer)
