@@ -19,6 +19,7 @@ dist_man_MANS = man/aicpu-cc.1 man/aicpu-lint.1 man/aicpu-stubs.1
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = aicpu.pc
 
+include include/aliases.mk
 include include/local.mk
 include include/operator.mk
 include runtime/local.mk

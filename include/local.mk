@@ -55,17 +55,6 @@ deviceinclude_HEADERS = \
 	include/device/assert.h \
 	include/device/aicpu_dtype_numbers.h \
 	include/device/cpu_debug_launch.h \
-	include/device/kernel_basic_intf.h \
-	include/device/kernel_cube_intf.h \
-	include/device/kernel_event.h \
-	include/device/kernel_macros.h \
-	include/device/kernel_operator_intf.h \
-	include/device/kernel_operator_layout.h \
-	include/device/kernel_operator_list_tensor_intf.h \
-	include/device/kernel_operator_tensor_trait.h \
-	include/device/kernel_tensor.h \
-	include/device/kernel_type.h \
-	include/device/kernel_vec_intf.h \
 	include/device/kernel_operator.h \
 	include/device/securec.h
 
@@ -98,6 +87,7 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/tensor.h \
 	include/device/ascend_c/tiling_data.h \
 	include/device/ascend_c/tiling_key.h \
+	include/device/ascend_c/tools.h \
 	include/device/ascend_c/tpipe.h \
 	include/device/ascend_c/workspace.h
 
@@ -135,12 +125,15 @@ memoryinclude_HEADERS = \
 	include/device/ascend_c/memory/tensor_trait.h
 
 stdincludedir = $(ascendcincludedir)/std
-stdinclude_HEADERS = include/device/ascend_c/std/tuple.h
+stdinclude_HEADERS = \
+	include/device/ascend_c/std/traits.h \
+	include/device/ascend_c/std/tuple.h
+
+logincludedir = $(deviceincludedir)/utils/log
+loginclude_HEADERS = include/device/utils/log/asc_cpu_log.h
 
 debugincludedir = $(deviceincludedir)/utils/debug
 debuginclude_HEADERS = \
-	include/device/utils/debug/asc_assert.h \
-	include/device/utils/debug/asc_dump.h \
 	include/device/utils/debug/asc_printf.h
 
 apisincludedir = $(deviceincludedir)/lib
@@ -170,19 +163,6 @@ matrixincludedir = $(deviceincludedir)/lib/matrix/matmul
 matrixinclude_HEADERS = \
 	include/device/lib/matrix/matmul/matmul.h \
 	include/device/lib/matrix/matmul/tiling.h
-
-reduceincludedir = $(deviceincludedir)/adv_api/reduce
-reduceinclude_HEADERS = \
-	include/device/adv_api/reduce/reduce.h \
-	include/device/adv_api/reduce/sum.h
-
-padincludedir = $(deviceincludedir)/adv_api/pad
-padinclude_HEADERS = \
-	include/device/adv_api/pad/broadcast.h
-
-davc220includedir = $(deviceincludedir)/impl/dav_c220
-davc220include_HEADERS = \
-	include/device/impl/dav_c220/kernel_operator_reg_others_impl.h
 
 kerneltilingincludedir = $(deviceincludedir)/kernel_tiling
 kerneltilinginclude_HEADERS = \

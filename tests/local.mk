@@ -19,7 +19,8 @@ AM_TESTS_ENVIRONMENT = \
 
 check_DATA = stage.stamp
 stage.stamp: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(HEADERS) $(MANS) $(pkgconfig_DATA) \
-    $(pkgdata_DATA) $(dist_pkgdata_SCRIPTS) $(dist_cmakemodules_DATA) toolchain/make-tree.sh
+    $(pkgdata_DATA) $(dist_pkgdata_SCRIPTS) $(dist_cmakemodules_DATA) toolchain/make-tree.sh \
+    include/aliases.mk
 	$(AM_V_GEN)rm -rf '$(STAGE)' && $(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(STAGE)' >$@.log 2>&1 \
 	    || { cat $@.log; exit 1; }
 	@touch $@

@@ -11,6 +11,14 @@ link() {
     ln -s "$(realpath -ms --relative-to="$(dirname "$tree/$1")" "$2")" "$tree/$1"
 }
 
+# link_into FOLDER TARGET...: gives each link its target's name, and replaces any earlier one.
+link_into() {
+    into=$tree/$1
+    shift
+    mkdir -p "$into"
+    realpath -zms --relative-to="$into" "$@" | xargs -0 ln -sf -t "$into"
+}
+
 rm -rf "$tree"
 link set_env.sh "$data/aicpu/set_env.sh"
 link bin/setenv.bash "$data/aicpu/set_env.sh"
@@ -44,18 +52,22 @@ done
 
 link include/ascendc/aicpu_api "$include/device"
 # A build may search only one of these folders, so each has every header, and what that includes.
-for folder in asc/include asc/include/basic_api include/ascendc/basic_api \
-    include/ascendc/highlevel_api include/ascendc/host_api include/experiment/runtime; do
-    mkdir -p "$tree/$folder"
-    realpath -zms --relative-to="$tree/$folder" "$include/aicpu" "$include"/device/* |
-        xargs -0 ln -s -t "$tree/$folder"
+for folder in asc/include include/ascendc/highlevel_api include/ascendc/host_api \
+    include/experiment/runtime include/ascendc; do
+    link_into "$folder" "$include/aicpu" "$include"/device/*
+done
+for folder in asc/include/basic_api include/ascendc/basic_api; do
+    rm "$tree/$folder"
+    link_into "$folder" "$include"/device/basic_api/*
+    link_into "$folder" "$include/aicpu" "$include"/device/*
 done
 link asc/include/aicpu_api "$include/device"
 
 # Every name is the one runtime, so a process has one of it whichever names it loads.
 for library in libaicpu libaicpu-check libaicpu-aicore libaicpu-blas libaicpu-operator; do
     link "lib64/$library.so" "$lib/$library.so"
-    link "lib64/$library.so.1" "$lib/$library.so.1"
+    [ $library = libaicpu-aicore ] && soname=$library.so.2 || soname=$library.so.1
+    link "lib64/$soname" "$lib/$soname"
 done
 link lib64/libtiling_api.so "$lib/libaicpu-aicore.so"
 for name in ascendcl acl_rt acl_rt_impl runtime profapi ascendalog unified_dlog c_sec mmpa \

@@ -10,7 +10,7 @@
 /* The patterns read an error after simplify(). The groups are NAME and, if the compiler has looked
  * for the name in a class or a namespace, SCOPE. */
 #define NAME "'(?:struct |enum )?(?:::)?(?:(?<scope>[\\w:]+)::)?(?<name>\\w+)'"
-#define MEMBER "'(?<name>\\w+|operator\\+)'"
+#define MEMBER "'(?<name>\\w+)'"
 #define SCOPE "'(?:using \\w+ = |const |class |struct |enum )*(?<scope>[\\w:]+)'"
 
 static const char *const undeclared_patterns[] = {
@@ -150,14 +150,6 @@ static char *explain_syntax(const char *message, const char *source, bool is_asc
                : NULL;
 }
 
-static char *explain_operator(const char *message)
-{
-    if (!matches("^no match for 'operator[-+*/|&]'|^invalid operands to binary", message) ||
-        !matches("LocalTensor'[)}]? and .*LocalTensor'", message))
-        return NULL;
-    return describe("operators on whole tensors", aicpu_vendor_name_find("LocalTensor::operator+"));
-}
-
 /* `list` is what stands between the parentheses of a signature. */
 static unsigned count_arguments(const char *list)
 {
@@ -218,7 +210,5 @@ char *aicpu_explain_error(const struct aicpu_compile_error *error)
         explanation = explain_header(message);
     if (!explanation)
         explanation = explain_overload(message, error->notes);
-    if (!explanation)
-        explanation = explain_operator(message);
     return explanation ? explanation : explain_syntax(message, error->source, error->is_ascend_c);
 }

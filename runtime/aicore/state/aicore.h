@@ -20,7 +20,6 @@
 #include "aicore/state/control.h"
 #include "aicore/state/cube_registers.h"
 #include "aicore/state/launch.h"
-#include "aicore/state/pipe.h"
 #include "aicore/state/results.h"
 
 /* The vendor's "data block": the unit in which local memory is aligned and copied. */
@@ -129,10 +128,6 @@ struct aicore {
     uint8_t *system_workspace; /* NULL until the kernel names one */
     bool has_matmul;           /* whether this core does the work of a Matmul object */
     uint32_t matmuls;          /* how many such objects it has initialised */
-
-    /* These are NULL without the checker. */
-    struct pipe_clocks *clocks; /* see order/clocks.h */
-    struct hazards *hazards;    /* see hazard/hazards.h */
 
     /* See issue/watch.h. The second field joins the accesses of all four. */
     struct aicore_watch watches[AICORE_WATCHES];

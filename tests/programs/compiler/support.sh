@@ -62,16 +62,6 @@ END
     done
 }
 
-test_operators_on_whole_tensors_are_named_while_they_are_lacking() {
-    grep -qx -- '- LocalTensor::operator+' "$list" || skip "aicpu has them"
-    printf '%s\n' '#include "kernel_operator.h"' 'using Tensor = AscendC::LocalTensor<int32_t>;' \
-        '__aicore__ void f(Tensor a, const Tensor &b) { a = a - b; }' >k.asc
-    for compiler in g++ clang++; do
-        AICPU_CXX=$compiler run aicpu-cc --no-lint -fsyntax-only k.asc
-        expect_first_error "aicpu lacks operators on whole tensors"
-    done
-}
-
 # The header stands in for one of ours, so that the case outlives any overload that we add.
 test_a_lacking_overload_is_told_from_a_wrong_call() {
     mkdir aicpu

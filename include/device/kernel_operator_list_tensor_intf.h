@@ -1,2 +1,0 @@
-/* kernel_operator_list_tensor_intf.h: programs also include kernel_operator.h by this name. */
-#include "kernel_operator.h"
