@@ -86,6 +86,16 @@ test_convolution() {
     expect_stdout "Verified: 64 pixels of 16 channels"
 }
 
+test_rmsnorm() {
+    build_example rmsnorm
+    expect_stdout_has "Verified: 100 rows"
+}
+
+test_masked_softmax() {
+    build_example masked-softmax
+    expect_stdout "Verified: 128 rows of 50"
+}
+
 test_arm() {
     build_example arm
     expect_stdout_has "Verified: 256 values have length 1"
