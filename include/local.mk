@@ -189,4 +189,5 @@ ascendclibinclude_HEADERS = \
 
 tilinglibincludedir = $(tilingincludedir)/lib
 tilinglibinclude_HEADERS = \
+	include/device/tiling/lib/matmul.h \
 	include/device/tiling/lib/sizes.h
