@@ -64,6 +64,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/matmul/operands.h \
 	runtime/aicore/matmul/platform.c \
 	runtime/aicore/matmul/tiling.c \
+	runtime/aicore/matmul/usage.c \
+	runtime/aicore/matmul/usage.h \
 	runtime/aicore/memory/buffers.c \
 	runtime/aicore/memory/buffers.h \
 	runtime/aicore/memory/claims.c \

@@ -124,8 +124,9 @@ struct aicore_matmul {
     bool doubles_tiles; /* ScheduleType::OUTER_PRODUCT */
     bool is_cube_only;  /* ASCENDC_CUBE_ONLY */
 
-    /* The rest start as 0, and belong to the library. SetWorkspace sets has_workspace. */
-    bool has_tiling, has_workspace;
+    /* The rest start as 0, and belong to the library. SetWorkspace sets `workspace`. */
+    struct aicore_tensor_view workspace;
+    bool has_tiling;
     bool is_asynchronous; /* the latest Iterate was Iterate<false> */
     bool has_tile;        /* Iterate has computed a tile */
     bool is_delivered;    /* GetTensorC has stored that tile */
@@ -143,6 +144,8 @@ struct aicore_matmul_store {
     const struct aicore_tensor_view *also_to; /* may be NULL */
     uint8_t atomic;                           /* enAtomic, which is an enum aicore_atomic */
     bool is_sequential; /* enSequentialWrite: each tile is contiguous, and not at its place in C */
+    bool is_asynchronous; /* IterateAll<false> */
+    bool will_wait;       /* its waitIterateAll */
 };
 
 /* REGIST_MATMUL_OBJ. Returns true on the cube core of a mixed kernel, which must then return. On
@@ -162,11 +165,12 @@ void aicpu_abi_core_matmul_set_whole(struct aicore_matmul *matmul, const int32_t
 /* Iterate<waits>(enPartialSum). Returns false when no tile is left. */
 bool aicpu_abi_core_matmul_iterate(struct aicore_matmul *matmul, bool waits, bool adds);
 
-/* GetTensorC, IterateAll and End. */
+/* GetTensorC, IterateAll, WaitIterateAll and End. */
 void aicpu_abi_core_matmul_get(struct aicore_matmul *matmul,
                                const struct aicore_matmul_store *store);
 void aicpu_abi_core_matmul_all(struct aicore_matmul *matmul,
                                const struct aicore_matmul_store *store);
+void aicpu_abi_core_matmul_wait(struct aicore_matmul *matmul);
 void aicpu_abi_core_matmul_end(struct aicore_matmul *matmul);
 
 #pragma GCC visibility pop

@@ -112,13 +112,14 @@ public:
     template <typename T>
     void SetWorkspace(const GlobalTensor<T> &area)
     {
-        SetWorkspace(area.GetPhyAddr(), 0);
+        __state.workspace = area.__view;
     }
 
     template <typename T>
-    void SetWorkspace(const T *area, int)
+    void SetWorkspace(const T *area, int size)
     {
-        __state.has_workspace = area != nullptr;
+        const int64_t bytes = size > 0 ? size * int64_t(sizeof(DstT)) : AICORE_UNLIMITED;
+        __state.workspace = { uint64_t(area), bytes, AICORE_POSITION_GM };
     }
 
     template <bool sync = true>
@@ -143,16 +144,16 @@ public:
 
     template <bool sync = true>
     __AICORE_CALL void IterateAll(const aicpu_ascendc::tensor<DstT> &c, uint8_t enAtomic = 0,
-                                  bool enSequentialWrite = false, bool /* waitIterateAll */ = false,
+                                  bool enSequentialWrite = false, bool waitIterateAll = false,
                                   bool fakeMsg = false)
     {
-        const aicore_matmul_store store = { &c.__view, nullptr, enAtomic, enSequentialWrite };
+        const aicore_matmul_store store = { &c.__view,         nullptr, enAtomic,
+                                            enSequentialWrite, !sync,   waitIterateAll };
         if (!fakeMsg)
             aicpu_abi_core_matmul_all(&__state, &store);
     }
 
-    /* There is nothing to wait for, because even IterateAll<false> finishes before it returns. */
-    void WaitIterateAll() {}
+    __AICORE_CALL void WaitIterateAll() { aicpu_abi_core_matmul_wait(&__state); }
     __AICORE_CALL void End() { aicpu_abi_core_matmul_end(&__state); }
 };
 

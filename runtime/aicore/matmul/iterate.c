@@ -3,6 +3,7 @@
 #include "aicore/cube/fractal.h"
 #include "aicore/matmul/object.h"
 #include "aicore/matmul/operands.h"
+#include "aicore/matmul/usage.h"
 
 static void validate_shape(const struct aicore *core, const struct aicore_matmul *matmul)
 {
@@ -77,8 +78,9 @@ bool aicpu_abi_core_matmul_iterate(struct aicore_matmul *matmul, bool waits, boo
     struct aicore *core = matmul_enter(AICORE_ENTER("Iterate"), matmul);
     if (!core)
         return false;
-    AICORE_REQUIRE(waits || matmul->is_cube_only || matmul->has_workspace,
+    AICORE_REQUIRE(waits || matmul->is_cube_only || matmul->workspace.address,
                    "the asynchronous form needs SetWorkspace first");
+    matmul_note(core, matmul, waits ? MATMUL_RUNS : MATMUL_STARTS_TILES);
     matmul->is_asynchronous = !waits;
     matmul->is_delivered = false;
     return compute_next(core, matmul, adds);
@@ -104,6 +106,7 @@ void aicpu_abi_core_matmul_get(struct aicore_matmul *matmul,
         return;
     const bool is_asynchronous = matmul->is_asynchronous;
     AICORE_REQUIRE(matmul->has_tile, "there is no tile; call Iterate first");
+    matmul_note(core, matmul, is_asynchronous ? MATMUL_GETS_TILE : MATMUL_RUNS);
     AICORE_REQUIRE(!is_asynchronous || !matmul->is_delivered || compute_next(core, matmul, false),
                    "every tile has been delivered");
     matmul->is_delivered = true;
@@ -128,6 +131,10 @@ void aicpu_abi_core_matmul_all(struct aicore_matmul *matmul,
     if (!core)
         return;
     validate_shape(core, matmul);
+    matmul_note(core, matmul,
+                !store->is_asynchronous ? MATMUL_RUNS
+                : store->will_wait      ? MATMUL_STARTS
+                                        : MATMUL_STARTS_UNAWAITED);
     const size_t panel[2] = { PANEL, PANEL };
     const size_t base[2] = { tile_side(matmul, false), tile_side(matmul, true) };
     struct aicore_tensor_view to = *store->to;

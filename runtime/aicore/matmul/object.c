@@ -1,6 +1,7 @@
 /* object.c: the calls that give a Matmul object its tiling, its shapes and its operands. */
 #include "aicore/matmul/object.h"
 
+#include "aicore/matmul/usage.h"
 #include "aicore/memory/buffers.h"
 #include "aicore/numeric/dtype.h"
 
@@ -117,8 +118,15 @@ void aicpu_abi_core_matmul_set_whole(struct aicore_matmul *matmul, const int32_t
             shape, 5);
 }
 
+/* Only the checker has any use for this, since even IterateAll<false> ends before it returns. */
+void aicpu_abi_core_matmul_wait(struct aicore_matmul *matmul)
+{
+    matmul_note(AICORE_ENTER("WaitIterateAll"), matmul, MATMUL_WAITS);
+}
+
 void aicpu_abi_core_matmul_end(struct aicore_matmul *matmul)
 {
+    matmul_note(AICORE_ENTER("End"), matmul, MATMUL_ENDS);
     matmul_restart(matmul);
     matmul->has_tile = false;
 }

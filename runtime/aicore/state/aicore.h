@@ -128,6 +128,8 @@ struct aicore {
     uint8_t *system_workspace; /* NULL until the kernel names one */
     bool has_matmul;           /* whether this core does the work of a Matmul object */
     uint32_t matmuls;          /* how many such objects it has initialised */
+    /* Under the checker, the object that has computed and has not had its End. */
+    const struct aicore_matmul *open_matmul;
 
     /* See issue/watch.h. The second field joins the accesses of all four. */
     struct aicore_watch watches[AICORE_WATCHES];

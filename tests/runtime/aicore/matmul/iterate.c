@@ -62,7 +62,7 @@ KernelTest(matmul_iterate, one_asynchronous_iterate_serves_every_tile, .type = M
     struct six_tiles six = six_tiles();
     expect_failure("needs SetWorkspace first",
                    aicpu_abi_core_matmul_iterate(&six.matmul, false, false));
-    six.matmul.has_workspace = true;
+    six.matmul.workspace.address = 1;
     aicpu_abi_core_matmul_iterate(&six.matmul, false, false);
     const struct tensor local = reserve(UB, F32, 6 * TILE);
     for (size_t i = 0; i < 6; i++)
