@@ -75,6 +75,8 @@ libchecker_la_SOURCES = \
 	runtime/check/shadow/allocation.h \
 	runtime/check/shadow/arena.c \
 	runtime/check/shadow/arena.h \
+	runtime/check/shadow/cell_runs.c \
+	runtime/check/shadow/cell_runs.h \
 	runtime/check/shadow/dcache_lines.c \
 	runtime/check/shadow/dcache_lines.h \
 	runtime/check/shadow/history.c \

@@ -13,6 +13,7 @@
 #include "check/intercept/got_patch.h"
 #include "check/observe/observe.h"
 #include "check/report/finding.h"
+#include "check/shadow/cell_runs.h"
 
 /* The lock is held across a fork, so that the child gets consistent data. */
 static void before_fork(void)
@@ -24,6 +25,12 @@ static void after_fork(void)
 {
     if (check_self.has_lock)
         check_unlock();
+}
+
+static void after_fork_in_child(void)
+{
+    check_run_locks_reset();
+    after_fork();
 }
 
 __attribute__((constructor)) static void start(void)
@@ -51,7 +58,7 @@ __attribute__((constructor)) static void start(void)
     }
     check_shadow_start();
     check_services = services;
-    pthread_atfork(before_fork, after_fork, after_fork);
+    pthread_atfork(before_fork, after_fork, after_fork_in_child);
     CHECK_LOCKED
     check_report_file_add(NULL, NULL);
 }

@@ -63,6 +63,11 @@ static void add_pass(struct walk *walk, int64_t start)
 {
     const struct footprint *footprint = walk->footprint;
     const struct footprint_loop loop = footprint->loops[0];
+    if (!footprint->mask && !footprint->offsets &&
+        loop.stride * 8 == (int64_t)(footprint->run * footprint_bits(footprint))) {
+        add_elements(walk, start * 8, footprint->run * (size_t)rounds_of(loop));
+        return;
+    }
     for (int64_t i = 0; i < rounds_of(loop); i++)
         add_run(walk, start + (footprint->offsets ? footprint->offsets[i] : i * loop.stride),
                 (size_t)i);

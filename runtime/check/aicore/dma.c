@@ -29,8 +29,7 @@ static size_t without_padding(uintptr_t address, size_t size)
 static void check_against_dirty_lines(const struct check_access *access)
 {
     const uintptr_t end = access->address + access->size;
-    for (size_t i = 0; check_own_dcache()->clock && i < check_own_dcache()->sets * CHECK_WAYS;
-         i++) {
+    for (size_t i = 0; i < check_own_dcache()->sets * CHECK_WAYS; i++) {
         const struct check_line *line = &check_own_dcache()->lines[i];
         if (!line->address || !line->dirty || line->address >= end ||
             line->address + CHECK_LINE <= access->address || !access->size)
@@ -43,17 +42,35 @@ static void check_against_dirty_lines(const struct check_access *access)
     }
 }
 
-/* Checks one DMA. A read is changed in place: it loses its padding, and may become a poll. */
+/* A word of padding has no history, and a word that is partly padding has one of its own. */
+static bool may_read_padding(const struct check_access *access)
+{
+    if (access->kind != CHECK_READ || !check_in_arena(access->address))
+        return false;
+    const uintptr_t last = access->address + access->size - 1;
+    if (access->size <= CHECK_WORD || !check_in_arena(last))
+        return true;
+    const check_cell cell = check_cell_load(check_arena_cell(last));
+    return !cell || cell != check_cell_load(check_arena_cell(last) - 1);
+}
+
+/* Checks one burst. A read is changed in place: it loses its padding, and may become a poll. All
+ * cores copy all the time, so each step takes the lock only if it has something to do. */
 static void transfer(struct check_access *access, bool may_poll)
 {
-    CHECK_LOCKED
-    {
+    if (check_self.thread->pending_poll || check_polls_are_unresolved()) {
+        CHECK_LOCKED
         check_dcache_finish_pointer_read();
-        check_own_dcache()->has_cleaned_all = false;
-        if (access->kind == CHECK_READ)
-            access->size = without_padding(access->address, access->size);
-        if (check_polls_note_transfer(access->address, may_poll ? access->size : 0))
-            access->kind = CHECK_POLL;
+    }
+    check_own_dcache()->has_cleaned_all = false;
+    if (may_read_padding(access)) {
+        CHECK_LOCKED
+        access->size = without_padding(access->address, access->size);
+    }
+    if (check_polls_note_transfer(access->address, may_poll ? access->size : 0))
+        access->kind = CHECK_POLL;
+    if (check_own_dcache()->has_written) {
+        CHECK_LOCKED
         check_against_dirty_lines(access);
     }
     check_range(access);

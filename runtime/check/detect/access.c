@@ -15,6 +15,9 @@
 #include "check/shadow/allocation.h"
 #include "core/memory/memory.h"
 
+/* For fewer bytes than this, swapping the cells costs less than locking them. */
+#define MIN_RUN 32
+
 static uintptr_t origin_key(const struct check_access *access)
 {
     return access->call ? (uintptr_t)access->call : access->code;
@@ -76,8 +79,8 @@ static bool make_transition(const struct check_access *access, uintptr_t at, uns
             *check_transition_entry(thread, key, number) =
                 (struct check_transition){ key, number, after };
         const unsigned written = check_kind_writes(access->kind) ? bytes : 0;
-        if (__sync_bool_compare_and_swap(
-                cell, old, after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES & ~written)))
+        if (check_cell_swap(cell, old,
+                            after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES & ~written)))
             return !is_invalid;
     }
 }
@@ -96,6 +99,22 @@ static bool is_tracked(const struct check_access *access)
     return check_self.range && check_range_shares(access);
 }
 
+/* Applies a cached transition to the words from `at` on that hold `old`, and returns their size. */
+static size_t try_cached_run(const struct check_access *access, uintptr_t at, uintptr_t end,
+                             check_cell old)
+{
+    struct check_thread *thread = check_self.thread;
+    const check_cell next = check_cached_transition(
+        thread, check_transition_key(thread, origin_key(access), access->kind, CHECK_ALL_BYTES),
+        old, check_kind_writes(access->kind) ? CHECK_ALL_BYTES : 0);
+    if (!next)
+        return 0;
+    check_cell *cells = check_arena_cell(at);
+    const size_t count = (end - at) / CHECK_WORD;
+    return CHECK_WORD * (next == old ? check_cells_count_equal(cells, count, old)
+                                     : check_cells_replace(cells, count, old, next));
+}
+
 /* Returns how many bytes from `at` on it has handled, which is 0 if the transition is not cached.
  * Adds the word's unwritten bits to `seen`. */
 static size_t try_cached_transition(const struct check_access *access, uintptr_t at, uintptr_t end,
@@ -109,6 +128,8 @@ static size_t try_cached_transition(const struct check_access *access, uintptr_t
     const unsigned bytes = check_bytes_from(at, end);
     const bool is_pair = at % 8 == 0 && end - at >= 8 && check_cell_load(cell + 1) == old;
     *seen |= old & bytes;
+    if (is_pair && end - at >= MIN_RUN && check_in_arena(at))
+        return try_cached_run(access, at, end, old);
     if (!check_try_cached_transition(
             thread, check_transition_key(thread, origin_key(access), access->kind, bytes), cell,
             old, check_kind_writes(access->kind) ? bytes : 0, is_pair))
@@ -234,7 +255,7 @@ static void set_unwritten(uintptr_t to, size_t size, uint8_t *bits)
             unwritten |= (bits[i / 8] >> i % 8 & 1U) << (to + i) % CHECK_WORD;
         check_cell *cell = check_cell_at(at);
         for (check_cell old; unwritten && (old = check_cell_load(cell)) &&
-                             !__sync_bool_compare_and_swap(cell, old, old | unwritten);)
+                             !check_cell_swap(cell, old, old | unwritten);)
             continue;
     }
     check_services->cancel_disable();

@@ -5,7 +5,7 @@
 
 #include "check/order/access_record.h"
 #include "check/order/thread.h"
-#include "check/shadow/shadow.h"
+#include "check/shadow/cell_runs.h"
 
 /* Checks any access. Returns whether it touches bytes that have never been written. */
 bool check_range(const struct check_access *access);
@@ -41,6 +41,17 @@ static inline struct check_transition *check_transition_entry(struct check_threa
     return &thread->transition_cache[(key + number) * CHECK_MIX >> (64 - CHECK_TRANSITION_BITS)];
 }
 
+/* What the cached transition makes of a cell that holds `old`, or 0 if none is cached. */
+static inline __attribute__((always_inline)) check_cell
+check_cached_transition(struct check_thread *thread, uint64_t key, check_cell old, unsigned written)
+{
+    const struct check_transition *transition =
+        check_transition_entry(thread, key, old >> CHECK_NUMBER_SHIFT);
+    if (transition->key != key || transition->before != old >> CHECK_NUMBER_SHIFT)
+        return 0;
+    return transition->after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES & ~written);
+}
+
 /* The fast path: applies a cached transition to the cell, which held `old`. Returns false if none
  * is cached, or if another thread has changed the cell. With `is_pair`, the next cell also held
  * `old`, and both change at once. */
@@ -48,16 +59,14 @@ static inline __attribute__((always_inline)) bool
 check_try_cached_transition(struct check_thread *thread, uint64_t key, check_cell *cell,
                             check_cell old, unsigned written, bool is_pair)
 {
-    const struct check_transition *transition =
-        check_transition_entry(thread, key, old >> CHECK_NUMBER_SHIFT);
-    if (transition->key != key || transition->before != old >> CHECK_NUMBER_SHIFT)
-        return false;
-    const check_cell next =
-        transition->after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES & ~written);
+    const check_cell next = check_cached_transition(thread, key, old, written);
+    if (!next || next == old)
+        return next != 0;
+    if (!is_pair)
+        return check_cell_swap(cell, old, next);
     const uint64_t twice = UINT64_C(0x100000001);
-    return next == old ||
-           (is_pair ? __sync_bool_compare_and_swap((uint64_t *)cell, old * twice, next * twice)
-                    : __sync_bool_compare_and_swap(cell, old, next));
+    return __sync_bool_compare_and_swap((uint64_t *)cell, old * twice, next * twice) &&
+           check_cell_keeps(cell, next) && check_cell_load(cell + 1) == next;
 }
 
 #endif

@@ -123,6 +123,7 @@ static void pass_through(struct check_line *line, uintptr_t start, uintptr_t end
         line->write = line->dirty ? line->write : *record;
         line->dirty |= check_line_bytes(line, start, end);
         line->holds_writes = value != NULL;
+        check_own_dcache()->has_written = true;
     }
     char *cached = line->data + start % CHECK_LINE;
     if (value)

@@ -2,6 +2,7 @@
 
 #include "check/detect/sync.h"
 #include "check/report/cure.h"
+#include "check/shadow/cell_runs.h"
 #include "check/shadow/dcache_lines.h"
 #include "check/shadow/history.h"
 #include "check/shadow/old_values.h"
@@ -123,8 +124,7 @@ static void forget_reads(struct aicpu_epoch since, uintptr_t at, uintptr_t end)
         for (check_cell old; (old = check_cell_load(cell));) {
             const uint32_t after = check_history_without_reads(old >> CHECK_NUMBER_SHIFT, since,
                                                                check_bytes_from(at, end));
-            if (__sync_bool_compare_and_swap(cell, old,
-                                             after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES)))
+            if (check_cell_swap(cell, old, after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES)))
                 break;
         }
     }
@@ -167,6 +167,12 @@ void check_polls_rewind(void *value, uintptr_t address, size_t size)
 void check_polls_note_pointer(const struct check_access *read)
 {
     check_self.thread->polls->pointer_read = *read;
+}
+
+bool check_polls_are_unresolved(void)
+{
+    const struct check_polls *polls = check_self.thread->polls;
+    return polls->pointer_read.size || polls->has_just_deferred;
 }
 
 void check_polls_resolve_pointer_read(void)

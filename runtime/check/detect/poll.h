@@ -49,8 +49,11 @@ void check_polls_rewind(void *value, uintptr_t address, size_t size);
 void check_polls_note_pointer(const struct check_access *read);
 void check_polls_resolve_pointer_read(void);
 
+/* Whether the second has anything to do. Needs no lock. */
+bool check_polls_are_unresolved(void);
+
 /* Call this for each DMA of a core, with a size of 0 if the DMA cannot be a poll. Returns whether
- * it is one, which means that it repeats the core's last DMA or its last poll. */
+ * it is one, which means that it repeats the core's last DMA or its last poll. Needs no lock. */
 bool check_polls_note_transfer(uintptr_t address, size_t size);
 
 /* For the garbage collector: marks the epochs of the deferred reports. */

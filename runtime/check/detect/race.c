@@ -3,6 +3,7 @@
 #include "check/detect/poll.h"
 #include "check/report/finding.h"
 #include "check/report/report.h"
+#include "check/shadow/cell_runs.h"
 
 static bool is_of_write_back(const struct check_access_record *record)
 {
@@ -71,8 +72,7 @@ void check_add_record(uintptr_t address, unsigned bytes, struct check_access_rec
             return;
         check_report_races(check_history(number), &record, address);
         const uint32_t after = check_history_after(number, check_self.thread->actor, record);
-        if (__sync_bool_compare_and_swap(cell, old,
-                                         after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES)))
+        if (check_cell_swap(cell, old, after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES)))
             return;
     }
 }

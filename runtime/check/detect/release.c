@@ -3,16 +3,22 @@
 #include "check/detect/race.h"
 #include "check/order/thread.h"
 #include "check/report/report.h"
+#include "check/shadow/cell_runs.h"
 
 /* Clears the cells of the range, and reports each recorded access that races with the free. */
 static void clear_cells(uintptr_t at, uintptr_t end, struct check_access_record record)
 {
-    for (uint32_t checked = 0; at < end; at = check_next_word(at)) {
-        const uint32_t number =
-            __atomic_exchange_n(check_cell_at(at), 0, __ATOMIC_RELAXED) >> CHECK_NUMBER_SHIFT;
+    for (uint32_t checked = 0; at < end;) {
+        check_cell *cells = check_cell_at(at);
+        const check_cell old = check_cell_load(cells);
+        const uint32_t number = old >> CHECK_NUMBER_SHIFT;
         record.bytes = (uint16_t)check_bytes_from(at, end);
         if (record.origin && number != checked)
             check_report_races(check_history(checked = number), &record, at);
+        /* Outside the arena, the next word's cell may be in another region. */
+        const size_t count = check_in_arena(at) ? (end - at + CHECK_WORD - 1) / CHECK_WORD : 1;
+        const size_t done = check_cells_replace(cells, count, old, 0);
+        at = done ? check_next_word(at) + (done - 1) * CHECK_WORD : at;
     }
 }
 

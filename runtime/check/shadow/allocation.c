@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "check/shadow/arena.h"
+#include "check/shadow/cell_runs.h"
 
 /* A launch may give a size that is far smaller than the struct that its kernel reads. Arguments get
  * a slot this large, so that such a read still lands in their own red zone. */
@@ -10,6 +11,8 @@
 
 /* This many ranges are remembered after aclrtHostUnregister, to explain a later use by a task. */
 #define MAX_UNREGISTERED 256
+
+#define MAX_PAGES_AHEAD 32
 
 struct aicpu_link check_allocations = LIST_INITIALIZER(check_allocations);
 size_t check_filled_pages;
@@ -65,9 +68,8 @@ struct check_allocation *check_allocation_near(uintptr_t address)
     return allocation ? allocation : find_unregistered(address);
 }
 
-void check_allocation_fill(struct check_allocation *allocation, uintptr_t address)
+static void fill_page(struct check_allocation *allocation, size_t page)
 {
-    const size_t page = (address - allocation->start) / CHECK_PAGE;
     if (allocation->is_filled[page])
         return;
     allocation->is_filled[page] = true;
@@ -93,6 +95,21 @@ void check_allocation_fill(struct check_allocation *allocation, uintptr_t addres
             __ATOMIC_RELAXED);
 }
 
+/* An access reads its cell before it comes here. On a fresh page of cells that costs a second page
+ * fault, which interrupts the other CPUs too. So pages are filled ahead of a sweep through memory.
+ */
+void check_allocation_fill(struct check_allocation *allocation, uintptr_t address)
+{
+    const size_t page = (address - allocation->start) / CHECK_PAGE;
+    if (allocation->is_filled[page])
+        return;
+    size_t behind = 0;
+    while (behind < page && behind < MAX_PAGES_AHEAD && allocation->is_filled[page - behind - 1])
+        behind++;
+    for (size_t i = page; i <= page + behind && i < check_page_count(allocation); i++)
+        fill_page(allocation, i);
+}
+
 void check_set_memory_kind(uintptr_t at, uintptr_t end, enum check_memory_kind memory_kind)
 {
     uint32_t before = UINT32_MAX;
@@ -103,16 +120,16 @@ void check_set_memory_kind(uintptr_t at, uintptr_t end, enum check_memory_kind m
         else
             check_make_region(at);
         const unsigned bytes = check_bytes_from(at, end);
-        check_cell old = check_cell_load(check_cell_at(at));
+        check_cell old;
         do {
+            old = check_cell_load(check_cell_at(at));
             const uint32_t number = old >> CHECK_NUMBER_SHIFT;
             if (number != before || bytes != CHECK_ALL_BYTES)
                 after = check_history_in_memory(number, memory_kind,
                                                 check_history(number)->bytes | bytes);
             before = bytes == CHECK_ALL_BYTES ? number : UINT32_MAX;
-        } while (!__atomic_compare_exchange_n(check_cell_at(at), &old,
-                                              after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES),
-                                              false, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
+        } while (!check_cell_swap(check_cell_at(at), old,
+                                  after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES)));
     }
 }
 

@@ -66,6 +66,7 @@ void check_dcache_discard(struct check_dcache *cache)
     for (size_t i = 0; cache->clock && i < CHECK_MAX_LINES; i++)
         cache->lines[i].address = 0;
     cache->clock = 0;
+    cache->has_written = false;
 }
 
 void check_dcache_mark(const struct check_dcache *cache)

@@ -38,6 +38,7 @@ struct check_dcache {
     size_t sets;
     uint64_t clock;       /* counts accesses, to find the least recently used line */
     bool has_cleaned_all; /* the core has cleaned its whole cache, and has only read since */
+    bool has_written;     /* a line may be dirty. Its own thread reads this without the lock. */
     uintptr_t cleaned[CHECK_MAX_CLEANED]; /* lines that have not been loaded since their clean */
     struct check_line lines[CHECK_MAX_LINES];
 };

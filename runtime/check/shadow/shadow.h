@@ -4,7 +4,8 @@
  * never been written. The other bits are the number of the word's history (history.h).
  *
  * Nothing here needs the lock. Cells are read and changed with atomics, which pair with each other.
- * Those can be relaxed, because a history itself is only ever read under the lock.
+ * Those can be relaxed, because a history itself is only ever read under the lock. To change a cell
+ * that is in use, see cell_runs.h.
  */
 #ifndef AICPU_CHECK_SHADOW_SHADOW_H
 #define AICPU_CHECK_SHADOW_SHADOW_H
