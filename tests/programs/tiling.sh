@@ -98,6 +98,15 @@ test_the_key_chooses_a_branch_and_a_kind_of_core() {
     expect_stdout $'[AIC Block 0/1] other\n[AIC Block 0/1] other\n0'
 }
 
+test_only_a_key_makes_registered_classes_global() {
+    echo 'static_assert(sizeof(Part) == 8 && sizeof(Whole) == sizeof(Plain), "");' >package.cpp
+    quietly g++ -fsyntax-only -DTILING_KEY_VAR=0 -I"$tree/include" -include "$sources/tiling.h" package.cpp
+
+    printf '%s\n' '#include "kernel_operator.h"' '#include "tiling.h"' \
+        'struct Whole { char own; };' 'static_assert(sizeof(Whole) == 1);' >direct.asc
+    quietly aicpu-cc -fsyntax-only -I"$sources" direct.asc
+}
+
 test_a_key_without_a_branch_warns_once() {
     quietly aicpu-cc -DTILING_KEY_VAR=3 "$sources/keys.asc"
     run ./a.out

@@ -11,6 +11,7 @@
 #include "base.h"
 
 #ifndef TILING_KEY_VAR
+#define __AICPU_NO_TILING_KEY
 /* An undefined name would silently be 0 in #if. A string is an error there, and the compiler's
  * message quotes it. Anywhere else, the call fails the task. */
 #define TILING_KEY_VAR                                                                             \

@@ -80,8 +80,25 @@ inline void save(const char *name, const void *tiling, size_t size, void *buffer
         return name;                                                                               \
     }
 
+/* The kernel of an operator package names each registered class without its namespace, because the
+ * vendor's framework gives it a global struct of that name. Only such a kernel has a tiling key.
+ * Any other program may have a plain struct of its own under the same name. */
+#if defined TILING_KEY_VAR && !defined __AICPU_NO_TILING_KEY
+namespace optiling
+{
+namespace __aicpu_kernel_names
+{
+}
+} // namespace optiling
+using namespace optiling::__aicpu_kernel_names;
+#endif
+
 /* kernel_tiling/registration.h explains how GET_TILING_DATA finds this function. */
 #define REGISTER_TILING_DATA_CLASS(op, name)                                                       \
+    namespace __aicpu_kernel_names                                                                 \
+    {                                                                                              \
+    using name = name;                                                                             \
+    }                                                                                              \
     struct op##name##Helper;                                                                       \
     __attribute__((__unused__)) inline name *__aicpu_registered_tiling(                            \
         ::optiling::__aicpu_lookup<::aicpu_tiling::is_default(#op, sizeof #op - 1, #name "Op")>,   \
