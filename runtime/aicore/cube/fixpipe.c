@@ -183,7 +183,7 @@ static void copy_columns(struct aicore *core, struct transfer *transfer)
     for (size_t i = 0; i < call->matrices; i++) {
         const size_t from = transfer->from.offset + i * transfer->from.matrix_pitch;
         const size_t to = transfer->to.offset + i * transfer->to.matrix_pitch;
-        unit_flags_pass(core, &instruction, call->from->address + from, &taken);
+        unit_flags_pass(core, &instruction, operands[0].view->address + from, &taken);
         for (size_t row = 0; row < call->rows; row++)
             copy_row(core, transfer, operands[1].data + to + row * transfer->to.row_pitch,
                      operands[0].data + from + row * transfer->from.row_pitch, sums);
@@ -236,16 +236,19 @@ void aicpu_abi_core_fixpipe(const struct aicore_fixpipe_call *call)
     struct aicore *core = AICORE_ENTER("Fixpipe");
     if (!call->rows || !call->columns || !call->matrices || !aicore_has_unit(core, UNIT_CUBE))
         return;
-    const struct aicore_fixpipe_call copy = without_ignored_fields(core, *call);
+    struct fixpipe_registers *registers = &core->fixpipe;
+    struct aicore_fixpipe_call copy = without_ignored_fields(core, *call);
     const enum aicore_scales scales =
         epilogue_check_mode(core, copy.quant_mode, copy.from_dtype, copy.to_dtype);
-    AICORE_REQUIRE(scales != AICORE_SCALES_VECTOR || copy.table,
-                   "quantPre takes a scale for each column; pass them as cbufWorkspace");
-    copy_out(core, &copy, scales, IN(L1));
+    AICORE_REQUIRE(scales != AICORE_SCALES_VECTOR || call->table || registers->has_table,
+                   "quantPre takes a scale for each column; pass them as cbufWorkspace, or call "
+                   "SetFixPipeConfig first");
+    if (!call->table)
+        copy.table = &registers->table;
+    copy_out(core, &copy, scales, call->table ? IN(L1) : IN(FB));
 
     /* On the device this call sets the registers and then copies, so a DataCopy may rely on them.
      */
-    struct fixpipe_registers *registers = &core->fixpipe;
     if (scales == AICORE_SCALES_SCALAR) {
         registers->word = copy.word;
         registers->has_word = true;

@@ -147,7 +147,7 @@ static bool issue(struct aicore *core, const struct aicore_mmad_call *call, uint
                                              .is_small_mmad = fractals < LEAST_ORDERED_FRACTALS };
     if (!aicore_issue(core, &instruction))
         return false;
-    unit_flags_pass(core, &instruction, call->c->address, c);
+    unit_flags_pass(core, &instruction, operands[C].view->address, c);
     product->a = operands[A].data;
     product->b = operands[B].data;
     product->c = operands[C].data;

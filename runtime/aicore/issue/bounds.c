@@ -123,11 +123,27 @@ static enum aicore_buffer find_buffer(const struct footprint *operand)
                : buffer_of(operand->view->position);
 }
 
+/* Real cube kernels keep their sums in a LocalTensor that they never set. That works on the device,
+ * where such a tensor has the address 0. In any other buffer, it is almost surely a mistake. */
+__attribute__((cold)) static void place_unset_tensor(struct footprint *operand)
+{
+    static const struct aicore_tensor_view start_of_l0c = { .bytes_left = AICORE_UNLIMITED,
+                                                            .position = AICORE_POSITION_CO1 };
+    AICORE_REQUIRE(operand->buffers == IN(L0C) && operand->view->position == AICORE_NO_POSITION &&
+                       operand->view->address == AICORE_NO_ADDRESS,
+                   "%s has no memory; set or allocate the tensor first", operand->role);
+    aicore_warn(RISK_NONE,
+                "%s was never given memory, so it is taken to start at address 0 of L0C; set or "
+                "allocate the tensor first",
+                operand->role);
+    operand->view = &start_of_l0c;
+}
+
 void bounds_check(struct aicore *core, struct footprint *operand)
 {
+    if (!view_has_memory(operand->view))
+        place_unset_tensor(operand);
     const struct aicore_tensor_view *view = operand->view;
-    AICORE_REQUIRE(view_has_memory(view), "%s has no memory; set or allocate the tensor first",
-                   operand->role);
     const enum aicore_buffer buffer = operand->buffer = find_buffer(operand);
     if (operand->buffers && !(operand->buffers >> buffer & 1))
         fail_wrong_buffer(operand);

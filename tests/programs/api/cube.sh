@@ -8,8 +8,11 @@ every_scenario() {
     quietly aicpu-cc -Wall -Wextra "$AICPU_TEST_SOURCE/tests/programs/sources/api/cube.asc" "$@"
     list_scenarios ./a.out
     for name in "${names[@]}"; do
-        AICPU_STRICT=1 quietly ./a.out "$name"
+        [[ $name == unset_sums ]] || AICPU_STRICT=1 quietly ./a.out "$name"
     done
+    AICPU_STRICT=1 run ./a.out unset_sums
+    expect_status 0
+    expect_stderr_has "Mmad: C was never given memory"
 }
 
 test_each_overload_passes_its_arguments_on() {

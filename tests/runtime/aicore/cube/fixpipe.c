@@ -117,6 +117,12 @@ KernelTest(fixpipe, a_data_copy_takes_its_settings_from_registers, .type = CUBE)
     copy_result(to, from, AICORE_QUANT_VDEQF16, 16, 20);
     expect_same(to, as_nd(GM, F16, m));
 
+    /* A Fixpipe without a cbufWorkspace takes the same table. */
+    const struct tensor again = reserve(GM, F16, to.count);
+    fixpipe(again, from, .rows = 16, .columns = 20, .from_stride = 16, .to_stride = 20,
+            .quant_mode = AICORE_QUANT_VDEQF16);
+    expect_same(again, to);
+
     aicpu_abi_core_set_quant_word(TWICE);
     aicpu_abi_core_set_nz2nd(2, 1, 2);
     copy_result(to, counting(L0C, I32, 512, 0), AICORE_QUANT_DEQF16, 1, 2);
