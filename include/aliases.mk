@@ -74,6 +74,7 @@ ASCEND_C_ALIASES = \
 	kernel_operator_vec_vconv_intf.h \
 	kernel_tensor.h \
 	kernel_type.h \
+	kernel_utils.h \
 	kernel_vec_intf.h \
 	utils/debug/asc_assert.h \
 	utils/debug/asc_dump.h \

@@ -82,6 +82,10 @@ test_kernels_read_tilings_and_use_builtin_names() {
     expect_status 0
     expect_one_error kernel
 
+    run ./plain old_fixpipe
+    expect_status 0
+    expect_stderr_has "Fixpipe: aicpu lacks the form with FixpipeParams"
+
     run ./plain assertion
     expect_status 0
     expect_equal "$(grep -c 'warning: kernel: an assertion is false' <<<"$stderr")" 1

@@ -52,6 +52,10 @@ void aicpu_abi_core_watch(uint32_t number, const struct aicore_watch *watch);
 /* A failed assert, or with NULL a Trap. Outside an AI Core kernel, it aborts the program. */
 __attribute__((__noreturn__)) void aicpu_abi_core_stop(const char *expression);
 
+/* Fails the task, for a form of a call that must compile although aicpu cannot run it. */
+__attribute__((__noreturn__)) void aicpu_abi_core_fail_as_lacking(const char *call,
+                                                                  const char *form);
+
 /* Warns that the product lacks a form which an earlier release of aicpu ran. The call goes on.
  * `form` completes the words "does not support". */
 void aicpu_abi_core_warn_of_form(const char *call, const char *form);

@@ -113,6 +113,10 @@ void icache_preload(int64_t)
 {
 }
 
+#ifndef PRELOAD
+#define PRELOAD(length) ::icache_preload(length)
+#endif
+
 /* The rest. */
 
 template <int = 0>

@@ -21,6 +21,9 @@ constexpr uint32_t CACHE_LINE_SIZE = 64;
 #ifndef TOTAL_UB_SIZE
 constexpr uint32_t TOTAL_UB_SIZE = ASC_UB_SIZE > 192 * 1024 ? 248 * 1024 : 192 * 1024;
 #endif
+#ifndef F32_NEG_INF
+constexpr uint32_t F32_NEG_INF = 0xFF800000; /* the bits of the float */
+#endif
 
 namespace Impl
 {

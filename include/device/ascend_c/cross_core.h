@@ -53,6 +53,20 @@ __AICORE_CALL void CrossCoreWaitFlag(uint16_t id)
     aicpu_abi_core_cross_wait(mode, pipe, id);
 }
 
+/* Older names, for a flag between the cube core and the vector cores of one block. */
+
+template <pipe_t pipe>
+__AICORE_CALL void NotifyEvent(uint16_t id)
+{
+    CrossCoreSetFlag<2, pipe>(id);
+}
+
+template <int = 0>
+__AICORE_CALL void WaitEvent(uint16_t id)
+{
+    CrossCoreWaitFlag(id);
+}
+
 /* Through global memory. */
 
 template <bool isAIVOnly = true>

@@ -113,6 +113,31 @@ struct FixpipeParamsArch3510 {
     }
 };
 
+/* An older form, which the vendor does not document. Real kernels name it in the branch for cores
+ * that have no cube unit, so it must compile. The units of its strides are unknown, so it does not
+ * run. */
+template <typename Sum = int32_t>
+struct FixpipeParams {
+    uint16_t cburstNum, burstLen, srcStride;
+    uint32_t dstStride;
+    struct {
+        bool nz2ndEn;
+        uint16_t ndNum, srcNdStride, dstNdStride, originalNSize;
+    } nz2ndParams = {};
+    struct {
+        QuantMode_t quantPre = NoQuant;
+        uint64_t deqScalar = 0;
+    } quantParams;
+    bool reluEn = false;
+    uint8_t unitFlag = 0;
+
+    FixpipeParams(uint16_t bursts = 0, uint16_t length = 0, uint16_t sourceStride = 0,
+                  uint32_t targetStride = 0)
+        : cburstNum(bursts), burstLen(length), srcStride(sourceStride), dstStride(targetStride)
+    {
+    }
+};
+
 struct DataCopyCO12DstParams {
     uint16_t nSize = 0, mSize = 0;
     uint32_t dstStride = 0;
@@ -183,6 +208,15 @@ __AICORE_CALL void fixpipe(const tensor<T> &dst, const tensor<Sum> &src,
     call.table = table;
     p.__complete(call);
     aicpu_abi_core_fixpipe(&call);
+}
+
+template <AscendC::CO2Layout, typename T, typename Sum, typename Named>
+__AICORE_CALL void fixpipe(const tensor<T> &, const tensor<Sum> &, const aicore_tensor_view *,
+                           const AscendC::FixpipeParams<Named> &)
+{
+    __AICORE_USES(AICORE_USES_CUBE);
+    if (aicpu_abi_core_type == AscendC::AIC || !__AICORE_IS_SPLIT)
+        aicpu_abi_core_fail_as_lacking("Fixpipe", "the form with FixpipeParams");
 }
 
 } // namespace aicpu_ascendc

@@ -15,6 +15,12 @@ void aicpu_abi_core_stop(const char *expression)
     aicore_fail("the kernel stopped itself");
 }
 
+void aicpu_abi_core_fail_as_lacking(const char *call, const char *form)
+{
+    AICORE_ENTER(call);
+    aicore_fail("aicpu lacks %s", form);
+}
+
 /* Returns true the first time that it sees a place, for the first 64 places. Each slot pairs only
  * with itself, and guards no other data. */
 static bool is_new_place(const char *file, uint32_t line)
