@@ -170,7 +170,7 @@ static bool no_candidate_has_this_shape(const char *notes)
 }
 
 /* An overload is lacking if the vendor has one with this many arguments, and aicpu has none. */
-static char *explain_overload(const char *message, const char *notes)
+static char *explain_overload(const char *message, const char *notes, const char *source)
 {
     /* The installed headers are always below a folder of this name. */
     if (!notes || !matches("^no matching |^too (many|few) arguments", message) ||
@@ -186,6 +186,10 @@ static char *explain_overload(const char *message, const char *notes)
     if (!given && matches("but no arguments were provided", notes))
         given = g_strdup("0");
     if (!name || (!list && !given) || !no_candidate_has_this_shape(notes))
+        return NULL;
+    /* After an unknown name, clang goes on with a similar one, which the program never called. */
+    if (source && matches("^no matching function for call to '\\w+'", message) &&
+        !strstr(source, name) && !strstr(notes, "expanded from macro"))
         return NULL;
 
     const unsigned count =
@@ -209,6 +213,6 @@ char *aicpu_explain_error(const struct aicpu_compile_error *error)
     if (!explanation)
         explanation = explain_header(message);
     if (!explanation)
-        explanation = explain_overload(message, error->notes);
+        explanation = explain_overload(message, error->notes, error->source);
     return explanation ? explanation : explain_syntax(message, error->source, error->is_ascend_c);
 }

@@ -79,6 +79,15 @@ test_a_lacking_overload_is_told_from_a_wrong_call() {
     done
 }
 
+test_a_name_that_clang_only_guessed_is_not_called_lacking() {
+    mkdir aicpu
+    echo 'namespace AscendC { template <typename T, bool> void Sqrt(T); }' >aicpu/sqrt.h
+    printf '#include "aicpu/sqrt.h"\nvoid f() { AscendC::Sqrz<int, true>(1, 2, 3, 4, 5); }\n' >k.asc
+    AICPU_CXX=clang++ run aicpu-cc -c "$PWD/k.asc"
+    expect_first_error Sqrz
+    [[ $stderr != *"aicpu lacks"* ]] || fail "the program never called Sqrt"
+}
+
 test_a_lacking_header_is_named_and_does_not_seem_to_exist() {
     echo '#include "c_api/asc_simd.h"' >k.asc
     run aicpu-cc -c k.asc
