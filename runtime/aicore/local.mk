@@ -83,6 +83,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/numeric/dtype.c \
 	runtime/aicore/numeric/dtype.h \
 	runtime/aicore/numeric/integer.h \
+	runtime/aicore/order/clocks.c \
+	runtime/aicore/order/clocks.h \
 	runtime/aicore/rearrange/aliasing.c \
 	runtime/aicore/rearrange/aliasing.h \
 	runtime/aicore/rearrange/bilinear.c \
@@ -133,6 +135,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/state/cube_registers.h \
 	runtime/aicore/state/launch.c \
 	runtime/aicore/state/launch.h \
+	runtime/aicore/state/pipe.h \
 	runtime/aicore/state/results.h \
 	runtime/aicore/state/services.c \
 	runtime/aicore/state/services.h \

@@ -21,20 +21,6 @@
 
 #include "aicore/issue/footprint.h"
 
-/* The queues of a core's instructions, which run at the same time on the device. The values are
- * those of pipe_t. */
-enum pipe {
-    PIPE_S,    /* the scalar unit */
-    PIPE_V,    /* the vector unit */
-    PIPE_M,    /* the cube unit */
-    PIPE_MTE1, /* copies out of L1 */
-    PIPE_MTE2, /* copies out of global memory */
-    PIPE_MTE3, /* copies out of UB, and from L1 to global memory */
-    PIPE_FIX,  /* copies out of L0C, and into the Fixpipe buffer */
-    PIPES,
-    PIPE_ALL = PIPES /* only for TIMING_BARRIER */
-};
-
 /* When the device runs an instruction. */
 enum timing {
     TIMING_QUEUED, /* whenever its pipe comes to it, so the kernel must order it with other work */

@@ -20,6 +20,7 @@
 #include "aicore/state/control.h"
 #include "aicore/state/cube_registers.h"
 #include "aicore/state/launch.h"
+#include "aicore/state/pipe.h"
 #include "aicore/state/results.h"
 
 /* The vendor's "data block": the unit in which local memory is aligned and copied. */
@@ -130,6 +131,10 @@ struct aicore {
     uint32_t matmuls;          /* how many such objects it has initialised */
     /* Under the checker, the object that has computed and has not had its End. */
     const struct aicore_matmul *open_matmul;
+
+    /* These are NULL without the checker. */
+    struct pipe_clocks *clocks; /* see order/clocks.h */
+    struct hazards *hazards;    /* see hazard/hazards.h */
 
     /* See issue/watch.h. The second field joins the accesses of all four. */
     struct aicore_watch watches[AICORE_WATCHES];
