@@ -181,13 +181,16 @@ platforminclude_HEADERS = \
 
 libabiincludedir = $(aicoreincludedir)/lib
 libabiinclude_HEADERS = \
+	include/aicpu/aicore/lib/quant_abi.h \
 	include/aicpu/aicore/lib/scratch_abi.h
 
 ascendclibincludedir = $(ascendcincludedir)/lib
 ascendclibinclude_HEADERS = \
+	include/device/ascend_c/lib/quant.h \
 	include/device/ascend_c/lib/common.h
 
 tilinglibincludedir = $(tilingincludedir)/lib
 tilinglibinclude_HEADERS = \
 	include/device/tiling/lib/matmul.h \
+	include/device/tiling/lib/quant.h \
 	include/device/tiling/lib/sizes.h

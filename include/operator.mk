@@ -37,6 +37,7 @@ operatorexegraphruntimeinclude_HEADERS = \
 
 operatorgraphincludedir = $(pkgincludedir)/operator/graph
 operatorgraphinclude_HEADERS = \
+	include/operator/graph/data_type.h \
 	include/operator/graph/types.h
 
 operatorutilsincludedir = $(pkgincludedir)/operator/utils

@@ -25,6 +25,7 @@ LAYERS=(
     "runtime $LIB_LAYERS aicore/lib/maths"
     "runtime $AICORE_LAYERS aicore/dma aicore/cube aicore/matmul"
     "runtime $AICORE_LAYERS aicore/dma aicore/debug aicore/launch"
+    "runtime $LIB_LAYERS aicore/lib/quant"
     "runtime blas"
     "compiler-checks $TOOL_LAYERS driver/base driver/mirror driver"
     "compiler-checks $TOOL_LAYERS driver/elf driver/cores driver"

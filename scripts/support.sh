@@ -76,7 +76,7 @@ support_marks() {
             $1 = FNR in is_lacking || (is_member && mark[parts[1]] == "-") ? "-" : "+"
             if (is_member && !(parts[1] in mark))
                 refuse($2 " is listed before its class")
-            if ($1 == "+" && is_member && other_error[FNR] ~ /is ambiguous|requires template/)
+            if ($1 == "+" && is_member && other_error[FNR] ~ /is ambiguous|class template.*requires/)
                 refuse(parts[1] " needs a \"class\" line in the list: " other_error[FNR])
             if ($2 in mark)
                 refuse($2 " is listed twice")

@@ -55,6 +55,9 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/launch/mismatch.c \
 	runtime/aicore/launch/mismatch.h \
 	runtime/aicore/launch/stale.c \
+	runtime/aicore/lib/quant/affine.c \
+	runtime/aicore/lib/quant/affine.h \
+	runtime/aicore/lib/quant/calls.c \
 	runtime/aicore/lib/scratch.c \
 	runtime/aicore/lib/scratch.h \
 	runtime/aicore/matmul/iterate.c \

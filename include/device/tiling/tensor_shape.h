@@ -1,4 +1,4 @@
-/* tensor_shape.h: the shape of a tensor, as the host's tiling functions take it. */
+/* tensor_shape.h: the shape and the type of a tensor, as the host's tiling functions take them. */
 #ifndef AICPU_TILING_TENSOR_SHAPE_H
 #define AICPU_TILING_TENSOR_SHAPE_H
 
@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <initializer_list>
 #include <vector>
+
+#include "../../operator/graph/data_type.h"
 
 namespace ge
 {
@@ -49,6 +51,7 @@ public:
 namespace AscendC
 {
 using TensorShape = ge::Shape;
-}
+using TensorDataType = ge::DataType;
+} // namespace AscendC
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "../register/tilingdata_base.h"
 #include "lib/matmul.h"
+#include "lib/quant.h"
 #include "lib/sizes.h"
 #include "platform/platform_ascendc.h"
 #include "tensor_shape.h"

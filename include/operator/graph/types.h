@@ -6,15 +6,11 @@
 
 #include <cstdint>
 
+#include "data_type.h"
 #include "operator/aicpu_operator_abi.h"
-#include "operator/aicpu_operator_types.h"
 
 namespace ge
 {
-
-enum DataType : int {
-    AICPU_DATA_TYPES(AICPU_DATA_TYPE_ENUMERATOR) DT_BF16 = DT_BFLOAT16
-};
 
 enum Format : int {
     AICPU_FORMATS(AICPU_FORMAT_ENUMERATOR)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# AscendC::Std and the other utilities, with each back end.
+# AscendC::Std, the other utilities and quantisation, with each back end.
 # shellcheck source=tests/support/scenarios.sh
 . "$(dirname "$0")/../../support/scenarios.sh"
 
@@ -15,6 +15,12 @@ test_each_utility_works() {
     expect_stdout_has "descId is 70000"
     expect_stderr_has "main: 1 cores"
     expect_stderr_lacks "a detail"
+}
+
+test_each_overload_of_the_quantisation_calls_works() {
+    quietly aicpu-cc -Wall -Wextra "$AICPU_TEST_SOURCE/tests/programs/sources/api/quant.asc" -o quant
+    quietly ./quant
+    expect_stdout_has "done"
 }
 
 tap_for_each AICPU_CXX g++ clang++
