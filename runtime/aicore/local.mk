@@ -49,6 +49,16 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/issue/instruction.h \
 	runtime/aicore/issue/watch.c \
 	runtime/aicore/issue/watch.h \
+	runtime/aicore/issue/kept_access.c \
+	runtime/aicore/issue/kept_access.h \
+	runtime/aicore/issue/ownership.c \
+	runtime/aicore/issue/ownership.h \
+	runtime/aicore/issue/running_products.c \
+	runtime/aicore/issue/running_products.h \
+	runtime/aicore/issue/shared_product.c \
+	runtime/aicore/issue/shared_product.h \
+	runtime/aicore/issue/withheld.c \
+	runtime/aicore/issue/withheld.h \
 	runtime/aicore/launch/engine.c \
 	runtime/aicore/launch/kernel_type.c \
 	runtime/aicore/launch/kernel_type.h \
@@ -73,6 +83,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/memory/buffers.h \
 	runtime/aicore/memory/claims.c \
 	runtime/aicore/memory/claims.h \
+	runtime/aicore/memory/lifetime.c \
+	runtime/aicore/memory/lifetime.h \
 	runtime/aicore/memory/queue.c \
 	runtime/aicore/memory/queue.h \
 	runtime/aicore/memory/shape.c \
@@ -88,6 +100,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/numeric/integer.h \
 	runtime/aicore/order/clocks.c \
 	runtime/aicore/order/clocks.h \
+	runtime/aicore/order/events.h \
 	runtime/aicore/rearrange/aliasing.c \
 	runtime/aicore/rearrange/aliasing.h \
 	runtime/aicore/rearrange/bilinear.c \
@@ -154,6 +167,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/sync/deadlock.c \
 	runtime/aicore/sync/deadlock.h \
 	runtime/aicore/sync/group_barrier.c \
+	runtime/aicore/sync/leftovers.c \
+	runtime/aicore/sync/leftovers.h \
 	runtime/aicore/sync/pipe_flags.c \
 	runtime/aicore/sync/sync_all.c \
 	runtime/aicore/sync/turns.c \

@@ -28,6 +28,9 @@ struct aicpu_core_side {
     const char *verb; /* comes after "AIV 0 of kernel k", and before the size and the place */
     uint32_t size;    /* in bytes, or 0 */
     bool is_write;
+    /* "AIC" or "AIV", and the index, if another core of the launch made the call. */
+    const char *core_kind;
+    uint32_t core_index;
 };
 
 /* A bug that the AI Core library has found itself, in the running core. */
@@ -66,6 +69,8 @@ struct aicpu_aicore_hooks {
     void (*acquires)(uintptr_t key);
     /* Before a wait. The result stands for the end of that wait. */
     struct aicpu_epoch (*waits)(void);
+    /* The latest tick of another actor that happens before what the core does now, or 0. */
+    uint64_t (*seen_of)(uint64_t actor);
     /* The sets that released `key` fit in the flag's counter only after that wait, which is all
      * zeros if it has yet to be made. */
     void (*needs_wait)(uintptr_t key, struct aicpu_epoch wait, uint32_t flag, uintptr_t code);

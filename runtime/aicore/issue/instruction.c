@@ -2,6 +2,8 @@
 
 #include "aicore/issue/bounds.h"
 #include "aicore/issue/clearing.h"
+#include "aicore/issue/ownership.h"
+#include "aicore/issue/shared_product.h"
 #include "aicore/issue/watch.h"
 
 static void observe_global_span(const struct footprint *footprint, struct span span, void *context)
@@ -15,7 +17,7 @@ static void observe_global_span(const struct footprint *footprint, struct span s
                                     (size_t)(extent.end - extent.start), kind, core->caller);
 }
 
-static void observe(struct aicore *core, const struct instruction *instruction)
+static void observe_global(struct aicore *core, const struct instruction *instruction)
 {
     if (clearing_is_repeated(core, instruction))
         return;
@@ -24,6 +26,15 @@ static void observe(struct aicore *core, const struct instruction *instruction)
         if (operand->run && operand->buffer == BUFFER_GM && !operand->may_poll)
             footprint_walk(operand, observe_global_span, core);
     }
+}
+
+static void observe(struct aicore *core, const struct instruction *instruction)
+{
+    ownership_check(core, instruction);
+    if (instruction->timing == TIMING_MATMUL)
+        shared_product_observe(core, instruction, observe_global);
+    else
+        observe_global(core, instruction);
 }
 
 bool aicore_issue(struct aicore *core, const struct instruction *instruction)

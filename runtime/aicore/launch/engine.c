@@ -11,11 +11,14 @@
 #include <stdlib.h>
 
 #include "aicore/debug/print.h"
+#include "aicore/issue/shared_product.h"
+#include "aicore/issue/withheld.h"
 #include "aicore/launch/kernel_type.h"
 #include "aicore/launch/mismatch.h"
 #include "aicore/memory/buffers.h"
 #include "aicore/sync/blocking.h"
 #include "aicore/sync/cross_core.h"
+#include "aicore/sync/leftovers.h"
 #include "core/base/spin.h"
 
 #define CUBE_DCACHE_BYTES ((size_t)16 << 10)
@@ -101,8 +104,10 @@ static void exit_core(void)
             aicore_fail_missing_prologue();
         return;
     }
-    if (aicore_check_hooks())
+    if (aicore_check_hooks()) {
+        leftovers_report(core);
         aicore_check_hooks()->ends(core->launch->kernel.flushes);
+    }
     cross_core_note_end(core);
 }
 
@@ -162,6 +167,8 @@ static void close_launch(void *state)
             "file, but it used none; give it __vector__, __cube__ or __mix__\n  launched at %s",
             launch->site->name, aicore_services->site_place(launch->site));
     cross_core_free(launch);
+    shared_products_free(launch);
+    withheld_free(launch);
     free(launch->clearings);
     free(launch);
 }

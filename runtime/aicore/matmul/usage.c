@@ -1,5 +1,6 @@
 #include "aicore/matmul/usage.h"
 
+#include "aicore/issue/running_products.h"
 #include "aicore/numeric/dtype.h"
 #include "aicore/state/warning.h"
 
@@ -57,9 +58,26 @@ static void check_switch(struct aicore *core, const struct aicore_matmul *matmul
     core->open_matmul = stays_open ? matmul : NULL;
 }
 
+/* A cube core does the work on its own pipes, and has no asynchronous forms. */
+static void follow_work(struct aicore *core, const struct aicore_matmul *matmul,
+                        enum matmul_step step)
+{
+    core->product =
+        (struct product_call){ matmul, matmul->is_cube_only              ? PRODUCT_RETURNS
+                                       : step == MATMUL_STARTS           ? PRODUCT_AWAITED
+                                       : step == MATMUL_STARTS_UNAWAITED ? PRODUCT_UNAWAITED
+                                       : step == MATMUL_STARTS_TILES     ? PRODUCT_FETCHED
+                                                                         : PRODUCT_RETURNS };
+    if (step == MATMUL_RUNS)
+        running_products_end(core, NULL);
+    else if (step == MATMUL_WAITS || step == MATMUL_GETS_TILE)
+        running_products_end(core, matmul);
+}
+
 void matmul_check_step(struct aicore *core, const struct aicore_matmul *matmul,
                        enum matmul_step step)
 {
+    follow_work(core, matmul, step);
     if (step == MATMUL_ENDS && core->open_matmul == matmul)
         core->open_matmul = NULL;
     if (step == MATMUL_ENDS || step == MATMUL_WAITS)

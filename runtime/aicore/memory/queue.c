@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "aicore/memory/claims.h"
+#include "aicore/memory/lifetime.h"
 #include "aicore/numeric/integer.h"
 #include "aicore/state/warning.h"
 
@@ -150,7 +151,10 @@ struct aicore_tensor_view aicpu_abi_core_alloc_tensor(struct aicore_queue *queue
     queue->cursor = (index + 1) % AICORE_MAX_BUFFERS;
     queue->buffers[index].allocation = ++core->allocations;
     count_allocation(core, queue, index);
-    return view_of(queue, index);
+    const struct aicore_tensor_view view = view_of(queue, index);
+    if (aicore_check_hooks())
+        lifetime_begin(core, view);
+    return view;
 }
 
 bool aicpu_abi_core_enqueue(struct aicore_queue *queue, const struct aicore_tensor_view *tensor,
@@ -199,7 +203,10 @@ void aicpu_abi_core_dequeue_in_place(struct aicore_queue *queue,
 void aicpu_abi_core_free_tensor(struct aicore_queue *queue, const struct aicore_tensor_view *tensor)
 {
     struct aicore *core = AICORE_ENTER("FreeTensor");
-    queue->taken &= ~bit(index_of_held(queue, tensor));
+    const unsigned index = index_of_held(queue, tensor);
+    queue->taken &= ~bit(index);
+    if (aicore_check_hooks())
+        lifetime_end(core, queue->buffers[index].allocation);
     count_down(&counts_of(core, queue)->taken, 1);
 }
 

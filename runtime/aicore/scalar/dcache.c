@@ -5,6 +5,7 @@
  */
 #include <string.h>
 
+#include "aicore/issue/ownership.h"
 #include "aicore/sync/blocking.h"
 
 static void access_directly(void *address, void *value, size_t size, bool is_write)
@@ -14,7 +15,8 @@ static void access_directly(void *address, void *value, size_t size, bool is_wri
 
 void aicpu_abi_core_cached(void *address, void *value, uint64_t size, bool is_write)
 {
-    const struct aicore *core = AICORE_ENTER(is_write ? "SetValue" : "GetValue");
+    struct aicore *core = AICORE_ENTER(is_write ? "SetValue" : "GetValue");
+    ownership_check_scalar(core, address, size, is_write);
     if (aicore_check_hooks())
         aicore_check_hooks()->cached(address, value, size, is_write, core->caller);
     else
@@ -25,6 +27,7 @@ void aicpu_abi_core_uncached(void *address, void *value, uint64_t size, bool is_
 {
     struct aicore *core = AICORE_ENTER(is_write ? "WriteGmByPassDCache" : "ReadGmByPassDCache");
     aicore_note_poll(core, address);
+    ownership_check_scalar(core, address, size, is_write);
     if (aicore_check_hooks())
         aicore_check_hooks()->uncached(address, value, size, is_write, core->caller);
     else

@@ -95,6 +95,17 @@ struct deq_scale {
     struct aicore_tensor_view table;
 };
 
+/* The running call on a Matmul object, and what ends its work on the device. */
+struct product_call {
+    const struct aicore_matmul *object;
+    enum product_end {
+        PRODUCT_RETURNS,   /* it is synchronous */
+        PRODUCT_AWAITED,   /* WaitIterateAll */
+        PRODUCT_UNAWAITED, /* a later call, or a wait for another core */
+        PRODUCT_FETCHED,   /* GetTensorC */
+    } end;
+};
+
 struct aicore {
     struct aicore_launch *launch;
     uint32_t run; /* as launch.h numbers them, or AICPU_PROBE */
@@ -117,7 +128,9 @@ struct aicore {
     bool has_set_mask; /* whether the kernel has ever written the mask register itself */
     uint64_t control;  /* see state/control.h */
     uint8_t set_flags[AICORE_EVENTS]; /* a bit for each id that is set and not yet waited for */
-    enum aicore_atomic atomic;        /* how DMA stores to global memory */
+    uint8_t extra_sets[AICORE_EVENTS][EVENT_IDS]; /* how often such a flag has been set again */
+    unsigned all_extra_sets;
+    enum aicore_atomic atomic; /* how DMA stores to global memory */
     enum aicore_dtype atomic_dtype;
     bool has_pad_value;   /* whether SetPadValue has been called */
     uint64_t pad_pattern; /* its value, as dma_pattern() repeats it */
@@ -129,8 +142,17 @@ struct aicore {
     uint8_t *system_workspace; /* NULL until the kernel names one */
     bool has_matmul;           /* whether this core does the work of a Matmul object */
     uint32_t matmuls;          /* how many such objects it has initialised */
-    /* Under the checker, the object that has computed and has not had its End. */
-    const struct aicore_matmul *open_matmul;
+
+    /* Only the checker uses these. The counts are those of arrays in scratch memory. */
+    const struct aicore_matmul *open_matmul; /* it has computed, and has not had its End */
+    struct product_call product;             /* see issue/running_products.h */
+    unsigned running_accesses;
+    uint64_t product_sources; /* a hash; see issue/shared_product.c */
+    bool has_stored_product;
+    unsigned lifetimes;                /* see memory/lifetime.h */
+    struct own_accesses *own_accesses; /* see issue/withheld.h */
+    unsigned collected_accesses;
+    const struct check_origin *atomic_origin, *counter_origin; /* see sync/leftovers.h */
 
     /* These are NULL without the checker. */
     struct pipe_clocks *clocks; /* see order/clocks.h */

@@ -40,6 +40,8 @@ void control_write(struct aicore *core, uint64_t mask, uint64_t bits)
     AICORE_REQUIRE(operation < 3, "bits 9 and 10 are %u, which names no operation", operation);
     core->atomic = type ? AICORE_ATOMIC_ADD + operation : AICORE_ATOMIC_NONE;
     core->atomic_dtype = atomic_types[type];
+    if (type && aicore_check_hooks())
+        core->atomic_origin = aicore_check_hooks()->origin_of(core->caller);
 }
 
 uint64_t aicpu_abi_core_control(uint32_t first, uint32_t last)

@@ -45,12 +45,15 @@ struct aicore_launch {
     _Atomic uint64_t tiling_key;
     _Atomic uint32_t running; /* the cores that have started and not ended */
 
+    void *products; /* a tree that has a lock of its own; see issue/shared_product.c */
+
     /* The lock guards the rest. It is held only while cancellation is disabled. */
     pthread_mutex_t lock;
-    uint32_t ended;               /* the cores that have returned from the kernel */
-    struct cross_core_sync *sync; /* NULL until a core signals or waits; see sync/counters.h */
-    struct clearings *clearings;  /* NULL without the checker; see issue/clearing.h */
-    struct output *outputs;       /* NULL until a core prints; see debug/print.c */
+    uint32_t ended;                 /* the cores that have returned from the kernel */
+    struct cross_core_sync *sync;   /* NULL until a core signals or waits; see sync/counters.h */
+    struct clearings *clearings;    /* NULL without the checker; see issue/clearing.h */
+    struct withheld_list *withheld; /* NULL without the checker; see issue/withheld.h */
+    struct output *outputs;         /* NULL until a core prints; see debug/print.c */
 };
 
 static inline uint32_t launch_core_count(const struct aicore_launch *launch)

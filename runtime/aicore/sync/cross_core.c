@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "aicore/issue/running_products.h"
+#include "aicore/issue/withheld.h"
 #include "aicore/state/warning.h"
 #include "aicore/sync/blocking.h"
 #include "aicore/sync/deadlock.h"
@@ -120,8 +122,8 @@ static void require_all_blocks_allowed(const struct aicore_launch *launch)
                    launch->groups, allowed);
 }
 
-void cross_core_signal(struct aicore *core, uint32_t mode, uint32_t counter, struct core_set from,
-                       struct core_set to)
+void cross_core_signal(struct aicore *core, enum pipe pipe, uint32_t mode, uint32_t counter,
+                       struct core_set from, struct core_set to)
 {
     struct aicore_launch *launch = core->launch;
     if (from.count == launch_core_count(launch))
@@ -135,7 +137,7 @@ void cross_core_signal(struct aicore *core, uint32_t mode, uint32_t counter, str
                                from.units;
     launch_unlock(launch);
     if (aicore_check_hooks())
-        aicore_check_hooks()->releases((uintptr_t)signal_id * sizeof signal_id);
+        withheld_release(core, pipe, (uintptr_t)signal_id * sizeof signal_id);
 
     launch_lock(launch);
     sync->cores[core->run].signals[mode][counter] = round;
@@ -182,6 +184,13 @@ static void sleep_until_woken(struct aicore *core, uint32_t awaited)
     core->is_deadlocked = state->waits_in != NULL;
 }
 
+static void acquire(struct aicore *core, uintptr_t key)
+{
+    aicore_check_hooks()->acquires(key);
+    withheld_collect(core);
+    running_products_end_unawaited(core);
+}
+
 void cross_core_wait(struct aicore *core, uint32_t counter)
 {
     struct aicore_launch *launch = core->launch;
@@ -198,7 +207,7 @@ void cross_core_wait(struct aicore *core, uint32_t counter)
     launch_unlock(launch);
     AICORE_REQUIRE(!core->is_deadlocked, "this can never complete: %s", sync->deadlock);
     if (aicore_check_hooks())
-        aicore_check_hooks()->acquires((uintptr_t)signal_id * sizeof signal_id);
+        acquire(core, (uintptr_t)signal_id * sizeof signal_id);
 }
 
 void cross_core_store(struct aicore *core, _Atomic uint32_t *word, uint32_t value)
@@ -228,7 +237,7 @@ void cross_core_await(struct aicore *core, enum word_wait kind, struct awaited_w
     launch_unlock(core->launch);
     AICORE_REQUIRE(!core->is_deadlocked, "this can never complete: %s; %s", sync->deadlock, advice);
     if (aicore_check_hooks())
-        aicore_check_hooks()->acquires((uintptr_t)awaited.word);
+        acquire(core, (uintptr_t)awaited.word);
 }
 
 uint32_t cross_core_serial(struct aicore *core)

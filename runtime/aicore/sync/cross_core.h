@@ -23,9 +23,10 @@ static inline struct core_set all_cores(const struct aicore_launch *launch, unsi
     return (struct core_set){ 0, launch_core_count(launch), units, UINT32_MAX };
 }
 
-/* `core` is one of the set `from`. Signals of different modes are counted apart. */
-void cross_core_signal(struct aicore *core, uint32_t mode, uint32_t counter, struct core_set from,
-                       struct core_set to);
+/* `core` is one of the set `from`. Signals of different modes are counted apart. On the device,
+ * the signal goes out when the pipe has finished its earlier work. */
+void cross_core_signal(struct aicore *core, enum pipe pipe, uint32_t mode, uint32_t counter,
+                       struct core_set from, struct core_set to);
 
 /* Fails the task if the signal can never come. */
 void cross_core_wait(struct aicore *core, uint32_t counter);

@@ -28,19 +28,19 @@ static void require_pair(const struct aicore *core, uint32_t id)
 }
 
 /* Each signal has one sender, so these are counted like those of mode 2, on their own counters. */
-static void set_for_pair(struct aicore *core, uint32_t id)
+static void set_for_pair(struct aicore *core, enum pipe pipe, uint32_t id)
 {
     require_pair(core, id);
     const uint32_t cube = core->run / 3 * 3;
     if (core->run == cube)
-        cross_core_signal(core, 2, FLAG_IDS + id % FLAG_IDS, one_core(cube),
+        cross_core_signal(core, pipe, 2, FLAG_IDS + id % FLAG_IDS, one_core(cube),
                           one_core(cube + 1 + id / FLAG_IDS));
     else
-        cross_core_signal(core, 2, (core->run - cube) * FLAG_IDS + id, one_core(core->run),
+        cross_core_signal(core, pipe, 2, (core->run - cube) * FLAG_IDS + id, one_core(core->run),
                           one_core(cube));
 }
 
-static void set_for_many(struct aicore *core, uint32_t mode, uint32_t id)
+static void set_for_many(struct aicore *core, enum pipe pipe, uint32_t mode, uint32_t id)
 {
     const struct aicore_launch *launch = core->launch;
     const uint32_t members = launch->cubes + launch->vectors;
@@ -54,7 +54,7 @@ static void set_for_many(struct aicore *core, uint32_t mode, uint32_t id)
     if (mode == 2)
         to.units ^= UNIT_CUBE | UNIT_VECTOR;
     cross_core_check_type(core);
-    cross_core_signal(core, mode, id % FLAG_IDS, from, to);
+    cross_core_signal(core, pipe, mode, id % FLAG_IDS, from, to);
 }
 
 static void warn_of_pipe(uint32_t pipe)
@@ -71,12 +71,14 @@ void aicpu_abi_core_cross_set(uint32_t mode, uint32_t pipe, uint32_t id)
     const bool is_for_pair = mode == PAIR_MODE && core->arch == 3510;
     AICORE_REQUIRE(mode <= 2 || is_for_pair, "the mode is %" PRIu32 ", and must be 0, 1 or 2",
                    mode);
-    if (pipe >= PIPE_ALL || (pipe == PIPE_S && !is_for_pair))
+    if (pipe >= PIPE_ALL || (pipe == PIPE_S && !is_for_pair)) {
         warn_of_pipe(pipe);
+        pipe = PIPE_ALL; /* so that one mistake draws one report */
+    }
     if (is_for_pair)
-        set_for_pair(core, id);
+        set_for_pair(core, pipe, id);
     else
-        set_for_many(core, mode, id);
+        set_for_many(core, pipe, mode, id);
 }
 
 /* Only dav-3510 looks at the mode and the pipe. On dav-2201, a wait holds up every pipe. */

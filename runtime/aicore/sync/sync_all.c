@@ -5,9 +5,9 @@
 #include "aicore/sync/cross_core.h"
 #include "aicore/sync/workspace.h"
 
-static void meet(struct aicore *core, uint32_t counter, struct core_set set)
+static void meet(struct aicore *core, enum pipe pipe, uint32_t counter, struct core_set set)
 {
-    cross_core_signal(core, 0, counter, set, set);
+    cross_core_signal(core, pipe, 0, counter, set, set);
     cross_core_wait(core, counter);
 }
 
@@ -23,7 +23,7 @@ static void sync_in_hardware(struct aicore *core, bool is_vector_only, enum pipe
     if (!is_vector_only && !launch->cubes && !launch->has_both_units)
         aicore_warn(RISK_WRONG_RESULT, "it hangs on the device, because this kernel has no cube "
                                        "cores; use SyncAll<true>");
-    meet(core, is_full ? FULL_BARRIER : VECTOR_BARRIER,
+    meet(core, pipe, is_full ? FULL_BARRIER : VECTOR_BARRIER,
          all_cores(launch, is_full ? UNIT_CUBE | UNIT_VECTOR : UNIT_VECTOR));
 }
 
@@ -66,5 +66,5 @@ void aicpu_abi_core_sync_some(const struct aicore_tensor_view *global,
                        (size_t)core->index * DATA_BLOCK_BYTES;
     AICORE_REQUIRE(memcmp(slot, (const char[DATA_BLOCK_BYTES]){ 0 }, DATA_BLOCK_BYTES) == 0,
                    "the global workspace must start as zeros; clear it with aclrtMemset");
-    meet(core, SOFTWARE_BARRIER, set);
+    meet(core, PIPE_ALL, SOFTWARE_BARRIER, set);
 }

@@ -102,6 +102,8 @@ void aicpu_abi_core_set_mask_mode(bool is_counter)
 {
     struct aicore *core = AICORE_ENTER(is_counter ? "SetMaskCount" : "SetMaskNorm");
     register_to_write(core)->is_counter = is_counter;
+    if (is_counter && aicore_check_hooks())
+        core->counter_origin = aicore_check_hooks()->origin_of(core->caller);
 }
 
 void aicpu_abi_core_set_mask(uint64_t high, uint64_t low)

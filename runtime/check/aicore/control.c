@@ -27,6 +27,17 @@ static void releases(uintptr_t key)
     check_release(key);
 }
 
+static uint64_t seen_of(uint64_t actor)
+{
+    uint64_t tick = 0;
+    CHECK_LOCKED
+    {
+        check_acquire_pending_poll(check_self.thread);
+        tick = check_clock_reach(check_self.thread->actor->clock, actor);
+    }
+    return tick;
+}
+
 /* A flag's counter overflows unless the given wait happens before this set. */
 static void needs_wait(uintptr_t key, struct aicpu_epoch wait, uint32_t flag, uintptr_t code)
 {
@@ -82,5 +93,6 @@ void check_observe_control(struct aicpu_aicore_hooks *hooks)
     hooks->releases = releases;
     hooks->acquires = check_acquire;
     hooks->waits = synchronises;
+    hooks->seen_of = seen_of;
     hooks->needs_wait = needs_wait;
 }

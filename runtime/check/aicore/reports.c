@@ -49,8 +49,15 @@ static void emit(const struct aicpu_core_report *report)
 {
     struct check_finding *finding = check_finding_begin(report->kind, (uintptr_t)report->global);
     struct check_access_record records[2];
+    struct check_epoch epochs[2];
     for (size_t i = 0; i < 2 && report->sides[i].origin; i++) {
         records[i] = record_of(&report->sides[i]);
+        if (report->sides[i].core_kind) {
+            epochs[i] = *records[i].epoch;
+            epochs[i].work.aicore_kind = report->sides[i].core_kind;
+            epochs[i].work.aicore_index = report->sides[i].core_index;
+            records[i].epoch = &epochs[i];
+        }
         check_finding_add(finding, &records[i]);
         finding->sides[i].verb = report->sides[i].verb;
     }

@@ -50,6 +50,13 @@ static uint64_t tick_of(const struct check_clock *clock, uint64_t key)
     return 0;
 }
 
+uint64_t check_clock_reach(const struct check_clock *clock, uint64_t key)
+{
+    const uint64_t whole = tick_of(clock, check_timeline_key(key));
+    const uint64_t part = tick_of(clock, key);
+    return whole > part ? whole : part;
+}
+
 bool check_clock_covers(const struct check_clock *clock, uint64_t key, uint64_t tick)
 {
     return tick_of(clock, check_timeline_key(key)) >= tick ||

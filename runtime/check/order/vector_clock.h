@@ -32,6 +32,9 @@ struct check_clock *check_clock_share(struct check_clock *clock);
 /* Gives up a reference, and sets the pointer to NULL. */
 void check_clock_drop(struct check_clock **clock);
 
+/* The latest tick of that actor which the clock covers. */
+uint64_t check_clock_reach(const struct check_clock *clock, uint64_t key);
+
 /* Whether the clock has reached that tick of that actor. */
 bool check_clock_covers(const struct check_clock *clock, uint64_t key, uint64_t tick);
 

@@ -89,6 +89,9 @@ TESTS += tests/runtime/aicore/checked/suites.test
 endif
 tests_runtime_aicore_checked_suites_test_SOURCES = \
 	tests/runtime/aicore/checked/broken_rule.c \
+	tests/runtime/aicore/checked/leftovers.c \
+	tests/runtime/aicore/checked/lifetime.c \
+	tests/runtime/aicore/checked/matmul_usage.c \
 	$(AICORE_FIXTURE)
 tests_runtime_aicore_checked_suites_test_CPPFLAGS = $(tests_runtime_aicore_suites_test_CPPFLAGS)
 tests_runtime_aicore_checked_suites_test_CFLAGS = $(TEST_CFLAGS)

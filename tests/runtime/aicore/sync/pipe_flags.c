@@ -1,15 +1,27 @@
 /* SetFlag and WaitFlag, and their ids. */
 #include "runtime/aicore/fixture/calls.h"
+#include "runtime/aicore/fixture/pipes.h"
 
 #define S_V 1
 #define V_S 8
+
+KernelTest(pipe_flags, a_flag_that_is_set_twice_hangs_a_barrier_of_all_pipes,
+           .warning = "SetFlag: id 0 of S_V is set already")
+{
+    aicpu_abi_core_set_flag(S_V, 0);
+    aicpu_abi_core_set_flag(S_V, 0);
+    expect_deadlock("PipeBarrier: this can never complete: a flag has been set twice",
+                    aicpu_abi_core_barrier(PIPE_ALL));
+    aicpu_abi_core_wait_flag(S_V, 0);
+    aicpu_abi_core_barrier(PIPE_ALL);
+    aicpu_abi_core_wait_flag(S_V, 0);
+    expect_deadlock("no SetFlag has set id 0", aicpu_abi_core_wait_flag(S_V, 0));
+}
 
 KernelTest(pipe_flags, a_flag_is_set_and_waited_for_in_turn)
 {
     for (int round = 0; round < 2; round++) {
         aicpu_abi_core_set_flag(S_V, 0);
-        expect_failure("SetFlag: id 0 of this event is set already",
-                       aicpu_abi_core_set_flag(S_V, 0));
         aicpu_abi_core_wait_flag(S_V, 0);
         expect_deadlock("aicpu: error: deadlock: ", aicpu_abi_core_wait_flag(S_V, 0));
     }
