@@ -17,7 +17,7 @@ LAYERS=(
     "runtime $CORE_LAYERS device ."
     "runtime $CORE_LAYERS operator operator/aclnn"
     "runtime $CORE_LAYERS $CHECK_LAYERS"
-    "runtime $AICORE_LAYERS aicore/scalar"
+    "runtime $AICORE_LAYERS aicore/hazard aicore/scalar aicore/launch"
     "runtime $AICORE_LAYERS aicore/vector aicore/dma"
     "runtime $AICORE_LAYERS aicore/vector aicore/rearrange"
     "runtime $AICORE_LAYERS aicore/vector aicore/reduce"

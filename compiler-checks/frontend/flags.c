@@ -62,7 +62,7 @@ static const struct aicpu_flag flags[] = {
     ROW("--cce-auto-infer-kernel-type", JOINED, NOWHERE, ONLY),
     ROW("--cce-auto-sync-log=", JOINED, NOWHERE,
         WARNS("aicpu inserts no synchronisation, and so writes no log of it")),
-    ROW("--cce-auto-sync", JOINED, NOWHERE, ONLY),
+    ROW("--cce-auto-sync", JOINED, NOWHERE, DOES(AUTO_SYNC)),
     ROW("--cce-disable-asc-reserved-ubuf", ALONE, NOWHERE, ONLY),
     ROW("--cce-disable-vf-stack-reserved-ubuf", ALONE, NOWHERE, ONLY),
     ROW("--cce-res-usage", ALONE, NOWHERE, ONLY),

@@ -35,6 +35,7 @@ enum aicpu_flag_effect {
     AICPU_EFFECT_DEPENDENCIES,
     AICPU_EFFECT_ARCH,
     AICPU_EFFECT_RUN_MODE,
+    AICPU_EFFECT_AUTO_SYNC,
     AICPU_EFFECT_WARNING, /* `note` says why the flag is ignored, or is null for an unknown one */
 };
 

@@ -101,6 +101,8 @@ void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation 
     }
     if (options->skips_cache_flush)
         aicpu_strings_add(words, "-D__AICPU_NO_DCACHE_FLUSH__");
+    if (options->lacks_auto_sync)
+        aicpu_strings_add(words, "-D__AICPU_NO_AUTO_SYNC__");
     if (options->launches_by_value)
         aicpu_strings_add(words, "-D__AICPU_LAUNCH_BY_VALUE__");
 }

@@ -86,6 +86,16 @@ static void warn_ignored(struct aicpu_options *options, const struct aicpu_flag 
         g_ptr_array_add(options->warnings, warning);
 }
 
+/* The flag alone means "on". The last one holds. */
+static void set_auto_sync(struct aicpu_options *options, const struct aicpu_flag *flag,
+                          const char *rest)
+{
+    if (g_strv_contains((const char *const[]){ "", "=on", "=off", NULL }, rest))
+        options->lacks_auto_sync = g_str_equal(rest, "=off");
+    else
+        warn_ignored(options, flag, rest);
+}
+
 static bool apply(struct parser *parser, const struct aicpu_flag *flag, char *value, GError **error)
 {
     struct aicpu_options *options = parser->options;
@@ -131,6 +141,9 @@ static bool apply(struct parser *parser, const struct aicpu_flag *flag, char *va
         return set_arch(options, value, error);
     case AICPU_EFFECT_RUN_MODE:
         return validate_run_mode(value, error);
+    case AICPU_EFFECT_AUTO_SYNC:
+        set_auto_sync(options, flag, value);
+        break;
     case AICPU_EFFECT_WARNING:
         warn_ignored(options, flag, value);
         break;

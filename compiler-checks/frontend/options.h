@@ -104,6 +104,7 @@ struct aicpu_options {
     bool asks_for_simt;
     bool launches_by_value;
     bool skips_cache_flush;
+    bool lacks_auto_sync;
 
     GPtrArray *warnings;
     GStringChunk *strings;

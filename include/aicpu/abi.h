@@ -59,6 +59,7 @@ struct aicpu_abi_core_kernel {
     unsigned arch;        /* __NPU_ARCH__ */
     int flushes;          /* whether the data cache is written back when a core ends */
     int prints;           /* 0 if ASCENDC_DUMP has turned printing off */
+    int lacks_auto_sync;  /* whether it was built with --cce-auto-sync=off */
 };
 
 /* The bits of a kernel's summary, which aicpu-cc writes into the object. The lowest bits stand for

@@ -13,6 +13,12 @@
 
 #define __AICORE_QUOTE(...) #__VA_ARGS__
 
+#ifdef __AICPU_NO_AUTO_SYNC__
+#define __AICORE_LACKS_AUTO_SYNC 1
+#else
+#define __AICORE_LACKS_AUTO_SYNC 0
+#endif
+
 #ifdef __AICPU_NO_DCACHE_FLUSH__
 #define __AICORE_FLUSHES 0
 #else
@@ -73,7 +79,8 @@ __announce(const char *__head, const char *__dump, const unsigned *__summary)
                                              __traits_of<__aicore_scope>::__bits,
                                              __AICPU_ARCH__,
                                              __AICORE_FLUSHES,
-                                             *__dump != '0' && *__dump != 'f' };
+                                             *__dump != '0' && *__dump != 'f',
+                                             __AICORE_LACKS_AUTO_SYNC };
     return aicpu_abi_core_begin(&__kernel, __summary, __AICORE_CORES);
 }
 

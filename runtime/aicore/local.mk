@@ -39,6 +39,19 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/dma/slices.c \
 	runtime/aicore/dma/transfer.c \
 	runtime/aicore/dma/transfer.h \
+	runtime/aicore/hazard/conflicts.c \
+	runtime/aicore/hazard/cure.c \
+	runtime/aicore/hazard/cure.h \
+	runtime/aicore/hazard/hazards.c \
+	runtime/aicore/hazard/hazards.h \
+	runtime/aicore/hazard/races.c \
+	runtime/aicore/hazard/races.h \
+	runtime/aicore/hazard/shadow.c \
+	runtime/aicore/hazard/shadow.h \
+	runtime/aicore/hazard/sites.c \
+	runtime/aicore/hazard/sites.h \
+	runtime/aicore/hazard/stamps.c \
+	runtime/aicore/hazard/stamps.h \
 	runtime/aicore/issue/bounds.c \
 	runtime/aicore/issue/bounds.h \
 	runtime/aicore/issue/clearing.c \
@@ -85,6 +98,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/memory/claims.h \
 	runtime/aicore/memory/lifetime.c \
 	runtime/aicore/memory/lifetime.h \
+	runtime/aicore/memory/handover.c \
+	runtime/aicore/memory/handover.h \
 	runtime/aicore/memory/queue.c \
 	runtime/aicore/memory/queue.h \
 	runtime/aicore/memory/shape.c \
@@ -123,6 +138,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/reduce/whole.c \
 	runtime/aicore/scalar/dcache.c \
 	runtime/aicore/scalar/element.c \
+	runtime/aicore/scalar/element.h \
 	runtime/aicore/select/compare.c \
 	runtime/aicore/select/gather_mask.c \
 	runtime/aicore/select/select.c \

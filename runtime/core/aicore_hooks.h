@@ -45,6 +45,9 @@ struct aicpu_core_report {
     uint32_t offset;                 /* in that buffer */
 };
 
+/* Is told of a load or a store in a kernel's own code, before that is made. */
+typedef void aicpu_pointer_hook(const void *address, size_t size, bool is_write, uintptr_t code);
+
 /* What an AI Core tells the checker, from inside its run. `code` is where the kernel called. */
 struct aicpu_aicore_hooks {
     void (*begins)(bool is_cube, uint32_t index, size_t cache_size);
@@ -53,6 +56,11 @@ struct aicpu_aicore_hooks {
     void (*cached)(void *address, void *value, size_t size, bool is_write, uintptr_t code);
     void (*uncached)(void *address, void *value, size_t size, bool is_write, uintptr_t code);
     void (*cleans)(const void *address, bool is_entire);
+    /* Whether the core's data cache has yet to write back the line of this address. */
+    bool (*is_dirty)(const void *address);
+    /* From now on, `hook` is called for each access that this thread makes through a pointer, to
+     * global memory or to the `size` bytes at `ub`. Polls are left out. NULL ends that. */
+    void (*follows_pointers)(aicpu_pointer_hook *hook, const void *ub, size_t size);
     void (*transfers)(const void *address, size_t size, enum aicpu_transfer kind, uintptr_t code);
     /* A DMA read that may be polling. It makes the copy itself. */
     void (*fetches)(void *to, const void *from, size_t size, uintptr_t code);

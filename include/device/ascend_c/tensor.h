@@ -171,7 +171,12 @@ public:
     {
         __AICORE_TOLERATES(__AICORE_BY_PRODUCT(true, true, false, false, false), "operator()",
                            "it for a GlobalTensor");
+#ifdef __AICPU_CHECK__
+        /* The library must see it, to tell this reference from a raw pointer. */
+        return this->__at("operator()", index, false, false, nullptr);
+#else
         return __scalar("operator()", index, false);
+#endif
     }
 
     GlobalTensor operator[](uint64_t offset) const

@@ -30,6 +30,7 @@ static void observe_global(struct aicore *core, const struct instruction *instru
 
 static void observe(struct aicore *core, const struct instruction *instruction)
 {
+    core->check_hazards(core, instruction);
     ownership_check(core, instruction);
     if (instruction->timing == TIMING_MATMUL)
         shared_product_observe(core, instruction, observe_global);

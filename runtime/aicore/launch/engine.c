@@ -3,19 +3,21 @@
  * 1. open_launch() makes the state that the cores will share.
  * 2. The kernel is called once as a probe. aicpu-cc begins every kernel with a prologue, which
  *    calls aicpu_abi_core_begin() and then returns. That tells us which cores the kernel needs.
- * 3. For each core, a worker calls enter_core(), the kernel, exit_core() and leave_core(). If the
- *    kernel fails, exit_core() is skipped.
+ * 3. For each core, a worker calls enter_core(), the kernel, exit_core(), stop_core() and
+ *    leave_core(). If the kernel fails, exit_core() is skipped.
  * 4. close_launch() prints the cores' output, and frees the state.
  */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "aicore/debug/print.h"
+#include "aicore/hazard/hazards.h"
 #include "aicore/issue/shared_product.h"
 #include "aicore/issue/withheld.h"
 #include "aicore/launch/kernel_type.h"
 #include "aicore/launch/mismatch.h"
 #include "aicore/memory/buffers.h"
+#include "aicore/scalar/element.h"
 #include "aicore/sync/blocking.h"
 #include "aicore/sync/cross_core.h"
 #include "aicore/sync/leftovers.h"
@@ -90,6 +92,10 @@ static void enter_core(void *state, uint32_t run)
     aicpu_abi_core_sub_block_num = ratio;
     aicpu_abi_core_sub_block_idx = core->index % ratio;
     aicore_services->run_current()->sink = print_collect;
+    if (aicore_check_hooks()) {
+        hazards_begin(core);
+        element_follow_pointers(core);
+    }
     if (aicore_check_hooks())
         aicore_check_hooks()->begins(core->unit == UNIT_CUBE, core->index,
                                      core->unit == UNIT_CUBE ? CUBE_DCACHE_BYTES
@@ -109,6 +115,15 @@ static void exit_core(void)
         aicore_check_hooks()->ends(core->launch->kernel.flushes);
     }
     cross_core_note_end(core);
+}
+
+static void stop_core(void)
+{
+    struct aicore *core = aicore_current;
+    if (!core || !core->hazards)
+        return;
+    aicore_check_hooks()->follows_pointers(NULL, NULL, 0);
+    hazards_end(core);
 }
 
 static void describe_failure(struct aicpu_failure *failure, bool is_late, char who[AICPU_WHO_SIZE])
@@ -181,6 +196,7 @@ void aicpu_abi_core_launch(struct aicpu_abi_site *site, const struct aicpu_abi_s
         .open = open_launch,
         .enter = enter_core,
         .exit = exit_core,
+        .stop = stop_core,
         .describe_failure = describe_failure,
         .leave = leave_core,
         .demand = demand,

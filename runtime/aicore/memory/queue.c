@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "aicore/memory/claims.h"
+#include "aicore/memory/handover.h"
 #include "aicore/memory/lifetime.h"
 #include "aicore/numeric/integer.h"
 #include "aicore/state/warning.h"
@@ -150,6 +151,8 @@ struct aicore_tensor_view aicpu_abi_core_alloc_tensor(struct aicore_queue *queue
     const unsigned index = (unsigned)__builtin_ctzll(ahead ? ahead : idle);
     queue->cursor = (index + 1) % AICORE_MAX_BUFFERS;
     queue->buffers[index].allocation = ++core->allocations;
+    if (core->clocks)
+        handover_step(core, queue, index, HANDOVER_ALLOCATE);
     count_allocation(core, queue, index);
     const struct aicore_tensor_view view = view_of(queue, index);
     if (aicore_check_hooks())
@@ -160,44 +163,49 @@ struct aicore_tensor_view aicpu_abi_core_alloc_tensor(struct aicore_queue *queue
 bool aicpu_abi_core_enqueue(struct aicore_queue *queue, const struct aicore_tensor_view *tensor,
                             struct aicore_route route)
 {
-    AICORE_ENTER("EnQue");
+    struct aicore *core = AICORE_ENTER("EnQue");
     if (queue->depth && queue->length == (uint32_t)queue->depth)
         return false;
     const unsigned index = index_of_held(queue, tensor);
     queue->queued |= bit(index);
     queue->buffers[index].route = route;
+    if (core->clocks)
+        handover_step(core, queue, index, HANDOVER_ENQUEUE);
     if (queue->depth)
         queue->ring[(queue->head + queue->length++) % AICORE_MAX_BUFFERS] = (uint8_t)index;
     return true;
 }
 
-static void take_out(struct aicore_queue *queue, unsigned index, struct aicore_route route)
+static void take_out(struct aicore *core, struct aicore_queue *queue, unsigned index,
+                     struct aicore_route route)
 {
     queue->queued &= ~bit(index);
     queue->buffers[index].route = route;
+    if (core->clocks)
+        handover_step(core, queue, index, HANDOVER_DEQUEUE);
 }
 
 struct aicore_tensor_view aicpu_abi_core_dequeue(struct aicore_queue *queue,
                                                  struct aicore_route route)
 {
-    AICORE_ENTER("DeQue");
+    struct aicore *core = AICORE_ENTER("DeQue");
     require_buffers(queue);
     AICORE_REQUIRE(queue->length,
                    "the queue is empty; call EnQue first, and mind the queue's depth");
     const unsigned index = queue->ring[queue->head++ % AICORE_MAX_BUFFERS];
     queue->length--;
-    take_out(queue, index, route);
+    take_out(core, queue, index, route);
     return view_of(queue, index);
 }
 
 void aicpu_abi_core_dequeue_in_place(struct aicore_queue *queue,
                                      const struct aicore_tensor_view *tensor)
 {
-    AICORE_ENTER("DeQue");
+    struct aicore *core = AICORE_ENTER("DeQue");
     const unsigned index = index_of(queue, tensor);
     AICORE_REQUIRE(queue->queued & bit(index),
                    "the tensor is not queued; pass the one that EnQue was given");
-    take_out(queue, index, queue->route);
+    take_out(core, queue, index, queue->route);
 }
 
 void aicpu_abi_core_free_tensor(struct aicore_queue *queue, const struct aicore_tensor_view *tensor)
@@ -207,12 +215,16 @@ void aicpu_abi_core_free_tensor(struct aicore_queue *queue, const struct aicore_
     queue->taken &= ~bit(index);
     if (aicore_check_hooks())
         lifetime_end(core, queue->buffers[index].allocation);
+    if (core->clocks)
+        handover_step(core, queue, index, HANDOVER_FREE);
     count_down(&counts_of(core, queue)->taken, 1);
 }
 
 void aicpu_abi_core_free_events(struct aicore_queue *queue)
 {
     struct aicore *core = AICORE_ENTER("FreeAllEvent");
+    if (core->clocks)
+        handover_free_events(core, queue);
     count_down(&counts_of(core, queue)->used, (unsigned)__builtin_popcountll(queue->used));
     queue->used = 0;
 }

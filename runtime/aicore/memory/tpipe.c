@@ -8,10 +8,19 @@
 #include "aicore/memory/queue.h"
 #include "aicore/memory/tensor.h"
 #include "aicore/numeric/integer.h"
+#include "aicore/order/clocks.h"
 #include "aicore/state/warning.h"
 
 /* dav-3510 keeps the end of UB for its own use. */
 #define USABLE_UB_ON_3510 ((size_t)248 << 10)
+
+/* Before its memory is given out again, an allocator waits for the events of its queues. The vendor
+ * does not say which pipes that holds up, so the checker takes it to be all of them. */
+static void finish_all_work(const struct aicore *core)
+{
+    if (core->clocks)
+        clocks_order(core->clocks, PIPE_ALL, PIPE_ALL);
+}
 
 static void reset(struct aicore *core, void *owner)
 {
@@ -31,6 +40,7 @@ void aicpu_abi_core_pipe_open(void *tpipe)
 void aicpu_abi_core_pipe_reset(void)
 {
     struct aicore *core = AICORE_ENTER("Reset");
+    finish_all_work(core);
     reset(core, core->tpipe.owner);
     core->control |= CONTROL_IS_GLOBAL;
 }
@@ -38,8 +48,10 @@ void aicpu_abi_core_pipe_reset(void)
 void aicpu_abi_core_pipe_close(void *tpipe)
 {
     struct aicore *core = AICORE_ENTER("Destroy");
-    if (core->tpipe.owner == tpipe)
-        reset(core, NULL);
+    if (core->tpipe.owner != tpipe)
+        return;
+    finish_all_work(core);
+    reset(core, NULL);
 }
 
 void *aicpu_abi_core_pipe(void)
@@ -176,6 +188,7 @@ void aicpu_abi_core_init_pool(struct aicore_pool *from, struct aicore_pool *pool
 void aicpu_abi_core_pool_reset(struct aicore_pool *pool)
 {
     struct aicore *core = AICORE_ENTER("TBufPool::Reset");
+    finish_all_work(core);
     claims_remove(&core->claims, buffer_of(pool->position), pool->start, pool->size);
     pool->next = pool->start;
     pool->buffers = 0;

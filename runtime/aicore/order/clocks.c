@@ -36,15 +36,17 @@ void clocks_order(struct pipe_clocks *clocks, enum pipe source, enum pipe target
     clocks_wait(clocks, target, &signal);
 }
 
-void clocks_set_flag(struct pipe_clocks *clocks, unsigned event, unsigned id)
+void clocks_set_flag(struct pipe_clocks *clocks, unsigned event, unsigned id,
+                     const struct check_origin *origin)
 {
-    clocks->flags[event][id] =
-        (struct pipe_flag){ clocks_signal(clocks, event_source(event)), clocks->now };
+    clocks->flags[event][id] = (struct pipe_flag){ clocks_signal(clocks, event_source(event)),
+                                                   clocks->now, .origin = origin };
 }
 
 void clocks_wait_flag(struct pipe_clocks *clocks, unsigned event, unsigned id)
 {
-    const struct pipe_flag *flag = &clocks->flags[event][id];
+    struct pipe_flag *flag = &clocks->flags[event][id];
+    flag->waited_at = clocks->now;
     clocks_wait(clocks, event_target(event), &flag->clock);
     if (flag->set_at != clocks->now)
         clocks->held_ids[event] |= (uint8_t)(1U << id);

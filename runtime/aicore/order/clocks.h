@@ -24,16 +24,17 @@ struct pipe_clocks {
     struct pipe_clock issued; /* the tick of each pipe's latest instruction */
     struct pipe_clock before[PIPES];
 
-    /* What each flag carries from its SetFlag to its WaitFlag, and the tick at which it was set. */
+    /* What each flag carries from its SetFlag to its WaitFlag, and the latest tick at each of those. */
     struct pipe_flag {
         struct pipe_clock clock;
-        uint64_t set_at;
+        uint64_t set_at, waited_at;
+        const struct check_origin *origin; /* of the SetFlag */
     } flags[AICORE_EVENTS][EVENT_IDS];
     /* A bit for each id that has stayed set while an instruction was issued. */
     uint8_t held_ids[AICORE_EVENTS];
 
     struct pipe_clock published;               /* by all the flags that it set for other cores */
-    struct handover *handovers[BUFFER_KINDS]; /* see handover.h */
+    struct handover *handovers[BUFFER_KINDS]; /* see memory/handover.h */
 };
 
 /* Makes all earlier work complete, for a new core. */
@@ -63,7 +64,8 @@ void clocks_wait(struct pipe_clocks *clocks, enum pipe pipe, const struct pipe_c
 /* A signal and its wait at once. From a pipe to itself, that is a barrier. */
 void clocks_order(struct pipe_clocks *clocks, enum pipe source, enum pipe target);
 
-void clocks_set_flag(struct pipe_clocks *clocks, unsigned event, unsigned id);
+void clocks_set_flag(struct pipe_clocks *clocks, unsigned event, unsigned id,
+                     const struct check_origin *origin);
 void clocks_wait_flag(struct pipe_clocks *clocks, unsigned event, unsigned id);
 
 /* A flag for other cores, and a wait for one. Their answer may depend on any flag that this core

@@ -172,8 +172,9 @@ void aicpu_abi_core_merge(const struct aicore_merge_call *call)
 
 void aicpu_abi_core_merge_result(uint16_t taken[AICORE_MERGE_LISTS])
 {
-    const struct aicore *core = AICORE_ENTER("GetMrgSortResult");
-    if (aicore_has_unit(core, UNIT_VECTOR) && !core->merge.is_valid)
+    struct aicore *core = AICORE_ENTER("GetMrgSortResult");
+    if (aicore_issue(core, &(struct instruction){ PIPE_S, .unit = UNIT_VECTOR }) &&
+        !core->merge.is_valid)
         aicore_warn(RISK_WRONG_RESULT, "the device's counts are undefined here; call MrgSort with "
                                        "ifExhaustedSuspension first");
     memcpy(taken, core->merge.taken, sizeof core->merge.taken);

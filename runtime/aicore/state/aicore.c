@@ -16,6 +16,7 @@ struct aicore *aicore_enter(const char *call, uintptr_t caller)
     }
     core->call = call;
     core->caller = caller;
+    core->first_tick_of_call = 0;
     if (core->run == AICPU_PROBE)
         aicore_fail_missing_prologue();
     return core;

@@ -106,6 +106,19 @@ struct product_call {
     } end;
 };
 
+#define RECENT_REFERENCES 16
+
+/* What the checker needs to know of the elements that the kernel has been given. See
+ * scalar/element.c. */
+struct references {
+    const char *ub;        /* NULL until operator() of a local tensor is called */
+    const void *issued[2]; /* the element that a GetValue, or a SetValue, is about to access */
+    const void *global[RECENT_REFERENCES]; /* from the latest calls of a global operator() */
+    unsigned global_count;
+};
+
+struct instruction;
+
 struct aicore {
     struct aicore_launch *launch;
     uint32_t run; /* as launch.h numbers them, or AICPU_PROBE */
@@ -116,6 +129,7 @@ struct aicore {
     /* The call that is running, for error messages and for the checker. */
     const char *call;
     uintptr_t caller; /* its return address in the kernel */
+    uint64_t first_tick_of_call; /* 0 until the checker has seen an instruction of it */
 
     struct local_memory *memory; /* NULL until a buffer is used */
     struct tpipe_state tpipe;
@@ -157,6 +171,9 @@ struct aicore {
     /* These are NULL without the checker. */
     struct pipe_clocks *clocks; /* see order/clocks.h */
     struct hazards *hazards;    /* see hazard/hazards.h */
+    void (*check_hazards)(struct aicore *core, const struct instruction *instruction);
+
+    struct references references;
 
     /* See issue/watch.h. The second field joins the accesses of all four. */
     struct aicore_watch watches[AICORE_WATCHES];

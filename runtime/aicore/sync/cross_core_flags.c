@@ -9,6 +9,8 @@
  * Only dav-3510 has mode 4. A cube core there adds 16 to an id to name its second vector core.
  */
 #include "aicore/issue/instruction.h"
+#include "aicore/order/clocks.h"
+#include "aicore/order/events.h"
 #include "aicore/state/warning.h"
 #include "aicore/sync/cross_core.h"
 
@@ -75,6 +77,8 @@ void aicpu_abi_core_cross_set(uint32_t mode, uint32_t pipe, uint32_t id)
         warn_of_pipe(pipe);
         pipe = PIPE_ALL; /* so that one mistake draws one report */
     }
+    if (core->clocks)
+        clocks_signal_cores(core->clocks, core_has_pipe(core, pipe) ? pipe : PIPE_ALL);
     if (is_for_pair)
         set_for_pair(core, pipe, id);
     else
@@ -91,4 +95,6 @@ void aicpu_abi_core_cross_wait(uint32_t mode, uint32_t pipe, uint32_t id)
     if (is_for_pair)
         require_pair(core, id);
     cross_core_wait(core, is_for_pair ? FLAG_IDS + id : id % FLAG_IDS);
+    if (core->clocks)
+        clocks_wait_cores(core->clocks, core->arch == 3510 ? pipe : PIPE_ALL);
 }

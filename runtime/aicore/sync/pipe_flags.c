@@ -1,10 +1,11 @@
 /* pipe_flags.c: what orders the pipes of one core: SetFlag and WaitFlag, the ids of their flags,
  * and PipeBarrier.
  *
- * A core's calls run in program order here, so nothing ever waits. The flags are kept only to find
- * a flag that is set twice, and a wait that would hang the device.
+ * A core's calls run in program order here, so nothing ever waits. The flags are kept to find a
+ * flag that is set twice and a wait that would hang the device, and for the checker's clocks.
  */
 #include "aicore/issue/instruction.h"
+#include "aicore/order/clocks.h"
 #include "aicore/order/events.h"
 #include "aicore/state/warning.h"
 #include "aicore/sync/leftovers.h"
@@ -86,6 +87,9 @@ void aicpu_abi_core_set_flag(uint32_t event, int32_t id)
     if (core->set_flags[event] & bit)
         set_again(core, event, id);
     core->set_flags[event] |= bit;
+    if (core->clocks)
+        clocks_set_flag(core->clocks, event, (unsigned)id,
+                        aicore_check_hooks()->origin_of(core->caller));
 }
 
 void aicpu_abi_core_wait_flag(uint32_t event, int32_t id)
@@ -103,6 +107,8 @@ void aicpu_abi_core_wait_flag(uint32_t event, int32_t id)
     } else {
         core->set_flags[event] &= (uint8_t)~bit;
     }
+    if (core->clocks)
+        clocks_wait_flag(core->clocks, event, (unsigned)id);
 }
 
 /* Kernels have a barrier after most vector calls, so without the checker such a one does not even

@@ -1,6 +1,7 @@
 /* sync_all.c: SyncAll, the barrier between the cores of a launch. */
 #include <string.h>
 
+#include "aicore/order/clocks.h"
 #include "aicore/state/warning.h"
 #include "aicore/sync/cross_core.h"
 #include "aicore/sync/workspace.h"
@@ -45,6 +46,8 @@ void aicpu_abi_core_sync_pipes(uint32_t trigger_pipe, uint32_t waiting_pipe)
     require_config_pipe(trigger_pipe, "triggerPipe");
     require_config_pipe(waiting_pipe, "waitPipe");
     sync_in_hardware(core, true, trigger_pipe);
+    if (core->clocks && aicore_has_unit(core, UNIT_VECTOR))
+        clocks_order(core->clocks, trigger_pipe, waiting_pipe);
 }
 
 /* On the device, this form is done in software, with a data block of each workspace for each core.

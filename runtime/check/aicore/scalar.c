@@ -86,9 +86,30 @@ static void cleans(const void *address, bool is_entire)
     }
 }
 
+static bool is_dirty(const void *address)
+{
+    const uintptr_t start = (uintptr_t)address & -(uintptr_t)CHECK_LINE;
+    bool has_changes = false;
+    CHECK_LOCKED
+    {
+        const struct check_line *line = check_dcache_find_line(check_own_dcache(), start);
+        has_changes = line->address == start && line->dirty;
+    }
+    return has_changes;
+}
+
+static void follows_pointers(aicpu_pointer_hook *hook, const void *ub, size_t size)
+{
+    check_self.pointer_hook = hook;
+    check_self.ub = (uintptr_t)ub;
+    check_self.ub_size = size;
+}
+
 void check_observe_scalar_unit(struct aicpu_aicore_hooks *hooks)
 {
     hooks->cached = cached;
     hooks->uncached = uncached;
     hooks->cleans = cleans;
+    hooks->is_dirty = is_dirty;
+    hooks->follows_pointers = follows_pointers;
 }

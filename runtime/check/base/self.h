@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/aicore_hooks.h"
 #include "core/base/thread.h"
 
 struct check_self {
@@ -21,6 +22,11 @@ struct check_self {
     bool has_entered_device_file; /* the running kernel is from a .aicpu file or a binary */
     bool has_polled;              /* the running kernel has read a flag */
     bool has_lock;
+
+    /* See follows_pointers in core/aicore_hooks.h. */
+    aicpu_pointer_hook *pointer_hook;
+    uintptr_t ub;
+    size_t ub_size;
 
     /* For operator classes and their loops; see observe/operators.c. */
     bool is_in_operator; /* in Compute, in a range, or in a thread that one of those has started */

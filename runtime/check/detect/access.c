@@ -137,8 +137,20 @@ static size_t try_cached_transition(const struct check_access *access, uintptr_t
     return is_pair ? 8 : check_next_word(at) - at;
 }
 
+/* Tells the AI Core library of an access that its kernel makes through a pointer. */
+static void show_to_core(const struct check_access *access)
+{
+    if (check_self.pointer_hook && access->size)
+        check_self.pointer_hook((const void *)access->address, access->size,
+                                check_kind_writes(access->kind), access->code);
+}
+
 bool check_range(const struct check_access *access)
 {
+    if (access->address - check_self.ub < check_self.ub_size) {
+        show_to_core(access);
+        return false;
+    }
     struct check_access clipped;
     if (check_self.operator_run) {
         clipped = *access;
@@ -152,6 +164,8 @@ bool check_range(const struct check_access *access)
     struct check_access cached;
     if (check_self.is_aicore && !access->is_direct && !(CHECK_CACHED_KINDS >> access->kind & 1) &&
         access->kind != CHECK_UPDATE && check_in_arena(access->address)) {
+        if (access->kind == CHECK_READ || access->kind == CHECK_WRITE)
+            show_to_core(access);
         cached = *access;
         cached.kind = check_dcache_pointer(access);
         access = &cached;

@@ -16,7 +16,8 @@ ALWAYS_INLINE bool is_private(uintptr_t address)
     if (!check_self.is_kernel)
         return !atomic_load_explicit(&check_tracks_host_memory, memory_order_relaxed);
     return address - check_self.stack < check_self.stack_size ||
-           (check_is_kernel_owned(address) && !check_self.range);
+           (check_is_kernel_owned(address) && !check_self.range &&
+            address - check_self.ub >= check_self.ub_size);
 }
 
 static bool has_tsan_hook(size_t size)

@@ -34,9 +34,11 @@ struct aicpu_engine {
     /* Around the kernel, inside its run, and so free to fail it. */
     void (*enter)(void *state, uint32_t run);
     void (*exit)(void);
+    /* After every run, while the checker still takes this thread for the core. */
+    void (*stop)(void);
     /* After a failed run: sets the code and the kind, and names the core. */
     void (*describe_failure)(struct aicpu_failure *failure, bool is_late, char who[AICPU_WHO_SIZE]);
-    /* After every run. */
+    /* Last of all, for every run. */
     void (*leave)(void);
     /* After the probe. */
     struct aicpu_core_demand (*demand)(const void *state);

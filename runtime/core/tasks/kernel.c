@@ -161,6 +161,8 @@ static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint
     aicpu_watchdog_begin(stream, launch->function);
     const bool has_succeeded = aicpu_run_guarded(&run, call_kernel, &call);
     aicpu_watchdog_toggle();
+    if (engine)
+        engine->stop();
     AICPU_OBSERVE(block_ends, stream);
     if (!has_succeeded && (run.cancel_reason || engine))
         atomic_store_explicit(&launch->is_cut_short, true, memory_order_relaxed);

@@ -1,0 +1,180 @@
+#include "aicore/hazard/shadow.h"
+
+#include <string.h>
+
+#include "aicore/numeric/integer.h"
+
+/* One pass over the bytes of an operand. */
+struct pass {
+    struct shadow *shadow;
+    unsigned track;
+    uint64_t stamp;
+    uint64_t found; /* by shadow_locate(); UINT64_MAX until then */
+};
+
+void shadow_restart(struct shadow *shadow)
+{
+    if (shadow->tracks[BUFFER_GM])
+        memset(shadow->global, 0, sizeof shadow->global);
+    node_pool_empty(&shadow->global_pool);
+    memset(shadow->tracks, 0, sizeof shadow->tracks);
+}
+
+/* Returns the link to the region, or the null link at the end of its bucket. */
+static struct region **find_global(struct shadow *shadow, uint64_t address)
+{
+    const uint64_t number = address / REGION_BYTES;
+    struct region **link = &shadow->global[number % REGION_BUCKETS];
+    while (*link && (*link)->number != number)
+        link = &(*link)->next;
+    return link;
+}
+
+static void stamp_range(struct pass *pass, enum aicore_buffer buffer, uint64_t start, uint64_t end)
+{
+    struct shadow *shadow = pass->shadow;
+    if (buffer != BUFFER_GM) {
+        stamps_set(&shadow->local[buffer].maps[pass->track], &shadow->local_pool, (uint32_t)start,
+                   (uint32_t)end, pass->stamp);
+        return;
+    }
+    for (uint64_t base = start - start % REGION_BYTES; base < end; start = base += REGION_BYTES) {
+        struct region **link = find_global(shadow, base);
+        if (!*link) {
+            *link = node_pool_take(&shadow->global_pool, sizeof **link);
+            (*link)->number = base / REGION_BYTES;
+        }
+        stamps_set(&(*link)->maps[pass->track], &shadow->global_pool, (uint32_t)(start - base),
+                   (uint32_t)min_size(end - base, REGION_BYTES), pass->stamp);
+    }
+}
+
+static uint64_t latest_in(const struct pass *pass, enum aicore_buffer buffer, uint64_t start,
+                          uint64_t end, uint64_t floor)
+{
+    if (buffer != BUFFER_GM)
+        return stamps_latest(pass->shadow->local[buffer].maps[pass->track], (uint32_t)start,
+                             (uint32_t)end, floor);
+    for (uint64_t base = start - start % REGION_BYTES; base < end; start = base += REGION_BYTES) {
+        const struct region *region = *find_global(pass->shadow, base);
+        if (region)
+            floor = stamps_latest(region->maps[pass->track], (uint32_t)(start - base),
+                                  (uint32_t)min_size(end - base, REGION_BYTES), floor);
+    }
+    return floor;
+}
+
+static uint64_t address_of(const struct footprint *operand, int64_t offset)
+{
+    return operand->view->address + (uint64_t)offset;
+}
+
+static void stamp_span(const struct footprint *operand, struct span span, void *context)
+{
+    const struct extent extent = span_extent(operand, span);
+    stamp_range(context, operand->buffer, address_of(operand, extent.start),
+                address_of(operand, extent.end));
+}
+
+static void search_span(const struct footprint *operand, struct span span, void *context)
+{
+    struct pass *pass = context;
+    const struct extent extent = span_extent(operand, span);
+    pass->stamp = latest_in(pass, operand->buffer, address_of(operand, extent.start),
+                            address_of(operand, extent.end), pass->stamp);
+}
+
+/* Bisects the first span that has the stamp. */
+static void locate_in_span(const struct footprint *operand, struct span span, void *context)
+{
+    struct pass *pass = context;
+    const struct extent extent = span_extent(operand, span);
+    uint64_t start = address_of(operand, extent.start), end = address_of(operand, extent.end);
+    if (pass->found != UINT64_MAX || latest_in(pass, operand->buffer, start, end, 0) != pass->stamp)
+        return;
+    while (end - start > 1) {
+        const uint64_t middle = start + (end - start) / 2;
+        if (latest_in(pass, operand->buffer, start, middle, 0) == pass->stamp)
+            end = middle;
+        else
+            start = middle;
+    }
+    pass->found = start;
+}
+
+/* Makes the run take in a loop whose rounds are adjacent. Returns whether there was one. Only the
+ * first loop may go if the order of the elements matters. */
+static bool merge_loop(struct footprint *footprint)
+{
+    for (size_t i = 0; i < FOOTPRINT_LOOPS; i++) {
+        struct footprint_loop *loop = &footprint->loops[i];
+        if (loop->count <= 1)
+            continue;
+        if (loop->stride * 8 == (int64_t)(footprint->run * footprint_bits(footprint))) {
+            footprint->run *= loop->count;
+            loop->count = 0;
+            return true;
+        }
+        if (footprint->limit)
+            break;
+    }
+    return false;
+}
+
+static bool has_loops(const struct footprint *footprint)
+{
+    return (footprint->loops[0].count | footprint->loops[1].count | footprint->loops[2].count) > 1;
+}
+
+/* As footprint_walk(), but in any order. So a dense operand takes no walk, whatever its layout. */
+static void visit_bytes(const struct footprint *operand, span_visitor *visit, struct pass *pass)
+{
+    struct footprint merged;
+    if (!operand->mask && !operand->offsets && has_loops(operand)) {
+        merged = *operand;
+        while (merge_loop(&merged))
+            continue;
+        operand = &merged;
+    }
+    if (operand->mask || operand->offsets || has_loops(operand)) {
+        footprint_walk(operand, visit, pass);
+        return;
+    }
+    const size_t count = operand->limit ? min_size(operand->run, operand->limit) : operand->run;
+    visit(operand, (struct span){ operand->offset * 8, count }, pass);
+}
+
+void shadow_stamp(struct shadow *shadow, const struct footprint *operand, unsigned track,
+                  uint64_t stamp)
+{
+    shadow->tracks[operand->buffer] |= 1U << track;
+    visit_bytes(operand, stamp_span, &(struct pass){ shadow, track, .stamp = stamp });
+}
+
+/* Most operands meet nothing, and a look at their outline shows that. */
+static bool outline_is_clear(const struct pass *pass, const struct footprint *operand)
+{
+    const struct extent outline = footprint_outline(operand);
+    const uint64_t start = address_of(operand, outline.start);
+    const uint64_t end = address_of(operand, outline.end);
+    const bool is_in_reach =
+        start < end && end - (operand->buffer == BUFFER_GM ? start : 0) <= REGION_BYTES;
+    return is_in_reach && latest_in(pass, operand->buffer, start, end, pass->stamp) == pass->stamp;
+}
+
+uint64_t shadow_latest(struct shadow *shadow, const struct footprint *operand, unsigned track,
+                       uint64_t floor)
+{
+    struct pass pass = { shadow, track, .stamp = floor };
+    if (!outline_is_clear(&pass, operand))
+        visit_bytes(operand, search_span, &pass);
+    return pass.stamp;
+}
+
+uint64_t shadow_locate(struct shadow *shadow, const struct footprint *operand, unsigned track,
+                       uint64_t stamp)
+{
+    struct pass pass = { shadow, track, stamp, UINT64_MAX };
+    visit_bytes(operand, locate_in_span, &pass);
+    return pass.found;
+}
