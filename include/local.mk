@@ -166,6 +166,7 @@ matrixinclude_HEADERS = \
 
 kerneltilingincludedir = $(deviceincludedir)/kernel_tiling
 kerneltilinginclude_HEADERS = \
+	include/device/kernel_tiling/softmax.h \
 	include/device/kernel_tiling/registration.h \
 	include/device/kernel_tiling/kernel_tiling.h
 
@@ -181,16 +182,20 @@ platforminclude_HEADERS = \
 
 libabiincludedir = $(aicoreincludedir)/lib
 libabiinclude_HEADERS = \
+	include/aicpu/aicore/lib/softmax_abi.h \
 	include/aicpu/aicore/lib/quant_abi.h \
 	include/aicpu/aicore/lib/scratch_abi.h
 
 ascendclibincludedir = $(ascendcincludedir)/lib
 ascendclibinclude_HEADERS = \
+	include/device/ascend_c/lib/softmax.h \
+	include/device/ascend_c/lib/softmax_flash.h \
 	include/device/ascend_c/lib/quant.h \
 	include/device/ascend_c/lib/common.h
 
 tilinglibincludedir = $(tilingincludedir)/lib
 tilinglibinclude_HEADERS = \
+	include/device/tiling/lib/softmax.h \
 	include/device/tiling/lib/matmul.h \
 	include/device/tiling/lib/quant.h \
 	include/device/tiling/lib/sizes.h

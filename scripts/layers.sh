@@ -23,6 +23,7 @@ LAYERS=(
     "runtime $AICORE_LAYERS aicore/vector aicore/reduce"
     "runtime $AICORE_LAYERS aicore/vector aicore/select"
     "runtime $LIB_LAYERS aicore/lib/maths"
+    "runtime $LIB_LAYERS aicore/lib/norm"
     "runtime $AICORE_LAYERS aicore/dma aicore/cube aicore/matmul"
     "runtime $AICORE_LAYERS aicore/dma aicore/debug aicore/launch"
     "runtime $LIB_LAYERS aicore/lib/quant"

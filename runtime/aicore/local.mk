@@ -81,6 +81,16 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/lib/quant/affine.c \
 	runtime/aicore/lib/quant/affine.h \
 	runtime/aicore/lib/quant/calls.c \
+	runtime/aicore/lib/norm/operand.c \
+	runtime/aicore/lib/norm/operand.h \
+	runtime/aicore/lib/norm/row_loops.h \
+	runtime/aicore/lib/norm/rows.c \
+	runtime/aicore/lib/norm/rows.h \
+	runtime/aicore/lib/norm/softmax.c \
+	runtime/aicore/lib/norm/softmax_adjust.c \
+	runtime/aicore/lib/norm/softmax_grad.c \
+	runtime/aicore/lib/norm/softmax_shape.c \
+	runtime/aicore/lib/norm/softmax_shape.h \
 	runtime/aicore/lib/scratch.c \
 	runtime/aicore/lib/scratch.h \
 	runtime/aicore/matmul/iterate.c \
@@ -216,6 +226,7 @@ EXTRA_DIST += runtime/aicore/exports.map
 # a * b + c to one instruction, so that all of them round alike. Signed integers wrap around, as
 # they do on the device.
 AICORE_LOOP_SOURCES = \
+	runtime/aicore/lib/norm/row_loops.c \
 	runtime/aicore/simd/elementwise_loops.c \
 	runtime/aicore/simd/order_loops.c \
 	runtime/aicore/simd/reduce_loops.c \

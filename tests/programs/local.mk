@@ -2,6 +2,7 @@
 PROGRAM_TESTS = \
 	tests/programs/api/cube.sh \
 	tests/programs/api/memory.sh \
+	tests/programs/api/norms.sh \
 	tests/programs/api/rearrange.sh \
 	tests/programs/api/moves.sh \
 	tests/programs/api/cast.sh \

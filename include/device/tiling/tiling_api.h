@@ -9,6 +9,7 @@
 #include "lib/matmul.h"
 #include "lib/quant.h"
 #include "lib/sizes.h"
+#include "lib/softmax.h"
 #include "platform/platform_ascendc.h"
 #include "tensor_shape.h"
 

@@ -42,6 +42,8 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/launch/engine.c \
 	tests/runtime/aicore/launch/kernel_type.c \
 	tests/runtime/aicore/launch/sharing.c \
+	tests/runtime/aicore/lib/norm_oracle.h \
+	tests/runtime/aicore/lib/softmax.c \
 	tests/runtime/aicore/matmul/iterate.c \
 	tests/runtime/aicore/matmul/object.c \
 	tests/runtime/aicore/matmul/operands.c \
