@@ -24,6 +24,7 @@ aicoreinclude_HEADERS = \
 	include/aicpu/aicore/cast_abi.h \
 	include/aicpu/aicore/core_abi.h \
 	include/aicpu/aicore/cube_abi.h \
+	include/aicpu/aicore/cube_group_abi.h \
 	include/aicpu/aicore/debug_abi.h \
 	include/aicpu/aicore/dma_abi.h \
 	include/aicpu/aicore/elementwise.def \
@@ -72,6 +73,7 @@ ascendcinclude_HEADERS = \
 	include/device/ascend_c/constants.h \
 	include/device/ascend_c/control.h \
 	include/device/ascend_c/cross_core.h \
+	include/device/ascend_c/cube_group.h \
 	include/device/ascend_c/debug.h \
 	include/device/ascend_c/dtype.h \
 	include/device/ascend_c/fixpipe.h \

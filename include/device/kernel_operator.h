@@ -15,6 +15,7 @@
 #include "ascend_c/constants.h"
 #include "ascend_c/control.h"
 #include "ascend_c/cross_core.h"
+#include "ascend_c/cube_group.h"
 #include "ascend_c/debug.h"
 #include "ascend_c/dma/atomic.h"
 #include "ascend_c/dma/copy.h"

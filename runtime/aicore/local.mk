@@ -146,6 +146,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/reduce/source.c \
 	runtime/aicore/reduce/source.h \
 	runtime/aicore/reduce/whole.c \
+	runtime/aicore/scalar/cube_group.c \
 	runtime/aicore/scalar/dcache.c \
 	runtime/aicore/scalar/element.c \
 	runtime/aicore/scalar/element.h \

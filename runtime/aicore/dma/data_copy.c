@@ -63,6 +63,21 @@ static int64_t length_unit(const struct aicore *core, enum aicore_buffer to)
     return core->arch == 3510 && unit > DATA_BLOCK_BYTES ? unit / 2 : unit;
 }
 
+/* blockLen measures the source. An earlier release took it to measure the destination of a copy
+ * that widens, so that reading still holds if only it fits. */
+static int64_t source_length(const struct aicore *core, const struct aicore_copy_operands *operands,
+                             int64_t length)
+{
+    const int64_t in_table =
+        (int64_t)(buffer_capacity(core->arch, BUFFER_BT) - operands->to->address);
+    const int64_t room = in_table < operands->to->bytes_left ? in_table : operands->to->bytes_left;
+    if (!operands->widened || 2 * length <= room || length > room)
+        return length;
+    aicore_warn(RISK_NONE, "blockLen is too large if it measures the source, so it is taken to "
+                           "measure the destination; give the length of the 16-bit numbers");
+    return length / 2;
+}
+
 void aicpu_abi_core_copy_blocks(const struct aicore_copy_operands *operands,
                                 const struct aicore_copy_params *params)
 {
@@ -73,7 +88,7 @@ void aicpu_abi_core_copy_blocks(const struct aicore_copy_operands *operands,
         !dma_find_path(core, operands, DMA_PLAIN, &path))
         return;
     const int64_t unit = length_unit(core, path.to);
-    const int64_t length = params->blockLen * unit;
+    const int64_t length = source_length(core, operands, params->blockLen * unit);
     const int64_t stored = operands->widened ? 2 * length : length;
     const int64_t from_gap = (int64_t)params->srcGap * DATA_BLOCK_BYTES;
     if (path.to == BUFFER_BT && stored % 64)

@@ -49,5 +49,15 @@ test_dav_3510_has_forms_of_its_own() {
     done
 }
 
+test_a_group_of_cube_cores_serves_the_vector_cores() {
+    local check=()
+    [[ $AICPU_CXX == g++ ]] || check=(--check)
+    quietly aicpu-cc "${check[@]}" -Wall -Wextra "$sources/../api/cube_group.asc" -o group
+    quietly ./group
+    expect_stdout "0 90909 50509000000"
+    run ./group too-many
+    expect_stderr_has "the group ends at cube core 3, and the launch has only 3"
+}
+
 tap_for_each AICPU_CXX g++ clang++
 tap_main "$@"

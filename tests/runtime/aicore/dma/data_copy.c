@@ -130,6 +130,14 @@ KernelTest(data_copy, half_becomes_float_on_its_way_to_the_bias_table, .type = C
                    data_copy(reserve(BT, F16, 32), from, 32));
 }
 
+KernelTest(data_copy, a_length_that_only_fits_as_that_of_the_floats_is_taken_so, .type = CUBE,
+           .warning = "taken to measure the destination")
+{
+    const struct tensor to = filled(BT, F32, 256, 0);
+    copy_blocks(to, counting(L1, F16, 256, 0), 1, 16, 0, 0);
+    expect_elements(slice(to, 254), 254, 255);
+}
+
 KernelTest(data_copy, dav_3510_counts_32_bytes_to_the_bias_table, .type = CUBE, .arch = 3510)
 {
     const struct tensor to = filled(BT, F32, 64, -1);
