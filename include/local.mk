@@ -172,9 +172,13 @@ kerneltilinginclude_HEADERS = \
 	include/device/kernel_tiling/registration.h \
 	include/device/kernel_tiling/kernel_tiling.h
 
+hostapiincludedir = $(deviceincludedir)/ascendc/host_api/tiling
+hostapiinclude_HEADERS = include/device/ascendc/host_api/tiling/template_argument.h
+
 tilingincludedir = $(deviceincludedir)/tiling
 tilinginclude_HEADERS = \
 	include/device/tiling/standard_headers.h \
+	include/device/tiling/template_argument.h \
 	include/device/tiling/tensor_shape.h \
 	include/device/tiling/tiling_api.h
 

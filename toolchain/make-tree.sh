@@ -29,7 +29,10 @@ link bin/aicpu-stubs "$bin/aicpu-stubs"
 link compiler/ccec_compiler/bin "$tree/bin"
 
 for header in "$include"/* "$include"/device/*; do
-    [ "$header" = "$include/aicpu" ] || link "include/${header##*/}" "$header"
+    case ${header##*/} in
+    aicpu | ascendc) ;; # these become folders of links below
+    *) link "include/${header##*/}" "$header" ;;
+    esac
 done
 
 # Builds of operator classes search several folders, and each of them has all of those headers.
