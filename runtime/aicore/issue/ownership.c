@@ -26,18 +26,22 @@ void ownership_check(struct aicore *core, const struct instruction *instruction)
         if (operand->buffer == BUFFER_GM && instruction->timing == TIMING_QUEUED)
             withheld_note(core, instruction->pipe, operand);
     }
-    if (instruction->timing == TIMING_MATMUL)
+    if (instruction->timing == TIMING_MATMUL && core->unit == UNIT_CUBE)
+        withheld_publish_all(core);
+    else if (instruction->timing == TIMING_MATMUL)
         running_products_add(core, instruction);
 }
 
-void ownership_check_scalar(struct aicore *core, void *address, size_t size, bool is_write)
+void ownership_check_scalar(struct aicore *core, const void *address, size_t size, bool is_write)
 {
     if (!core->running_accesses && !core->collected_accesses)
         return;
     const struct aicore_tensor_view view = { (uintptr_t)address, .position = AICORE_POSITION_GM };
-    const struct footprint element = {
-        "the element",       &view,          is_write ? ACCESS_WRITE : ACCESS_READ, .run = size,
-        .buffer = BUFFER_GM, .data = address
-    };
+    const struct footprint element = { "the element",
+                                       &view,
+                                       is_write ? ACCESS_WRITE : ACCESS_READ,
+                                       .run = size,
+                                       .buffer = BUFFER_GM,
+                                       .data = (char *)address };
     check_operand(core, &element, TIMING_QUEUED);
 }

@@ -9,6 +9,6 @@
 void ownership_check(struct aicore *core, const struct instruction *instruction);
 
 /* For a scalar access to global memory, which is no instruction. */
-void ownership_check_scalar(struct aicore *core, void *address, size_t size, bool is_write);
+void ownership_check_scalar(struct aicore *core, const void *address, size_t size, bool is_write);
 
 #endif

@@ -69,11 +69,16 @@ static void publish(struct aicore *core, enum pipe pipe)
     clock_join(&own_accesses(core)->published, &signal);
 }
 
+void withheld_publish_all(struct aicore *core)
+{
+    publish(core, PIPE_ALL);
+}
+
 void withheld_note(struct aicore *core, enum pipe pipe, const struct footprint *operand)
 {
     struct kept_access kept;
-    if (!core->clocks || pipe < PIPE_MTE2 || pipe >= PIPES ||
-        launch_core_count(core->launch) == 1 || !kept_access_make(&kept, core, operand))
+    if (pipe < PIPE_MTE2 || pipe >= PIPES || launch_core_count(core->launch) == 1 ||
+        !kept_access_make(&kept, core, operand))
         return;
     if (kept_access_writes(&kept) && kept.end - kept.start <= MAX_FLAG_BYTES) {
         publish(core, pipe);
@@ -126,8 +131,7 @@ static void list_access(struct withheld_list *list, struct recent_access *access
 void withheld_release(struct aicore *core, enum pipe pipe, uintptr_t key)
 {
     const struct aicpu_aicore_hooks *hooks = aicore_check_hooks();
-    if (core->clocks)
-        publish(core, core_has_pipe(core, pipe) ? pipe : PIPE_ALL);
+    publish(core, core_has_pipe(core, pipe) ? pipe : PIPE_ALL);
     struct own_accesses *own = own_accesses(core);
     if (!unpublished(own, PIPE_MTE2, 0) && !unpublished(own, PIPE_MTE3, 0) &&
         !unpublished(own, PIPE_FIX, 0)) {

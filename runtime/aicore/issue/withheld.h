@@ -18,6 +18,10 @@
 /* For an operand in global memory, once the instruction has its tick. */
 void withheld_note(struct aicore *core, enum pipe pipe, const struct footprint *operand);
 
+/* For a Matmul call on a cube core, which orders the pipes with flags that the clocks do not see.
+ */
+void withheld_publish_all(struct aicore *core);
+
 /* Releases the key to other cores, for a flag that is set on this pipe. */
 void withheld_release(struct aicore *core, enum pipe pipe, uintptr_t key);
 

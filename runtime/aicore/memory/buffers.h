@@ -23,10 +23,9 @@ enum {
     SCRATCH_STAGED,       /* its result, before that is stored */
     SCRATCH_WRITERS,      /* for rearrange/aliasing.c */
     SCRATCH_TAGS,         /* see tag.c */
-    SCRATCH_LIFETIMES,    /* for the checker, like the next three; see lifetime.c */
+    SCRATCH_LIFETIMES,    /* for the checker, like the next two; see lifetime.c */
     SCRATCH_RUNNING,      /* see issue/running_products.c */
     SCRATCH_WITHHELD,     /* see issue/withheld.c */
-    SCRATCH_FLAGS,        /* see sync/leftovers.c */
     SCRATCH_TILES, /* the first of the arrays in which Matmul objects keep their latest tile */
     SCRATCH_SLOTS = SCRATCH_TILES + MAX_MATMUL_OBJECTS
 };

@@ -5,8 +5,7 @@
  */
 #include <string.h>
 
-#include "aicore/hazard/hazards.h"
-#include "aicore/issue/ownership.h"
+#include "aicore/scalar/element.h"
 #include "aicore/sync/blocking.h"
 
 static void access_directly(void *address, void *value, size_t size, bool is_write)
@@ -17,9 +16,8 @@ static void access_directly(void *address, void *value, size_t size, bool is_wri
 void aicpu_abi_core_cached(void *address, void *value, uint64_t size, bool is_write)
 {
     struct aicore *core = AICORE_ENTER(is_write ? "SetValue" : "GetValue");
-    ownership_check_scalar(core, address, size, is_write);
     if (core->hazards)
-        hazards_check_global(core, address, size, is_write, true);
+        element_check_global(core, address, size, is_write, true);
     if (aicore_check_hooks())
         aicore_check_hooks()->cached(address, value, size, is_write, core->caller);
     else
@@ -30,10 +28,9 @@ void aicpu_abi_core_uncached(void *address, void *value, uint64_t size, bool is_
 {
     struct aicore *core = AICORE_ENTER(is_write ? "WriteGmByPassDCache" : "ReadGmByPassDCache");
     aicore_note_poll(core, address);
-    ownership_check_scalar(core, address, size, is_write);
     /* Such a read is a poll, which may get the old value or the new one. */
     if (core->hazards && is_write)
-        hazards_check_global(core, address, size, true, false);
+        element_check_global(core, address, size, true, false);
     if (aicore_check_hooks())
         aicore_check_hooks()->uncached(address, value, size, is_write, core->caller);
     else

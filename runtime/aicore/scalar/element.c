@@ -1,8 +1,9 @@
 /* element.c: GetValue, SetValue and operator(), where the header cannot do them inline.
  *
  * Under the checker it never does, and each access to a local element is an instruction on PIPE_S.
- * operator() only returns a reference, which the kernel may read, write or leave alone. So it issues
- * nothing itself. The checker calls back when the kernel's instrumented code uses the reference.
+ * operator() only returns a reference, which the kernel may read, write or leave alone. So it
+ * issues nothing itself. The checker calls back when the kernel's instrumented code uses the
+ * reference.
  */
 #include "aicore/scalar/element.h"
 
@@ -10,8 +11,10 @@
 
 #include "aicore/hazard/hazards.h"
 #include "aicore/issue/bounds.h"
+#include "aicore/issue/ownership.h"
 #include "aicore/issue/watch.h"
 #include "aicore/memory/buffers.h"
+#include "aicore/memory/lifetime.h"
 
 _Thread_local char *aicpu_abi_core_ub;
 _Thread_local uint64_t aicpu_abi_core_ub_size;
@@ -35,6 +38,13 @@ static bool is_from_global_tensor(const struct references *references, const voi
     return false;
 }
 
+void element_check_global(struct aicore *core, const void *address, size_t size, bool is_write,
+                          bool is_through_tensor)
+{
+    hazards_check_global(core, address, size, is_write, is_through_tensor);
+    ownership_check_scalar(core, address, size, is_write);
+}
+
 static void check_pointer(const void *address, size_t size, bool is_write, uintptr_t code)
 {
     struct references *references = &aicore_current->references;
@@ -46,8 +56,8 @@ static void check_pointer(const void *address, size_t size, bool is_write, uintp
         return;
     }
     const bool is_reference = is_from_global_tensor(references, address);
-    hazards_check_global(aicore_enter(is_reference ? "operator()" : "pointer access", code), address,
-                         size, is_write, is_reference);
+    element_check_global(aicore_enter(is_reference ? "operator()" : "pointer access", code),
+                         address, size, is_write, is_reference);
 }
 
 void element_follow_pointers(const struct aicore *core)
@@ -66,6 +76,8 @@ static void show_to_checker(struct aicore *core, const struct footprint *element
             references->global[references->global_count++ % RECENT_REFERENCES] = address;
         return;
     }
+    if (element->view->allocation)
+        lifetime_check(core, element->view, element->role, footprint_writes(element));
     references->issued[false] = references->issued[true] = NULL;
     if (!is_reference) {
         references->issued[footprint_writes(element)] = address;

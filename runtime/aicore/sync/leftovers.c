@@ -2,20 +2,8 @@
 
 #include <stdio.h>
 
-#include "aicore/memory/buffers.h"
+#include "aicore/order/clocks.h"
 #include "aicore/order/events.h"
-
-static const struct check_origin **origin_of_flag(struct aicore *core, unsigned event, unsigned id)
-{
-    const struct check_origin **origins = scratch_array(
-        core, SCRATCH_FLAGS, (size_t)AICORE_EVENTS * EVENT_IDS * sizeof(void *) / sizeof(uint32_t));
-    return &origins[event * EVENT_IDS + id];
-}
-
-void leftovers_note_flag(struct aicore *core, unsigned event, unsigned id)
-{
-    *origin_of_flag(core, event, id) = aicore_check_hooks()->origin_of(core->caller);
-}
 
 static void report(const struct check_origin *origin, bool is_warning, const char *message,
                    const char *cure)
@@ -28,7 +16,7 @@ static void report(const struct check_origin *origin, bool is_warning, const cha
 }
 
 /* The cube core of a Matmul kernel returns early, through no fault of the kernel. */
-static void report_flag(struct aicore *core, unsigned event, unsigned id)
+static void report_flag(const struct aicore *core, unsigned event, unsigned id)
 {
     const struct aicore_launch *launch = core->launch;
     if (!(launch->has_both_units || unit_has_event(core->unit, event)) ||
@@ -45,12 +33,12 @@ static void report_flag(struct aicore *core, unsigned event, unsigned id)
     (void)snprintf(cure, sizeof cure,
                    "call WaitFlag<HardEvent::%s_%s>(%u) on each path to the end of the kernel",
                    source, target, id);
-    report(*origin_of_flag(core, event, id), false, message, cure);
+    report(core->clocks->flags[event][id].origin, false, message, cure);
 }
 
 /* The two modes are warnings, because a kernel that has a TPipe or calls InitSocState resets them.
  */
-void leftovers_report(struct aicore *core)
+void leftovers_report(const struct aicore *core)
 {
     for (unsigned event = 0; event < AICORE_EVENTS; event++)
         for (unsigned ids = core->set_flags[event]; ids; ids &= ids - 1)

@@ -5,10 +5,7 @@
 
 #include "aicore/state/aicore.h"
 
-/* Remembers where the running call sets the flag. */
-void leftovers_note_flag(struct aicore *core, unsigned event, unsigned id);
-
 /* For a core that returns from the kernel. */
-void leftovers_report(struct aicore *core);
+void leftovers_report(const struct aicore *core);
 
 #endif

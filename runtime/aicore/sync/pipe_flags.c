@@ -8,7 +8,6 @@
 #include "aicore/order/clocks.h"
 #include "aicore/order/events.h"
 #include "aicore/state/warning.h"
-#include "aicore/sync/leftovers.h"
 
 static uint8_t bit_of(int32_t id)
 {
@@ -78,10 +77,8 @@ void aicpu_abi_core_set_flag(uint32_t event, int32_t id)
 {
     struct aicore *core = AICORE_ENTER("SetFlag");
     const uint8_t bit = bit_of(id);
-    if (aicore_check_hooks()) {
+    if (core->clocks)
         check_event(core, event);
-        leftovers_note_flag(core, event, (unsigned)id);
-    }
     if (is_for_other_core(core, event))
         return;
     if (core->set_flags[event] & bit)

@@ -28,6 +28,8 @@ KernelTest(lifetime, a_freed_tensor_is_an_error_once_its_buffer_is_taken_again)
     const struct tensor old = freed_tensor(&queue);
     expect_report("warning: use-after-free: Vector reads the source after its FreeTensor\n",
                   copy(other, slice(old, 8)));
+    expect_report("warning: use-after-free: SetValue writes the element",
+                  aicpu_abi_core_element("SetValue", &old.view, 1, 4, true));
     freed_tensor(&queue);
     expect_report("warning: use-after-free: Vector writes the destination", copy(old, other));
 

@@ -41,7 +41,7 @@ KernelTest(matmul_usage, a_running_product_owns_its_matrices, .type = MIX_1_1)
     LOAD(slice(job.c, (size_t)7 * SIDE));
     expect_report("error: race: DataCopy reads C of an asynchronous IterateAll, which may still",
                   LOAD(slice(job.c, 7 * SIDE + 8)));
-    expect_report("cure: wait for the product first", read_uncached(data_of(job.c.view)));
+    expect_report("cure: wait for the product first", read_cached(data_of(job.c.view)));
     expect_report("error: race: DataCopy overwrites A of an", STORE(slice(job.a, SIZE - SIDE)));
     aicpu_abi_core_matmul_wait(&job.matmul);
     LOAD(job.c);
