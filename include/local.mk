@@ -168,6 +168,8 @@ matrixinclude_HEADERS = \
 
 kerneltilingincludedir = $(deviceincludedir)/kernel_tiling
 kerneltilinginclude_HEADERS = \
+	include/device/kernel_tiling/norms.h \
+	include/device/kernel_tiling/reduce_pattern.h \
 	include/device/kernel_tiling/softmax.h \
 	include/device/kernel_tiling/registration.h \
 	include/device/kernel_tiling/kernel_tiling.h
@@ -188,12 +190,16 @@ platforminclude_HEADERS = \
 
 libabiincludedir = $(aicoreincludedir)/lib
 libabiinclude_HEADERS = \
+	include/aicpu/aicore/lib/norm_abi.h \
 	include/aicpu/aicore/lib/softmax_abi.h \
 	include/aicpu/aicore/lib/quant_abi.h \
 	include/aicpu/aicore/lib/scratch_abi.h
 
 ascendclibincludedir = $(ascendcincludedir)/lib
 ascendclibinclude_HEADERS = \
+	include/device/ascend_c/lib/norms.h \
+	include/device/ascend_c/lib/overloads.h \
+	include/device/ascend_c/lib/welford.h \
 	include/device/ascend_c/lib/softmax.h \
 	include/device/ascend_c/lib/softmax_flash.h \
 	include/device/ascend_c/lib/quant.h \
@@ -201,6 +207,7 @@ ascendclibinclude_HEADERS = \
 
 tilinglibincludedir = $(tilingincludedir)/lib
 tilinglibinclude_HEADERS = \
+	include/device/tiling/lib/norms.h \
 	include/device/tiling/lib/softmax.h \
 	include/device/tiling/lib/matmul.h \
 	include/device/tiling/lib/quant.h \

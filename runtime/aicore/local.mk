@@ -81,8 +81,14 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/lib/quant/affine.c \
 	runtime/aicore/lib/quant/affine.h \
 	runtime/aicore/lib/quant/calls.c \
+	runtime/aicore/lib/norm/batch_norm.c \
+	runtime/aicore/lib/norm/group_norm.c \
+	runtime/aicore/lib/norm/layer_norm.c \
+	runtime/aicore/lib/norm/layer_norm_grad.c \
+	runtime/aicore/lib/norm/norms.h \
 	runtime/aicore/lib/norm/operand.c \
 	runtime/aicore/lib/norm/operand.h \
+	runtime/aicore/lib/norm/row_access.c \
 	runtime/aicore/lib/norm/row_loops.h \
 	runtime/aicore/lib/norm/rows.c \
 	runtime/aicore/lib/norm/rows.h \
@@ -91,6 +97,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/lib/norm/softmax_grad.c \
 	runtime/aicore/lib/norm/softmax_shape.c \
 	runtime/aicore/lib/norm/softmax_shape.h \
+	runtime/aicore/lib/norm/welford.c \
 	runtime/aicore/lib/scratch.c \
 	runtime/aicore/lib/scratch.h \
 	runtime/aicore/matmul/iterate.c \

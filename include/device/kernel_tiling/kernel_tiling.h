@@ -5,6 +5,7 @@
 
 #include <aicpu/aicore/matmul_abi.h>
 
+#include "norms.h"
 #include "softmax.h"
 
 #endif

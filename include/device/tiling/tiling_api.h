@@ -7,6 +7,7 @@
 
 #include "../register/tilingdata_base.h"
 #include "lib/matmul.h"
+#include "lib/norms.h"
 #include "lib/quant.h"
 #include "lib/sizes.h"
 #include "lib/softmax.h"

@@ -43,6 +43,7 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/launch/kernel_type.c \
 	tests/runtime/aicore/launch/sharing.c \
 	tests/runtime/aicore/lib/norm_oracle.h \
+	tests/runtime/aicore/lib/norms.c \
 	tests/runtime/aicore/lib/softmax.c \
 	tests/runtime/aicore/matmul/iterate.c \
 	tests/runtime/aicore/matmul/object.c \

@@ -1,6 +1,7 @@
 # The AI Core's suites whose results depend on the host's SIMD instructions, as a plain program that
 # ./dev arm can run under qemu. To add a suite, list its file here too. runner.c has the reasons.
 AICORE_SIMD_SUITES = \
+	tests/runtime/aicore/lib/norms.c \
 	tests/runtime/aicore/lib/softmax.c \
 	tests/runtime/aicore/numeric/convert.c \
 	tests/runtime/aicore/numeric/float16.c \

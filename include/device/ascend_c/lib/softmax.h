@@ -9,7 +9,7 @@
 #include <aicpu/aicore/lib/softmax_abi.h>
 
 #include "../../kernel_tiling/softmax.h"
-#include "common.h"
+#include "overloads.h"
 
 namespace AscendC
 {
@@ -46,10 +46,9 @@ namespace aicpu_ascendc
 /* T is the type that the program names, or void. D is the source's, and S that of its statistics.
  */
 template <typename T, typename D, typename S, bool is_nz, typename Tiling>
-constexpr aicore_softmax_layout softmax_layout(const tensor<D> &src, const Tiling &tiling,
-                                               const AscendC::SoftMaxShapeInfo &shape,
-                                               bool is_basic_block = false,
-                                               const AscendC::SoftmaxConfig &config = {})
+constexpr aicore_softmax_layout
+softmax_layout(const tensor<D> &src, const Tiling &tiling, const AscendC::SoftMaxShapeInfo &shape,
+               bool is_basic_block = false, const AscendC::SoftmaxConfig &config = {})
 {
     __AICORE_NEEDS(D, __AICPU_ARCH__ != 1001, "softmax");
     __AICORE_NEEDS(D, __AICPU_ARCH__ != 3002 || !is_nz, "softmax in the NZ format");
@@ -81,21 +80,12 @@ __AICORE_CALL void run_softmax_grad(const aicore_softmax_grad_call &call)
 
 } // namespace aicpu_ascendc
 
-/* Makes `define` write the overloads without and with a sharedTmpBuffer. Its first argument is the
- * call's scratch, and the rest is that parameter with its comma, or nothing. */
-#define __AICORE_EITHER_SCRATCH(define)                                                            \
-    define(aicpu_ascendc::scratch_from_pipe(), )                                                   \
-        define(aicpu_ascendc::scratch_of(sharedTmpBuffer),                                         \
-               const LocalTensor<uint8_t> &sharedTmpBuffer, )
-
-#define __AICORE_OPERAND aicpu_ascendc::operand_of
-
 namespace AscendC
 {
 
 /* The start of a call's description, up to its source. */
 #define __AICORE_SOFTMAX(name, kind, scratch, S, is_nz, ...)                                       \
-    #name, AICORE_SOFTMAX_##kind,                                                                  \
+    name, AICORE_SOFTMAX_##kind,                                                                   \
         aicpu_ascendc::softmax_layout<T, D, S, is_nz>(src, tiling, __VA_ARGS__), scratch,          \
         __AICORE_OPERAND(dst), __AICORE_OPERAND(src)
 
@@ -108,9 +98,10 @@ namespace AscendC
                                __VA_ARGS__ const SoftMaxTiling &tiling,                            \
                                const SoftMaxShapeInfo &shape = {})                                 \
     {                                                                                              \
-        aicpu_ascendc::run_softmax({ __AICORE_SOFTMAX(SoftMax, PLAIN, scratch, S, isDataFormatNZ,  \
-                                                      shape, isBasicBlock, config),                \
-                                     __AICORE_OPERAND(sum), __AICORE_OPERAND(max) });              \
+        aicpu_ascendc::run_softmax(                                                                \
+            { __AICORE_SOFTMAX("SoftMax", PLAIN, scratch, S, isDataFormatNZ, shape, isBasicBlock,  \
+                               config),                                                            \
+              __AICORE_OPERAND(sum), __AICORE_OPERAND(max) });                                     \
     }                                                                                              \
                                                                                                    \
     template <typename T = void, bool isReuseSource = false, bool isBasicBlock = false,            \
@@ -119,8 +110,8 @@ namespace AscendC
                                __VA_ARGS__ const SoftMaxTiling &tiling,                            \
                                const SoftMaxShapeInfo &shape = {})                                 \
     {                                                                                              \
-        aicpu_ascendc::run_softmax(                                                                \
-            { __AICORE_SOFTMAX(SoftMax, PLAIN, scratch, D, false, shape, isBasicBlock, config) }); \
+        aicpu_ascendc::run_softmax({ __AICORE_SOFTMAX("SoftMax", PLAIN, scratch, D, false, shape,  \
+                                                      isBasicBlock, config) });                    \
     }                                                                                              \
                                                                                                    \
     template <typename T = void, bool isReuseSource = false, bool isBasicBlock = false,            \
@@ -132,7 +123,7 @@ namespace AscendC
                                      const SoftMaxShapeInfo &shape = {})                           \
     {                                                                                              \
         aicore_softmax_call call = { __AICORE_SOFTMAX(                                             \
-            SimpleSoftMax, SIMPLE, scratch, S, isDataFormatNZ, shape, isBasicBlock, config) };     \
+            "SimpleSoftMax", SIMPLE, scratch, S, isDataFormatNZ, shape, isBasicBlock, config) };   \
         call.old_sum = __AICORE_OPERAND(inSum);                                                    \
         call.old_max = __AICORE_OPERAND(inMax);                                                    \
         aicpu_ascendc::run_softmax(call);                                                          \
@@ -172,7 +163,7 @@ __AICORE_CALL void LogSoftMax(const LocalTensor<T> &dst, const LocalTensor<T> &s
 {
     __AICORE_NEEDS(T, __AICPU_ARCH__ != 3002, "LogSoftMax");
     aicpu_ascendc::run_softmax(
-        { __AICORE_SOFTMAX(LogSoftMax, LOG, aicpu_ascendc::scratch_of(sharedTmpBuffer), T,
+        { __AICORE_SOFTMAX("LogSoftMax", LOG, aicpu_ascendc::scratch_of(sharedTmpBuffer), T,
                            isDataFormatNZ, shape),
           __AICORE_OPERAND(sum), __AICORE_OPERAND(max) });
 }

@@ -58,7 +58,7 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo &shape, 
                                     bool isUpdate = false, const SoftMaxShapeInfo &shape = {})     \
     {                                                                                              \
         __AICORE_NEEDS(D, __AICPU_ARCH__ != 3002, "SoftmaxFlash");                                 \
-        __AICORE_FLASH(SoftmaxFlash, PLAIN, scratch, S, false, shape, isBasicBlock)                \
+        __AICORE_FLASH("SoftmaxFlash", PLAIN, scratch, S, false, shape, isBasicBlock)              \
         aicpu_ascendc::run_softmax(call);                                                          \
     }                                                                                              \
                                                                                                    \
@@ -70,8 +70,8 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo &shape, 
         constexpr bool is_packed = config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC;         \
         __AICORE_NEEDS(D, !is_packed || (__AICORE_IS_SPLIT && !isDataFormatNZ),                    \
                        "SOFTMAX_OUTPUT_WITHOUT_BRC in this format");                               \
-        __AICORE_FLASH(SoftmaxFlashV2, UNDIVIDED, scratch, S, isDataFormatNZ, shape, isBasicBlock, \
-                       config)                                                                     \
+        __AICORE_FLASH("SoftmaxFlashV2", UNDIVIDED, scratch, S, isDataFormatNZ, shape,             \
+                       isBasicBlock, config)                                                       \
         call.is_packed = is_packed;                                                                \
         aicpu_ascendc::run_softmax(call);                                                          \
     }                                                                                              \
@@ -84,7 +84,7 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo &shape, 
     {                                                                                              \
         __AICORE_NEEDS(T, (__AICORE_IS_SPLIT && aicpu_ascendc::is_among<S, D>),                    \
                        "SoftmaxFlashV2 with outReduceMax and these types");                        \
-        __AICORE_FLASH(SoftmaxFlashV2, UNDIVIDED, scratch, S, false, shape, isBasicBlock,          \
+        __AICORE_FLASH("SoftmaxFlashV2", UNDIVIDED, scratch, S, false, shape, isBasicBlock,        \
                        { true, config.oriSrcM, config.oriSrcK })                                   \
         call.is_packed = config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC;                   \
         call.has_own_max = true;                                                                   \
@@ -101,7 +101,7 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo &shape, 
     {                                                                                              \
         __AICORE_NEEDS(D, (__AICORE_IS_SPLIT && !aicpu_ascendc::is_among<S, D>),                   \
                        "SoftmaxFlashV3 with these types");                                         \
-        __AICORE_FLASH(SoftmaxFlashV3, CENTERED, scratch, S, false,                                \
+        __AICORE_FLASH("SoftmaxFlashV3", CENTERED, scratch, S, false,                              \
                        { params.srcM, params.srcK, params.oriSrcM, params.oriSrcK })               \
         call.mean = __AICORE_OPERAND(mean);                                                        \
         if (isUpdate)                                                                              \

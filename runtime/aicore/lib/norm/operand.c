@@ -5,19 +5,18 @@
 #include "aicore/simd/convert.h"
 #include "aicore/state/warning.h"
 
-static char *group_at(const struct operand *statistic, size_t row)
+static char *element_at(const struct operand *operand, size_t index)
 {
-    const struct footprint *footprint = statistic->footprint;
-    return footprint->data + dtype_bytes(statistic->dtype, row * footprint->group);
+    return operand->footprint->data + dtype_bytes(operand->dtype, index);
 }
 
-float statistic_get(const struct operand *statistic, size_t row)
+float operand_get(const struct operand *operand, size_t index)
 {
     float value;
-    if (statistic->dtype == AICORE_DTYPE_FLOAT)
-        memcpy(&value, group_at(statistic, row), sizeof value);
+    if (operand->dtype == AICORE_DTYPE_FLOAT)
+        memcpy(&value, element_at(operand, index), sizeof value);
     else
-        convert_to_float(&value, group_at(statistic, row), statistic->dtype, 1);
+        convert_to_float(&value, element_at(operand, index), operand->dtype, 1);
     return value;
 }
 
@@ -28,8 +27,8 @@ void statistic_set(const struct operand *statistic, size_t row, double value)
     float copies[DATA_BLOCK_BYTES / 2];
     for (size_t i = 0; i < sizeof copies / sizeof *copies; i++)
         copies[i] = (float)value;
-    convert_from_float(group_at(statistic, row), copies, statistic->dtype,
-                       statistic->footprint->group);
+    const size_t lanes = statistic->footprint->group;
+    convert_from_float(element_at(statistic, row * lanes), copies, statistic->dtype, lanes);
 }
 
 void operand_check_apart(const struct operand *result, const struct operand *source,

@@ -9,10 +9,16 @@ struct operand {
     enum aicore_dtype dtype;
 };
 
-/* A statistic has one value for each row, such as its sum. Each group of its footprint holds copies
- * of that value. These two are for an operand that has been issued. */
+/* The functions that read and write are for an operand that has been issued. */
 
-float statistic_get(const struct operand *statistic, size_t row);
+float operand_get(const struct operand *operand, size_t index);
+
+/* A statistic has one value for each row, such as its sum. Each group of its footprint holds copies
+ * of that value. */
+static inline float statistic_get(const struct operand *statistic, size_t row)
+{
+    return operand_get(statistic, row * statistic->footprint->group);
+}
 
 /* Does nothing if `statistic` is NULL. */
 void statistic_set(const struct operand *statistic, size_t row, double value);

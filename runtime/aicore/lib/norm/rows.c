@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "aicore/memory/buffers.h"
+#include "aicore/numeric/dtype.h"
 #include "aicore/numeric/integer.h"
-#include "aicore/simd/convert.h"
 #include "aicore/state/warning.h"
 
 void rows_begin(struct rows *rows, struct aicore *core, struct row_shape shape)
@@ -106,14 +106,36 @@ const struct operand *rows_add_statistic(struct rows *rows, const char *role,
     return statistic;
 }
 
-const struct operand *rows_add_weights(struct rows *rows, const char *role,
-                                       const struct aicore_vector_operand *operand)
+const struct operand *rows_add_columns(struct rows *rows, const char *role,
+                                       const struct aicore_vector_operand *operand,
+                                       enum access access)
+{
+    const struct operand *matrix = rows_add_matrix(rows, role, operand, access);
+    struct footprint *footprint = matrix->footprint;
+    footprint->run = 1;
+    footprint->loops[1] = (struct footprint_loop){ rows->shape.columns, footprint->bits / 8 };
+    footprint->group = rows->shape.rows;
+    return matrix;
+}
+
+const struct operand *rows_add_elements(struct rows *rows, const char *role,
+                                        const struct aicore_vector_operand *operand,
+                                        enum access access, size_t count)
+{
+    const struct operand *elements = add_operand(rows, role, operand, access, count);
+    elements->footprint->group = 1;
+    return elements;
+}
+
+const struct operand *rows_add_reread(struct rows *rows, const char *role,
+                                      const struct aicore_vector_operand *operand, size_t count,
+                                      size_t times)
 {
     if (!operand->view)
         return NULL;
-    const struct operand *weights = add_operand(rows, role, operand, ACCESS_READ, rows->shape.used);
-    weights->footprint->loops[0].count = rows->shape.rows;
-    return weights;
+    const struct operand *elements = add_operand(rows, role, operand, ACCESS_READ, count);
+    elements->footprint->loops[0].count = times;
+    return elements;
 }
 
 static struct footprint padding_of(const struct rows *rows, const struct operand *matrix)
@@ -146,11 +168,6 @@ static struct instruction instruction_of(struct rows *rows)
                                  .operand_count = rows->count };
 }
 
-static size_t buffer_length(const struct rows *rows)
-{
-    return round_up(rows->shape.columns, STRIP_COLUMNS);
-}
-
 bool rows_issue(struct rows *rows, const struct aicore_scratch *scratch)
 {
     if (!rows->shape.rows)
@@ -162,7 +179,8 @@ bool rows_issue(struct rows *rows, const struct aicore_scratch *scratch)
     const struct instruction instruction = instruction_of(rows);
     if (!scratch_issue(rows->core, &instruction))
         return false;
-    rows->buffers = scratch_array(rows->core, SCRATCH_STAGED, ROW_BUFFERS * buffer_length(rows));
+    rows->buffer_length = round_up(rows->shape.columns, STRIP_COLUMNS);
+    rows->buffers = scratch_array(rows->core, SCRATCH_STAGED, ROW_BUFFERS * rows->buffer_length);
     return true;
 }
 
@@ -174,7 +192,8 @@ void rows_issue_padding(const struct rows *rows, const struct operand *to, const
     struct footprint operands[] = { padding_of(rows, to), padding_of(rows, a),
                                     b ? padding_of(rows, b) : empty_footprint };
     /* The two instructions share data blocks, and the kernel has no way to order them itself. */
-    aicore_issue(rows->core, &(struct instruction){ PIPE_V, UNIT_VECTOR, .timing = TIMING_BARRIER });
+    aicore_issue(rows->core,
+                 &(struct instruction){ PIPE_V, UNIT_VECTOR, .timing = TIMING_BARRIER });
     aicore_issue(rows->core,
                  &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, .operands = operands,
                                         .operand_count = b ? 3 : 2 });
@@ -194,52 +213,4 @@ void rows_end(struct rows *rows)
             footprint_walk(&rows->footprints[i], clear_span, NULL);
     const struct instruction instruction = instruction_of(rows);
     scratch_spoil(&instruction);
-}
-
-float *rows_buffer(const struct rows *rows, unsigned which)
-{
-    return rows->buffers + which * buffer_length(rows);
-}
-
-/* The elements from here on are adjacent up to the end of the row, or of its part in an NZ strip.
- */
-static void *element_at(const struct rows *rows, const struct operand *matrix, size_t row,
-                        size_t column)
-{
-    const size_t index = rows->shape.is_nz ? column * rows->shape.rows + row * STRIP_COLUMNS
-                                           : row * rows->shape.columns + column;
-    return matrix->footprint->data + dtype_bytes(matrix->dtype, index);
-}
-
-static bool has_float_rows(const struct rows *rows, const struct operand *matrix)
-{
-    return matrix->dtype == AICORE_DTYPE_FLOAT && !rows->shape.is_nz;
-}
-
-const float *rows_load(const struct rows *rows, const struct operand *matrix, size_t row,
-                       size_t count, float *buffer)
-{
-    if (has_float_rows(rows, matrix))
-        return element_at(rows, matrix, row, 0);
-    const size_t step = rows->shape.is_nz ? STRIP_COLUMNS : count;
-    for (size_t i = 0; i < count; i += step)
-        convert_to_float(buffer + i, element_at(rows, matrix, row, i), matrix->dtype,
-                         min_size(step, count - i));
-    return buffer;
-}
-
-float *rows_target(const struct rows *rows, const struct operand *matrix, size_t row, float *buffer)
-{
-    return has_float_rows(rows, matrix) ? element_at(rows, matrix, row, 0) : buffer;
-}
-
-void rows_store(const struct rows *rows, const struct operand *matrix, size_t row, size_t count,
-                const float *values)
-{
-    if (values == element_at(rows, matrix, row, 0))
-        return;
-    const size_t step = rows->shape.is_nz ? STRIP_COLUMNS : count;
-    for (size_t i = 0; i < count; i += step)
-        convert_from_float(element_at(rows, matrix, row, i), values + i, matrix->dtype,
-                           min_size(step, count - i));
 }

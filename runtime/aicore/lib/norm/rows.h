@@ -25,7 +25,7 @@
 #define STRIP_COLUMNS 16
 
 #define MAX_ROW_OPERANDS 12
-#define ROW_BUFFERS 5
+#define ROW_BUFFERS 6
 
 struct row_shape {
     size_t rows;
@@ -39,11 +39,12 @@ struct rows {
     struct row_shape shape;
     const struct row_loops *loops;
 
-    /* Only rows.c uses the rest. */
+    /* Only the functions below use the rest. */
     size_t count;
     struct operand operands[MAX_ROW_OPERANDS];
     struct footprint footprints[MAX_ROW_OPERANDS];
     float *buffers;
+    size_t buffer_length;
 };
 
 /* The shape must have a used column. It may have no rows. */
@@ -62,9 +63,27 @@ const struct operand *rows_add_statistic(struct rows *rows, const char *role,
                                          const struct aicore_vector_operand *operand,
                                          enum access access, bool is_packed);
 
+/* All of an ND matrix, with one group for each column instead. */
+const struct operand *rows_add_columns(struct rows *rows, const char *role,
+                                       const struct aicore_vector_operand *operand,
+                                       enum access access);
+
+/* Adjacent elements, each of which is a group. */
+const struct operand *rows_add_elements(struct rows *rows, const char *role,
+                                        const struct aicore_vector_operand *operand,
+                                        enum access access, size_t count);
+
+/* Adjacent elements that the call reads several times, each time as a group. */
+const struct operand *rows_add_reread(struct rows *rows, const char *role,
+                                      const struct aicore_vector_operand *operand, size_t count,
+                                      size_t times);
+
 /* One row that the call reads for every row, such as gamma. */
-const struct operand *rows_add_weights(struct rows *rows, const char *role,
-                                       const struct aicore_vector_operand *operand);
+static inline const struct operand *rows_add_weights(struct rows *rows, const char *role,
+                                                     const struct aicore_vector_operand *operand)
+{
+    return rows_add_reread(rows, role, operand, rows->shape.used, rows->shape.rows);
+}
 
 /* Tells that the call stores zeros in the padding of this matrix. rows_end() stores them. */
 void rows_add_zero_padding(struct rows *rows, const struct operand *matrix);
@@ -88,6 +107,12 @@ void rows_end(struct rows *rows);
 
 /* Room for one row of floats. */
 float *rows_buffer(const struct rows *rows, unsigned which);
+
+/* One of two arrays of a zero for each column. They take the place of the buffers from 2 on. */
+double *rows_sums(const struct rows *rows, unsigned which);
+
+/* Stores such an array in an operand of one row. It overwrites buffer 0. */
+void rows_store_sums(const struct rows *rows, const struct operand *to, const double *sums);
 
 /* A row as floats, with as much of its padding as `count` takes in. It is in `buffer`, unless the
  * operand already has it in that form. Weights have only row 0. */

@@ -120,7 +120,8 @@ static void check_parts(const struct aicore_softmax_call *call, const struct row
                    "srcK is %zu and oriSrcK is %zu; they must be the same multiple of 64, and at "
                    "least %zu",
                    shape->columns, shape->used, 64 * PARTS);
-    AICORE_REQUIRE(call->loop_count || !call->old_mean.view, "loopCnt is 0, and must be at least 1");
+    AICORE_REQUIRE(call->loop_count || !call->old_mean.view,
+                   "loopCnt is 0, and must be at least 1");
     if (shape->rows % 8)
         aicore_warn(RISK_WRONG_RESULT, "srcM is %zu; make it a multiple of 8", shape->rows);
 }

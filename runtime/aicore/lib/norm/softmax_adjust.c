@@ -50,9 +50,9 @@ bool aicpu_abi_core_softmax_adjust(const struct aicore_softmax_adjust_call *call
                     dtype_bits(call->to.dtype), shape.is_nz ? STRIP_COLUMNS : shape.columns);
     to.offsets = offsets;
     to.loops[0].count = count;
-    to.loops[1] = (struct footprint_loop){
-        shape.columns / to.run, (int64_t)dtype_bytes(call->to.dtype, shape.rows * to.run)
-    };
+    to.loops[1] =
+        (struct footprint_loop){ shape.columns / to.run,
+                                 (int64_t)dtype_bytes(call->to.dtype, shape.rows * to.run) };
     aicore_issue(core,
                  &(struct instruction){ PIPE_V, UNIT_VECTOR, .operands = &to, .operand_count = 1 });
     footprint_walk(&to, fill_span, (void *)call);

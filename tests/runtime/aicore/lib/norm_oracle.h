@@ -3,6 +3,7 @@
 #define TESTS_AICORE_LIB_NORM_ORACLE_H
 
 #include <math.h>
+#include <string.h>
 
 #include "runtime/aicore/fixture/calls.h"
 
@@ -14,6 +15,13 @@ static inline struct tensor random_tensor(enum aicore_dtype dtype, size_t count,
     for (size_t i = 0; i < count; i++)
         put(tensor, i, center + random_between(-64 * spread, 64 * spread) / 64.0L);
     return tensor;
+}
+
+static inline struct tensor copy_of(struct tensor from)
+{
+    const struct tensor to = reserve(UB, from.dtype, from.count);
+    memcpy(data_of(to.view), data_of(from.view), bytes_of(from.dtype, from.count));
+    return to;
 }
 
 static inline double at(struct tensor tensor, size_t index)

@@ -1,5 +1,4 @@
 #include <aicpu/aicore/lib/softmax_abi.h>
-#include <string.h>
 
 #include "runtime/aicore/lib/norm_oracle.h"
 
@@ -41,14 +40,8 @@ static struct tensor random_matrix(struct problem p, int spread)
     return x;
 }
 
-static struct tensor copy_of(struct tensor from)
-{
-    const struct tensor to = reserve(UB, from.dtype, from.count);
-    memcpy(data_of(to.view), data_of(from.view), bytes_of(from.dtype, from.count));
-    return to;
-}
-
-static struct tensor random_statistic(struct problem p, enum aicore_dtype dtype, int least, int most)
+static struct tensor random_statistic(struct problem p, enum aicore_dtype dtype, int least,
+                                      int most)
 {
     const size_t lanes = p.is_packed ? 1 : 32 / bytes_of(dtype, 1);
     const struct tensor statistic = reserve(UB, dtype, p.rows * lanes);
@@ -140,8 +133,11 @@ KernelTest(softmax, each_form_follows_its_formula)
 
 /* The last arguments set fields of the layout. */
 #define softmax(y, x, ...)                                                                         \
-    aicpu_abi_core_softmax(&(struct aicore_softmax_call){                                          \
-        "SoftMax", AICORE_SOFTMAX_PLAIN, { __VA_ARGS__ }, .to = plain(&(y)), .from = plain(&(x)) })
+    aicpu_abi_core_softmax(&(struct aicore_softmax_call){ "SoftMax",                               \
+                                                          AICORE_SOFTMAX_PLAIN,                    \
+                                                          { __VA_ARGS__ },                         \
+                                                          .to = plain(&(y)),                       \
+                                                          .from = plain(&(x)) })
 
 KernelTest(softmax, infinities_and_nans_stay_in_their_rows)
 {
@@ -198,10 +194,11 @@ KernelTest(softmax, the_centered_form_gives_the_vendors_sample)
     const struct tensor max = filled(UB, F32, 64, 0.5), decay = reserve(UB, F16, 128);
     for (size_t i = 0; i < count; i++)
         put(x, i, 20.0L * i / (count - 1));
-    struct aicore_softmax_call call = { "SoftmaxFlashV3", AICORE_SOFTMAX_CENTERED,
-                                        { { 8, 2048 }, 2048 },      .to = plain(&y),
-                                        .from = plain(&x),          .decay = plain(&decay),
-                                        .parts = 8,                 .alpha = 0.9375F };
+    struct aicore_softmax_call call = {
+        "SoftmaxFlashV3", AICORE_SOFTMAX_CENTERED, { { 8, 2048 }, 2048 },
+        .to = plain(&y),  .from = plain(&x),       .decay = plain(&decay),
+        .parts = 8,       .alpha = 0.9375F
+    };
     call.sum = call.old_sum = plain(&sum);
     call.max = call.old_max = plain(&max);
     call.mean = call.old_mean = plain(&mean);
@@ -224,11 +221,12 @@ KernelTest(softmax, the_centered_form_merges_two_calls)
     const struct tensor first = filled(UB, F16, 4096, 1), second = filled(UB, F16, 4096, 2);
     const struct tensor mean = reserve(UB, F32, 64), sum = reserve(UB, F32, 64);
     const struct tensor max = reserve(UB, F32, 64), decay = reserve(UB, F16, 128);
-    struct aicore_softmax_call call = { "SoftmaxFlashV3",      AICORE_SOFTMAX_CENTERED,
-                                        { { 8, 512 }, 512 },   .to = plain(&first),
-                                        .from = plain(&first), .sum = plain(&sum),
-                                        .max = plain(&max),    .mean = plain(&mean),
-                                        .parts = 8,            .alpha = 0.75F };
+    struct aicore_softmax_call call = {
+        "SoftmaxFlashV3",    AICORE_SOFTMAX_CENTERED, { { 8, 512 }, 512 },
+        .to = plain(&first), .from = plain(&first),   .sum = plain(&sum),
+        .max = plain(&max),  .mean = plain(&mean),    .parts = 8,
+        .alpha = 0.75F
+    };
     aicpu_abi_core_softmax(&call);
     call.to = call.from = plain(&second);
     call.old_sum = call.sum, call.old_max = call.max, call.old_mean = call.mean;
