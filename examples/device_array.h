@@ -10,9 +10,14 @@ struct DeviceArray {
     T *data = nullptr;
     const size_t size; // in bytes
 
-    explicit DeviceArray(const std::vector<T> &values) : size(values.size() * sizeof(T))
+    // Its elements are unwritten.
+    explicit DeviceArray(size_t count) : size(count * sizeof(T))
     {
         CHECK(aclrtMalloc((void **)&data, size, ACL_MEM_MALLOC_HUGE_FIRST));
+    }
+
+    explicit DeviceArray(const std::vector<T> &values) : DeviceArray(values.size())
+    {
         CHECK(aclrtMemcpy(data, size, values.data(), size, ACL_MEMCPY_HOST_TO_DEVICE));
     }
 

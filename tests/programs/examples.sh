@@ -76,6 +76,11 @@ test_matmul() {
     expect_stdout "Verified: 150 rows, on 10 cores"
 }
 
+test_flash_attention() {
+    build_example flash-attention
+    expect_stdout_has "Verified: attention over 347 tokens"
+}
+
 test_row_sums() {
     build_example row-sums
     expect_stdout "Verified: 50 row sums"
