@@ -193,6 +193,8 @@ libabiinclude_HEADERS = \
 	include/aicpu/aicore/lib/norm_abi.h \
 	include/aicpu/aicore/lib/softmax_abi.h \
 	include/aicpu/aicore/lib/quant_abi.h \
+	include/aicpu/aicore/lib/maths.def \
+	include/aicpu/aicore/lib/maths_abi.h \
 	include/aicpu/aicore/lib/scratch_abi.h
 
 ascendclibincludedir = $(ascendcincludedir)/lib
@@ -203,6 +205,9 @@ ascendclibinclude_HEADERS = \
 	include/device/ascend_c/lib/softmax.h \
 	include/device/ascend_c/lib/softmax_flash.h \
 	include/device/ascend_c/lib/quant.h \
+	include/device/ascend_c/lib/cumsum.h \
+	include/device/ascend_c/lib/maths.h \
+	include/device/ascend_c/lib/maths_config.h \
 	include/device/ascend_c/lib/common.h
 
 tilinglibincludedir = $(tilingincludedir)/lib
@@ -211,4 +216,5 @@ tilinglibinclude_HEADERS = \
 	include/device/tiling/lib/softmax.h \
 	include/device/tiling/lib/matmul.h \
 	include/device/tiling/lib/quant.h \
+	include/device/tiling/lib/maths.h \
 	include/device/tiling/lib/sizes.h

@@ -26,6 +26,8 @@
 #include "ascend_c/lib/quant.h"
 #include "ascend_c/lib/softmax_flash.h"
 #include "ascend_c/lib/welford.h"
+#include "ascend_c/lib/cumsum.h"
+#include "ascend_c/lib/maths.h"
 #include "ascend_c/load.h"
 #include "ascend_c/memory/allocator.h"
 #include "ascend_c/memory/tensor_list.h"

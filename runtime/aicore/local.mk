@@ -98,6 +98,15 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/lib/norm/softmax_shape.c \
 	runtime/aicore/lib/norm/softmax_shape.h \
 	runtime/aicore/lib/norm/welford.c \
+	runtime/aicore/lib/maths/activations.h \
+	runtime/aicore/lib/maths/cumsum.c \
+	runtime/aicore/lib/maths/digamma.c \
+	runtime/aicore/lib/maths/digamma.h \
+	runtime/aicore/lib/maths/elementwise.c \
+	runtime/aicore/lib/maths/evaluate.c \
+	runtime/aicore/lib/maths/evaluate.h \
+	runtime/aicore/lib/maths/lanes.h \
+	runtime/aicore/lib/maths/loops.h \
 	runtime/aicore/lib/scratch.c \
 	runtime/aicore/lib/scratch.h \
 	runtime/aicore/matmul/iterate.c \
@@ -235,6 +244,7 @@ EXTRA_DIST += runtime/aicore/exports.map
 # they do on the device.
 AICORE_LOOP_SOURCES = \
 	runtime/aicore/lib/norm/row_loops.c \
+	runtime/aicore/lib/maths/loops.c \
 	runtime/aicore/simd/elementwise_loops.c \
 	runtime/aicore/simd/order_loops.c \
 	runtime/aicore/simd/reduce_loops.c \

@@ -1,6 +1,7 @@
 # End-to-end tests: bash scripts over tests/support/tap.sh.
 PROGRAM_TESTS = \
 	tests/programs/api/cube.sh \
+	tests/programs/api/maths.sh \
 	tests/programs/api/memory.sh \
 	tests/programs/api/norms.sh \
 	tests/programs/api/rearrange.sh \

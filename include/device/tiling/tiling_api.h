@@ -11,6 +11,7 @@
 #include "lib/quant.h"
 #include "lib/sizes.h"
 #include "lib/softmax.h"
+#include "lib/maths.h"
 #include "platform/platform_ascendc.h"
 #include "tensor_shape.h"
 

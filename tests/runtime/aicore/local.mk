@@ -45,6 +45,10 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/lib/norm_oracle.h \
 	tests/runtime/aicore/lib/norms.c \
 	tests/runtime/aicore/lib/softmax.c \
+	tests/runtime/aicore/lib/cumsum.c \
+	tests/runtime/aicore/lib/maths.c \
+	tests/runtime/aicore/lib/maths.h \
+	tests/runtime/aicore/lib/scratch.c \
 	tests/runtime/aicore/matmul/iterate.c \
 	tests/runtime/aicore/matmul/object.c \
 	tests/runtime/aicore/matmul/operands.c \

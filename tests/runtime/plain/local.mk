@@ -3,6 +3,7 @@
 AICORE_SIMD_SUITES = \
 	tests/runtime/aicore/lib/norms.c \
 	tests/runtime/aicore/lib/softmax.c \
+	tests/runtime/aicore/lib/maths.c \
 	tests/runtime/aicore/numeric/convert.c \
 	tests/runtime/aicore/numeric/float16.c \
 	tests/runtime/aicore/rearrange/broadcast.c \
