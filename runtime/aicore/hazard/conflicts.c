@@ -55,6 +55,17 @@ static bool is_still_cached(const struct check *check, const struct conflict *co
     return aicore_check_hooks()->is_dirty((const void *)(uintptr_t)address);
 }
 
+/* A scalar store needs a flag, but takes only a moment. Kernels that work on the device often have
+ * none where a whole call on another pipe has run since the store. */
+static bool store_has_had_time(const struct check *check, const struct conflict *conflict)
+{
+    const struct pipe_clock *before = &check->core->clocks->before[check->pipe];
+    for (enum pipe pipe = PIPE_V; conflict->pipe == PIPE_S && pipe < PIPES; pipe++)
+        if (before->done[pipe] > stamp_tick(conflict->stamp))
+            return true;
+    return false;
+}
+
 static enum verdict judge(const struct check *check, const struct conflict *conflict)
 {
     const struct hazards *hazards = check->core->hazards;
@@ -69,7 +80,9 @@ static enum verdict judge(const struct check *check, const struct conflict *conf
     if ((check->pipe == PIPE_S || conflict->pipe == PIPE_S) && hazards->has_auto_sync &&
         !((check->traits | earlier_traits) & SITE_RAW_SCALAR))
         return VERDICT_FLAGGED;
-    return is_still_cached(check, conflict) ? VERDICT_HARMLESS : VERDICT_RACE;
+    if (is_still_cached(check, conflict))
+        return VERDICT_HARMLESS;
+    return store_has_had_time(check, conflict) ? VERDICT_WARNING : VERDICT_RACE;
 }
 
 /* One cure orders all of a pipe's earlier work, so one conflict with each pipe is enough. */
@@ -120,6 +133,22 @@ static void search(struct check *check, const struct footprint *operand, unsigne
     }
 }
 
+/* Returns the latest conflict that neither the kernel nor an earlier cure orders, or NULL. */
+static const struct conflict *next_race(const struct check *check, unsigned pipes)
+{
+    const struct hazards *hazards = check->core->hazards;
+    struct pipe_clock ordered = hazards->clocks.before[check->pipe];
+    clock_join(&ordered, &hazards->cured[check->pipe]);
+    const struct conflict *latest = NULL;
+    for (enum pipe pipe = 0; pipe < PIPES; pipe++) {
+        const struct conflict *conflict = &check->worst[pipe];
+        if (pipes >> pipe & 1 && stamp_tick(conflict->stamp) > ordered.done[pipe] &&
+            (!latest || conflict->stamp > latest->stamp))
+            latest = conflict;
+    }
+    return latest;
+}
+
 /* Adds the order that the device gives, and reports the conflicts that are left. */
 static void settle(const struct check *check, uint32_t site)
 {
@@ -130,10 +159,14 @@ static void settle(const struct check *check, uint32_t site)
         if (check->started >> pipe & 1)
             clocks_wait(clocks, check->pipe, &clocks->before[pipe]);
     }
-    for (enum pipe pipe = 0; pipe < PIPES; pipe++)
-        if (check->racing >> pipe & 1 &&
-            stamp_tick(check->worst[pipe].stamp) > clocks->before[check->pipe].done[pipe])
-            races_add(check->core, &check->worst[pipe], check->pipe, site);
+    const struct conflict *race;
+    for (unsigned left = check->racing; left && (race = next_race(check, left));) {
+        races_add(check->core, race, check->pipe, site);
+        left &= ~(1U << race->pipe);
+        const struct pipe_clock signal = clocks_signal(clocks, race->pipe);
+        if (!race->is_warning)
+            clock_join(&check->core->hazards->cured[check->pipe], &signal);
+    }
 }
 
 static void check_operands(struct aicore *core, const struct instruction *instruction,

@@ -23,6 +23,9 @@ struct hazards {
     uint64_t start;     /* the latest tick of the cores before this one */
     bool has_auto_sync; /* the vendor's compiler would add flags to this core's code */
 
+    /* What the cures of the errors so far would order before each pipe's later work. That draws no
+     * more reports, so that one missing flag is one error. */
+    struct pipe_clock cured[PIPES];
     struct race *races; /* those that are yet to be reported, the latest first */
     uint64_t recent_races[RECENT_RACES]; /* pairs of sites that the checker has been asked about */
     struct hazards *next;                /* in the list of spares */

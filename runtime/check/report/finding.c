@@ -29,8 +29,10 @@ static uint64_t hash_record(const struct check_access_record *record)
 {
     if (!record)
         return 0;
+    /* Two of these are added. If the task's bits were not mixed in first, a change in one of them
+     * could cancel out, and a kernel would lose a report that another kernel has had. */
     const uint64_t hash =
-        (uintptr_t)record->origin * CHECK_MIX ^ (uintptr_t)record->epoch->work.task;
+        ((uintptr_t)record->origin * CHECK_MIX ^ (uintptr_t)record->epoch->work.task) * CHECK_MIX;
     return (hash ^ hash >> 29) * CHECK_MIX;
 }
 

@@ -47,6 +47,13 @@ static void compute(struct tensor to, struct tensor from)
     vector_call(AICORE_OP_ABS, to, from, from, (int64_t)to.count);
 }
 
+static void compute_lanes(struct tensor tensor, uint64_t bits)
+{
+    const struct aicore_vector_call call = { "Vector", chosen_lanes((uint64_t[]){ bits, 0 }, 2),
+                                             strided(&tensor, 1, 8), strided(&tensor, 1, 8) };
+    aicpu_abi_core_elementwise(&call, AICORE_OP_ABS);
+}
+
 static void scalar(struct tensor tensor, size_t index, bool is_write)
 {
     aicpu_abi_core_element(is_write ? "SetValue" : "GetValue", &tensor.view, index, 4, is_write);
@@ -92,6 +99,14 @@ KernelTest(pipe_race, a_flag_orders_only_what_comes_before_its_set_and_after_its
     expect_report(RACE "Vector", compute(z, y));
 }
 
+KernelTest(pipe_race, one_missing_flag_is_one_report)
+{
+    const struct tensor x = ready(), y = ready(), z = ready();
+    load(x);
+    data_copy(y, reserve(GM, F32, COUNT), COUNT);
+    expect_report(RACE "Vector", compute(z, x), compute_lanes(y, 1));
+}
+
 KernelTest(pipe_race, order_passes_through_a_third_pipe_and_through_the_scalar_unit)
 {
     const struct tensor x = ready(), y = ready();
@@ -119,13 +134,6 @@ KernelTest(pipe_race, a_cure_avoids_each_id_that_the_kernel_holds_at_any_time)
         await(MTE2, V, id);
     expect_report("put `PipeBarrier<PIPE_ALL>();`", load(reserve(UB, F32, 8)),
                   aicpu_abi_core_barrier(ALL), load(x), compute(y, x));
-}
-
-static void compute_lanes(struct tensor tensor, uint64_t bits)
-{
-    const struct aicore_vector_call call = { "Vector", chosen_lanes((uint64_t[]){ bits, 0 }, 2),
-                                             strided(&tensor, 1, 8), strided(&tensor, 1, 8) };
-    aicpu_abi_core_elementwise(&call, AICORE_OP_ABS);
 }
 
 KernelTest(pipe_race, lanes_that_only_interleave_do_not_meet, .lacks_auto_sync = true)
@@ -178,7 +186,11 @@ KernelTest(pipe_race, a_scalar_read_ends_at_once_but_a_write_does_not, .lacks_au
     expect_report("HardEvent::MTE2_S", scalar(x, 0, false));
     scalar(y, 1, true);
     scalar(y, 1, false);
-    expect_report("HardEvent::S_MTE3", store(y));
+    expect_report(RACE "DataCopy on PIPE_MTE3 reads", store(y));
+    order(MTE2, V);
+    compute(x, x);
+    order(V, MTE3);
+    expect_report("warning: pipe-race: DataCopy on PIPE_MTE3 reads", store(y));
     order(S, MTE3);
     store(y);
 }
