@@ -18,14 +18,12 @@ static void normalize_group(const struct group_norm *n, size_t group)
     const struct rows *rows = n->rows;
     const size_t first = group * n->group_rows, end = first + n->group_rows;
     const size_t count = rows->shape.used;
-    const double elements = (double)(n->group_rows * count);
-    double sum = 0, squares = 0;
+    struct moments moments = moments_around(load_row(n, first)[0]);
     for (size_t row = first; row < end; row++)
-        sum += rows->loops->sum(load_row(n, row), count);
-    const double mean = sum / elements;
-    for (size_t row = first; row < end; row++)
-        squares += rows->loops->squares(load_row(n, row), count, mean);
-    const double rstd = reciprocal_deviation(squares / elements, n->call->epsilon);
+        rows->loops->add_moments(&moments, load_row(n, row), count);
+    const double mean = moments_mean(&moments, n->group_rows * count);
+    const double variance = moments_variance(&moments, n->group_rows * count);
+    const double rstd = reciprocal_deviation(variance, n->call->epsilon);
 
     for (size_t row = first; row < end; row++) {
         const size_t channel = row % n->call->channels;
@@ -36,7 +34,7 @@ static void normalize_group(const struct group_norm *n, size_t group)
         rows_store(rows, n->to, row, count, y);
     }
     statistic_set(n->mean, group, mean);
-    statistic_set(n->variance, group, squares / elements);
+    statistic_set(n->variance, group, variance);
 }
 
 void group_norm(struct rows *rows, const struct aicore_norm_call *call)

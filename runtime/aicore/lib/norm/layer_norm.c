@@ -50,13 +50,17 @@ static void normalize_row(const struct layer_norm *n, size_t row, const float *g
     const struct rows *rows = n->rows;
     const size_t count = rows->shape.used;
     const float *x = load_row(n, row);
-    double mean, variance;
+    double mean = 0, variance;
     if (n->call->kind == AICORE_NORM_GIVEN) {
         mean = statistic_get(n->mean, row);
         variance = statistic_get(n->variance, row);
+    } else if (n->call->kind == AICORE_NORM_RMS) {
+        variance = rows->loops->dot(x, x, count) / (double)count;
     } else {
-        mean = n->call->kind == AICORE_NORM_RMS ? 0 : rows->loops->sum(x, count) / (double)count;
-        variance = rows->loops->squares(x, count, mean) / (double)count;
+        struct moments moments = moments_around(x[0]);
+        rows->loops->add_moments(&moments, x, count);
+        mean = moments_mean(&moments, count);
+        variance = moments_variance(&moments, count);
         statistic_set(n->mean, row, mean);
         statistic_set(n->variance, row, variance);
     }

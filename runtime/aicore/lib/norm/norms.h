@@ -20,6 +20,22 @@ static inline void norm_begin(struct rows *rows, struct aicore *core,
                                    shape.used ? shape.used : shape.columns, false });
 }
 
+/* Starts the moments of elements of which this is one. */
+static inline struct moments moments_around(float element)
+{
+    return (struct moments){ .pivot = isfinite(element) ? element : 0 };
+}
+
+static inline double moments_mean(const struct moments *moments, size_t count)
+{
+    return moments->pivot + moments->sum / (double)count;
+}
+
+static inline double moments_variance(const struct moments *moments, size_t count)
+{
+    return (moments->squares - moments->sum * moments->sum / (double)count) / (double)count;
+}
+
 static inline double reciprocal_deviation(double variance, float epsilon)
 {
     return 1 / sqrt(variance + epsilon);

@@ -12,12 +12,28 @@ SIMD_INLINE vfloat load_tail(const float *x, size_t count, float filler)
     return values;
 }
 
+/* A NaN in `y` stays. One in `x` may be lost. */
+SIMD_INLINE vfloat simd_greater(vfloat x, vfloat y)
+{
+#ifdef X86
+    return X86(max)(x, y);
+#else
+    return simd_max(x, y);
+#endif
+}
+
 static float max_of(const float *x, size_t count)
 {
     const size_t whole = count - count % SIMD_LANES;
     vfloat best = whole < count ? load_tail(x + whole, count - whole, x[0]) : splat(-INFINITY);
-    for (size_t i = 0; i < whole; i += SIMD_LANES)
-        best = simd_max(best, load_float(x + i));
+    /* Keeping NaNs apart makes the chain of dependent instructions shorter than simd_max() does. */
+    vint nans = { 0 };
+    for (size_t i = 0; i < whole; i += SIMD_LANES) {
+        const vfloat values = load_float(x + i);
+        nans |= (vint)simd_abs(values) > (vint)splat(INFINITY);
+        best = simd_greater(values, best);
+    }
+    best = (vfloat)((vint)best | nans);
     float max = best[0];
     for (int i = 1; i < SIMD_LANES; i++)
         max = best[i] > max || isnan(best[i]) ? best[i] : max;
@@ -42,13 +58,17 @@ static double dot(const float *x, const float *y, size_t count)
     return sum;
 }
 
-static double squares(const float *x, size_t count, double center)
+static void add_moments(struct moments *moments, const float *x, size_t count)
 {
-    double sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (size_t i = 0; i < count; i++)
-        sum += (x[i] - center) * (x[i] - center);
-    return sum;
+    const double pivot = moments->pivot;
+    double sum = 0, squares = 0;
+#pragma omp simd reduction(+ : sum, squares)
+    for (size_t i = 0; i < count; i++) {
+        sum += x[i] - pivot;
+        squares += (x[i] - pivot) * (x[i] - pivot);
+    }
+    moments->sum += sum;
+    moments->squares += squares;
 }
 
 static void shifted_exp(float *to, const float *x, size_t count, float shift)
@@ -92,5 +112,5 @@ static void normalize(float *to, const float *x, size_t count, float shift, floa
 }
 
 const struct row_loops VARIANT(row_loops) = {
-    max_of, sum_of, dot, squares, shifted_exp, affine, multiply, add_scaled, normalize,
+    max_of, sum_of, dot, add_moments, shifted_exp, affine, multiply, add_scaled, normalize,
 };

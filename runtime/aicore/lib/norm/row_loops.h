@@ -10,13 +10,18 @@
 
 #include "aicore/simd/variant.h"
 
+/* The sums of x - pivot and of its square give a mean and a variance in one pass. With one of the
+ * elements as the pivot, a mean that is far from 0 costs the variance no precision. */
+struct moments {
+    double pivot, sum, squares;
+};
+
 struct row_loops {
     /* It is NaN if any element is. */
     float (*max)(const float *x, size_t count);
     double (*sum)(const float *x, size_t count);
     double (*dot)(const float *x, const float *y, size_t count);
-    /* The sum of the squares of x - center. */
-    double (*squares)(const float *x, size_t count, double center);
+    void (*add_moments)(struct moments *moments, const float *x, size_t count);
 
     /* e to the power of x - shift. */
     void (*exp)(float *to, const float *x, size_t count, float shift);
