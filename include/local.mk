@@ -145,6 +145,10 @@ apisinclude_HEADERS = \
 matmulincludedir = $(deviceincludedir)/lib/matmul
 matmulinclude_HEADERS = \
 	include/device/lib/matmul/bmm_tiling.h \
+	include/device/lib/matmul/config.h \
+	include/device/lib/matmul/constant_tiling.h \
+	include/device/lib/matmul/extensions.h \
+	include/device/lib/matmul/matmul.h \
 	include/device/lib/matmul/matmul_tiling.h \
 	include/device/lib/matmul/matmul_intf.h
 

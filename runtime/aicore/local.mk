@@ -13,8 +13,6 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/cube/mmad.c \
 	runtime/aicore/cube/panels.c \
 	runtime/aicore/cube/panels.h \
-	runtime/aicore/cube/product.c \
-	runtime/aicore/cube/product.h \
 	runtime/aicore/debug/clock.c \
 	runtime/aicore/cube/registers.c \
 	runtime/aicore/cube/transpose.c \
@@ -109,12 +107,24 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/lib/maths/loops.h \
 	runtime/aicore/lib/scratch.c \
 	runtime/aicore/lib/scratch.h \
+	runtime/aicore/matmul/batch.c \
+	runtime/aicore/matmul/callback.c \
+	runtime/aicore/matmul/callback.h \
 	runtime/aicore/matmul/iterate.c \
+	runtime/aicore/matmul/layout.c \
+	runtime/aicore/matmul/layout.h \
 	runtime/aicore/matmul/object.c \
 	runtime/aicore/matmul/object.h \
 	runtime/aicore/matmul/operands.c \
 	runtime/aicore/matmul/operands.h \
 	runtime/aicore/matmul/platform.c \
+	runtime/aicore/matmul/product.c \
+	runtime/aicore/matmul/product.h \
+	runtime/aicore/matmul/result.c \
+	runtime/aicore/matmul/result.h \
+	runtime/aicore/matmul/strip_loops.h \
+	runtime/aicore/matmul/tiles.c \
+	runtime/aicore/matmul/tiles.h \
 	runtime/aicore/matmul/tiling.c \
 	runtime/aicore/matmul/usage.c \
 	runtime/aicore/matmul/usage.h \
@@ -185,6 +195,7 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/simd/select_loops.h \
 	runtime/aicore/simd/panel_loops.h \
 	runtime/aicore/simd/simd.h \
+	runtime/aicore/simd/sums.h \
 	runtime/aicore/simd/variant.c \
 	runtime/aicore/simd/variant.h \
 	runtime/aicore/state/aicore.c \
@@ -245,6 +256,7 @@ EXTRA_DIST += runtime/aicore/exports.map
 AICORE_LOOP_SOURCES = \
 	runtime/aicore/lib/norm/row_loops.c \
 	runtime/aicore/lib/maths/loops.c \
+	runtime/aicore/matmul/strip_loops.c \
 	runtime/aicore/simd/elementwise_loops.c \
 	runtime/aicore/simd/order_loops.c \
 	runtime/aicore/simd/reduce_loops.c \

@@ -69,7 +69,7 @@ test_it_works_with_every_optional_part_left_out() {
     quietly "$prefix/bin/aicpu-cc" -c examples/hello/hello.aicpu
     quietly "$prefix/bin/aicpu-cc" examples/row-sums/main.asc -o row-sums
     run ./row-sums
-    expect_stderr_has "configured without a BLAS"
+    expect_status 0
     run "$prefix/bin/aicpu-lint" examples/hello
     expect_status 2
     expect_stderr_has libclang

@@ -2,6 +2,7 @@
 PROGRAM_TESTS = \
 	tests/programs/api/cube.sh \
 	tests/programs/api/maths.sh \
+	tests/programs/api/matmul.sh \
 	tests/programs/api/memory.sh \
 	tests/programs/api/norms.sh \
 	tests/programs/api/rearrange.sh \

@@ -21,19 +21,19 @@ static float *reserve_panels(struct aicore *core, unsigned slot, size_t rows, st
     return scratch_array(core, slot, divide_up(rows, FRACTAL_ROWS) * piece.pitch);
 }
 
-/* HF32 is float with a shorter fraction. An infinity or a NaN stays as it is. */
-static void round_to_hf32(const struct aicore *core, float *values, size_t count)
+void round_to_hf32(const struct aicore *core, enum hf32_ties ties, float *values, size_t count)
 {
     const unsigned dropped = core->arch == 3510 ? 13 : 12;
     const uint32_t unit = 1U << dropped;
-    const uint32_t to_even = !core->mmad.hf32_ties_go_to_zero;
+    const uint32_t to_even = ties == TIES_TO_EVEN;
+    const uint32_t half_unit = unit / 2 - (ties != TIES_AWAY);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         const union {
             float real;
             uint32_t bits;
         } old = { values[i] },
-          rounded = { .bits = (old.bits + unit / 2 - 1 + (old.bits >> dropped & to_even)) & -unit };
+          rounded = { .bits = (old.bits + half_unit + (old.bits >> dropped & to_even)) & -unit };
         values[i] = (old.bits & 0x7F800000) == 0x7F800000 ? old.real : rounded.real;
     }
 }
@@ -43,7 +43,7 @@ static void convert_input(const struct aicore *core, float *to, const char *from
 {
     convert_to_float(to, from, dtype, count);
     if (dtype == AICORE_DTYPE_FLOAT && core->mmad.is_hf32)
-        round_to_hf32(core, to, count);
+        round_to_hf32(core, mmad_ties(core), to, count);
 }
 
 /* A panel is the transpose of a row of fractals. Transposing comes first, while the data is small.
@@ -79,19 +79,23 @@ static float *pack_vector(struct aicore *core, const struct fractal_product *pro
     return panel;
 }
 
-/* Each pair of B's elements stands for four, of which two are zero. The first index of the pair
- * counts from the first of the four places, and the second index from the second place. */
-static void expand_pair(float *places, const struct fractal_product *product, size_t offset)
+/* The first index of a pair counts from the first of the four places, and the second index from the
+ * second place. */
+void expand_sparse_pair(float *places, size_t step, const char pair[2], unsigned indices)
 {
-    const unsigned both = product->indices[offset / 4] >> offset % 4 * 2;
-    const unsigned first = both & 3;
-    const unsigned second = (both >> 2 & 3) + 1;
+    const unsigned first = indices & 3;
+    const unsigned second = (indices >> 2 & 3) + 1;
     if (first == 3 || second == 4)
         aicore_warn(RISK_WRONG_RESULT, "an index of the sparse matrix is 3; load indices from 0 to "
-                                       "2 with LoadDataWithSparse");
-    places[first * PANEL_WIDTH] += (float)(int8_t)product->b[offset];
-    places[min_size(second < first ? first : second, 3) * PANEL_WIDTH] +=
-        (float)(int8_t)product->b[offset + 1];
+                                       "2 with LoadDataWithSparse or SetSparseIndex");
+    places[first * step] += (float)(int8_t)pair[0];
+    places[min_size(second < first ? first : second, 3) * step] += (float)(int8_t)pair[1];
+}
+
+static void expand_pair(float *places, const struct fractal_product *product, size_t offset)
+{
+    expand_sparse_pair(places, PANEL_WIDTH, product->b + offset,
+                       product->indices[offset / 4] >> offset % 4 * 2);
 }
 
 static float *pack_sparse(struct aicore *core, const struct fractal_product *product,

@@ -30,6 +30,13 @@ static void observe_global(struct aicore *core, const struct instruction *instru
 
 static void observe(struct aicore *core, const struct instruction *instruction)
 {
+    /* Matmul orders the copies of its callbacks as it does its own. */
+    struct instruction as_matmul;
+    if (core->is_in_callback && instruction->timing == TIMING_QUEUED) {
+        as_matmul = *instruction;
+        as_matmul.timing = TIMING_MATMUL;
+        instruction = &as_matmul;
+    }
     core->check_hazards(core, instruction);
     ownership_check(core, instruction);
     if (instruction->timing == TIMING_MATMUL)

@@ -1,76 +1,35 @@
 /* iterate.c: Iterate, GetTensorC and IterateAll, which walk over the tiles of a core's part of C.
  * Iterate computes the next tile into a scratch array, from which GetTensorC stores it. */
-#include "aicore/cube/fractal.h"
+#include "aicore/matmul/callback.h"
 #include "aicore/matmul/object.h"
 #include "aicore/matmul/operands.h"
+#include "aicore/matmul/result.h"
 #include "aicore/matmul/usage.h"
+#include "aicore/state/warning.h"
+#include "aicore/sync/cross_core.h"
 
-static void validate_shape(const struct aicore *core, const struct aicore_matmul *matmul)
+/* Returns false, and starts again, if no tile is left. */
+static bool find_next(const struct aicore *core, struct aicore_matmul *matmul, bool adds,
+                      struct aicore_matmul_tile *tile)
 {
-    const struct TCubeTiling *t = &matmul->tiling;
-    AICORE_REQUIRE(t->singleCoreM > 0 && t->singleCoreN > 0 && t->singleCoreK > 0,
-                   "this core's part is %" PRId32 " × %" PRId32 " × %" PRId32
-                   "; a core beyond usedCoreNum has to return",
-                   t->singleCoreM, t->singleCoreN, t->singleCoreK);
-    AICORE_REQUIRE(
-        t->M > 0 && t->N > 0 && t->Ka > 0 && t->Kb > 0 && t->baseM > 0 && t->baseN > 0 &&
-            (t->baseM | t->baseN) % FRACTAL_ROWS == 0 && matmul->c_pitch >= 0,
-        "the tiling is not valid: its sizes must be positive, and its base multiples of 16");
-    AICORE_REQUIRE((size_t)t->baseM * (size_t)t->baseN * 4 <=
-                       buffer_capacity(core->arch, BUFFER_L0C),
-                   "the tiling is not valid: its base tile does not fit L0C");
-}
-
-/* Finds the tile with this number. Returns false if the core's part has no such tile. */
-static bool find_tile(const struct aicore_matmul *matmul, size_t number, const size_t sides[2],
-                      bool goes_along_n, struct tile *tile)
-{
-    const size_t m = (size_t)matmul->tiling.singleCoreM;
-    const size_t n = (size_t)matmul->tiling.singleCoreN;
-    const size_t down = divide_up(m, sides[0]);
-    const size_t across = divide_up(n, sides[1]);
-    tile->row = (goes_along_n ? number / across : number % down) * sides[0];
-    tile->column = (goes_along_n ? number % across : number / down) * sides[1];
-    tile->rows = min_size(m - tile->row, sides[0]);
-    tile->columns = min_size(n - tile->column, sides[1]);
-    return number < down * across;
-}
-
-/* The order in a MatmulConfig counts only with ScheduleType::OUTER_PRODUCT. */
-static bool goes_along_n(const struct aicore_matmul *matmul)
-{
-    const bool is_configured = matmul->doubles_tiles && matmul->order < 2;
-    return (is_configured ? matmul->order : matmul->tiling.iterateOrder) == 1;
-}
-
-static size_t tile_side(const struct aicore_matmul *matmul, bool is_n)
-{
-    const bool is_doubled = matmul->doubles_tiles && goes_along_n(matmul) != is_n;
-    return (size_t)(is_n ? matmul->tiling.baseN : matmul->tiling.baseM) * (is_doubled ? 2 : 1);
+    tiles_validate(core, matmul);
+    AICORE_REQUIRE(!adds || tiles_are_one(matmul),
+                   "enPartialSum needs this core's part to be one tile");
+    if (tiles_next(matmul, &matmul->next_tile, true, tile))
+        return true;
+    matmul_restart(matmul);
+    return false;
 }
 
 static bool compute_next(struct aicore *core, struct aicore_matmul *matmul, bool adds)
 {
-    validate_shape(core, matmul);
-    const size_t sides[2] = { tile_side(matmul, false), tile_side(matmul, true) };
-    struct tile tile;
-    AICORE_REQUIRE(!adds || !find_tile(matmul, 1, sides, false, &tile),
-                   "enPartialSum needs this core's part to be one tile");
-    if (!find_tile(matmul, (size_t)matmul->next_tile++, sides, goes_along_n(matmul), &tile)) {
-        matmul_restart(matmul);
+    struct aicore_matmul_tile tile;
+    if (!find_next(core, matmul, adds, &tile))
         return false;
-    }
-    adds &= matmul->has_tile;
-    AICORE_REQUIRE(!adds || (matmul->tile[2] == (int32_t)tile.rows &&
-                             matmul->tile[3] == (int32_t)tile.columns),
-                   "enPartialSum needs the tile to keep its shape");
-    matmul_compute(core, matmul, tile, scratch_array(core, matmul->slot, tile.rows * tile.columns),
-                   adds);
-    matmul->tile[0] = (int32_t)tile.row;
-    matmul->tile[1] = (int32_t)tile.column;
-    matmul->tile[2] = (int32_t)tile.rows;
-    matmul->tile[3] = (int32_t)tile.columns;
-    return matmul->has_tile = true;
+    const struct operands operands = matmul_operands(matmul);
+    adds = tile_hold(matmul, &tile, adds);
+    matmul_compute(core, matmul, &operands, &tile, sums_array(core, matmul->slot, &tile), adds);
+    return true;
 }
 
 bool aicpu_abi_core_matmul_iterate(struct aicore_matmul *matmul, bool waits, bool adds)
@@ -80,48 +39,118 @@ bool aicpu_abi_core_matmul_iterate(struct aicore_matmul *matmul, bool waits, boo
         return false;
     AICORE_REQUIRE(waits || matmul->is_cube_only || matmul->workspace.address,
                    "the asynchronous form needs SetWorkspace first");
+    if (matmul_shared_by(core, matmul) && core->arch == 2201)
+        aicore_warn(RISK_WRONG_RESULT, "the device does not have it for a product that the cores "
+                                       "of a block share; use IterateAll");
     matmul_note(core, matmul, waits ? MATMUL_RUNS : MATMUL_STARTS_TILES);
     matmul->is_asynchronous = !waits;
     matmul->is_delivered = false;
+    matmul->workspace_taken = 0;
     return compute_next(core, matmul, adds);
 }
 
-/* On a cube core, SetAtomicAdd and the like also hold for a call that has no enAtomic. */
-static enum aicore_atomic mode_of(const struct aicore *core,
-                                  const struct aicore_matmul_store *store)
+bool aicpu_abi_core_matmul_iterate_into(struct aicore_matmul *matmul, bool adds,
+                                        const struct aicore_tensor_view *to)
 {
-    AICORE_REQUIRE(store->atomic <= AICORE_ATOMIC_MIN, "enAtomic is %d, and at most 3",
-                   store->atomic);
-    return store->atomic             ? store->atomic
-           : core->unit == UNIT_CUBE ? core->atomic
-                                     : AICORE_ATOMIC_NONE;
+    struct aicore *core = matmul_enter(AICORE_ENTER("Iterate"), matmul);
+    struct aicore_matmul_tile tile;
+    if (!core || !find_next(core, matmul, adds, &tile))
+        return false;
+    AICORE_REQUIRE(core->unit == UNIT_CUBE,
+                   "only a cube core has a tensor in L0C; define ASCENDC_CUBE_ONLY");
+    matmul_note(core, matmul, MATMUL_RUNS);
+    const struct operands operands = matmul_operands(matmul);
+    union cube_sum *sums = sums_array(core, SCRATCH_SUMS, &tile);
+    if (adds)
+        l0c_read(core, to, &tile, sums);
+    matmul_compute(core, matmul, &operands, &tile, sums, adds);
+    l0c_write(core, to, &tile, sums);
+    return true;
 }
 
 /* In the asynchronous form, one Iterate may be followed by a GetTensorC for every tile. */
-void aicpu_abi_core_matmul_get(struct aicore_matmul *matmul,
-                               const struct aicore_matmul_store *store)
+static const union cube_sum *take_tile(struct aicore *core, struct aicore_matmul *matmul)
 {
-    struct aicore *core = matmul_enter(AICORE_ENTER("GetTensorC"), matmul);
-    if (!core)
-        return;
     const bool is_asynchronous = matmul->is_asynchronous;
     AICORE_REQUIRE(matmul->has_tile, "there is no tile; call Iterate first");
     matmul_note(core, matmul, is_asynchronous ? MATMUL_GETS_TILE : MATMUL_RUNS);
     AICORE_REQUIRE(!is_asynchronous || !matmul->is_delivered || compute_next(core, matmul, false),
                    "every tile has been delivered");
     matmul->is_delivered = true;
-    const struct tile tile = { (size_t)matmul->tile[0], (size_t)matmul->tile[1],
-                               (size_t)matmul->tile[2], (size_t)matmul->tile[3] };
-    const union cube_sum *sums = scratch_array(core, matmul->slot, tile.rows * tile.columns);
+    return sums_array(core, matmul->slot, &matmul->tile);
+}
+
+void aicpu_abi_core_matmul_get(struct aicore_matmul *matmul,
+                               const struct aicore_matmul_store *store)
+{
+    struct aicore *core = matmul_enter(AICORE_ENTER("GetTensorC"), matmul);
+    if (!core)
+        return;
+    const union cube_sum *sums = take_tile(core, matmul);
+    if (matmul->is_partial && !store->is_sequential)
+        aicore_warn(RISK_WRONG_RESULT,
+                    "the device stores a partial output only in sequence; set enSequentialWrite");
     for (const struct aicore_tensor_view *to = store->to; to;
          to = to == store->to ? store->also_to : NULL) {
-        const bool is_local = buffer_of(to->position) != BUFFER_GM;
-        matmul_store(core, matmul, tile, sums, to,
-                     is_asynchronous && is_local ? tile_side(matmul, true)
-                     : store->is_sequential      ? tile.columns
-                                                 : 0,
-                     mode_of(core, store));
+        struct layout c = result_layout(matmul, to);
+        matmul_store(core, matmul, &matmul->tile, sums, &c,
+                     matmul->is_asynchronous && !is_global(to) ? tile_side(matmul, true)
+                     : store->is_sequential                    ? matmul->tile.columns
+                                                               : 0,
+                     store->atomic);
     }
+}
+
+struct aicore_tensor_view aicpu_abi_core_matmul_get_place(struct aicore_matmul *matmul,
+                                                          const struct aicore_matmul_store *store)
+{
+    struct aicore *core = matmul_enter(AICORE_ENTER("GetTensorC"), matmul);
+    if (!core)
+        return matmul->workspace;
+    AICORE_REQUIRE(matmul->is_asynchronous && matmul->workspace.address,
+                   "the form that returns a tensor needs SetWorkspace and Iterate<false> first");
+    const union cube_sum *sums = take_tile(core, matmul);
+    const struct aicore_tensor_view place =
+        view_from(matmul->workspace, matmul->types[AICORE_MATRIX_C].dtype, matmul->workspace_taken);
+    struct layout c = result_layout(matmul, &place);
+    matmul_store(core, matmul, &matmul->tile, sums, &c, matmul->tile.columns, store->atomic);
+    matmul->workspace_taken += layout_size(&c);
+    return place;
+}
+
+static void compute_all(struct aicore *core, struct aicore_matmul *matmul,
+                        const struct aicore_matmul_store *store)
+{
+    const struct operands operands = matmul_operands(matmul);
+    struct layout c = result_layout(matmul, store->to);
+    struct aicore_matmul_tile tile;
+    for (size_t number = 0; tiles_next(matmul, &number, store->is_sequential, &tile);) {
+        union cube_sum *sums = sums_array(core, SCRATCH_SUMS, &tile);
+        matmul_compute(core, matmul, &operands, &tile, sums, false);
+        matmul_store(core, matmul, &tile, sums, &c, store->is_sequential ? tile.columns : 0,
+                     store->atomic);
+    }
+}
+
+/* Waits for the other cores of the block that are of these kinds. */
+static void meet(struct aicore *core, enum aicore_unit units)
+{
+    const uint32_t members = core->launch->cubes + core->launch->vectors;
+    const struct core_set block = { core->run / members * members, members, units, UINT32_MAX };
+    cross_core_signal(core, PIPE_ALL, units == UNIT_VECTOR ? 1 : 2, MATMUL_BARRIER, block, block);
+    cross_core_wait(core, MATMUL_BARRIER);
+}
+
+/* A shared product starts when each core has asked for it, and is there for each when it ends. */
+static void compute_once_for_block(struct aicore *core, struct aicore_matmul *matmul,
+                                   const struct aicore_matmul_store *store, enum aicore_unit units)
+{
+    const struct aicore_launch *launch = core->launch;
+    const uint32_t first = units & UNIT_CUBE ? 0 : launch->cubes;
+    meet(core, units);
+    if (core->run % (launch->cubes + launch->vectors) == first && !store->is_fake)
+        compute_all(core, matmul, store);
+    meet(core, units);
 }
 
 void aicpu_abi_core_matmul_all(struct aicore_matmul *matmul,
@@ -130,26 +159,14 @@ void aicpu_abi_core_matmul_all(struct aicore_matmul *matmul,
     struct aicore *core = matmul_enter(AICORE_ENTER("IterateAll"), matmul);
     if (!core)
         return;
-    validate_shape(core, matmul);
-    matmul_note(core, matmul,
-                !store->is_asynchronous ? MATMUL_RUNS
-                : store->will_wait      ? MATMUL_STARTS
-                                        : MATMUL_STARTS_UNAWAITED);
-    const size_t panel[2] = { PANEL, PANEL };
-    const size_t base[2] = { tile_side(matmul, false), tile_side(matmul, true) };
-    struct aicore_tensor_view to = *store->to;
-    struct tile tile;
-    for (size_t i = 0;
-         find_tile(matmul, i, store->is_sequential ? base : panel, goes_along_n(matmul), &tile);
-         i++) {
-        union cube_sum *sums = scratch_array(core, SCRATCH_SUMS, tile.rows * tile.columns);
-        matmul_compute(core, matmul, tile, sums, false);
-        matmul_store(core, matmul, tile, sums, &to, store->is_sequential ? tile.columns : 0,
-                     mode_of(core, store));
-        const size_t size =
-            dtype_bytes(matmul->types[AICORE_MATRIX_C].dtype, tile.rows * tile.columns);
-        to.address += store->is_sequential ? size : 0;
-        to.bytes_left -= store->is_sequential ? (int64_t)size : 0;
-    }
+    AICORE_REQUIRE(!matmul->is_partial, "a partial output needs Iterate and GetTensorC");
+    if (!store->is_fake)
+        tiles_validate(core, matmul);
+    matmul_note(core, matmul, matmul_step_of(store));
+    const enum aicore_unit units = is_global(store->to) ? matmul_shared_by(core, matmul) : 0;
+    if (units)
+        compute_once_for_block(core, matmul, store, units);
+    else if (!store->is_fake && (matmul->is_cube_only || core->unit == UNIT_VECTOR))
+        compute_all(core, matmul, store);
     matmul_restart(matmul);
 }

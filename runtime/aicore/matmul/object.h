@@ -13,6 +13,10 @@
 /* Follows AICORE_ENTER. Returns the core, or NULL on the kind of core that skips the call. */
 struct aicore *matmul_enter(struct aicore *core, const struct aicore_matmul *matmul);
 
+/* The kinds of core in a block that ask for each product together, or 0 if each core has its own.
+ * The first of those cores does the work. */
+enum aicore_unit matmul_shared_by(const struct aicore *core, const struct aicore_matmul *matmul);
+
 /* Makes the next Iterate begin with the first tile. */
 void matmul_restart(struct aicore_matmul *matmul);
 

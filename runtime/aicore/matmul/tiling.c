@@ -53,7 +53,16 @@ static int64_t least(int64_t a, int64_t b)
 /* This side of a base tile is a multiple of the result. */
 static int64_t alignment_of(const struct plan *plan, int side)
 {
+    if (side == K && plan->request->is_sparse)
+        return 2 * plan->c0;
     return side == M || plan->c0 < FRACTAL_ROWS ? FRACTAL_ROWS : plan->c0;
+}
+
+/* Moves a size into the range that SetSingleRange or SetSplitRange gave for its side. */
+static int64_t within(const int32_t range[2][3], int side, int64_t size)
+{
+    size = range[0][side] > 0 ? least(size, range[0][side]) : size;
+    return size < range[1][side] ? range[1][side] : size;
 }
 
 static bool goes_to_ub(const struct plan *plan)
@@ -61,10 +70,13 @@ static bool goes_to_ub(const struct plan *plan)
     return buffer_of(plan->request->types[AICORE_MATRIX_C].position) == BUFFER_UB;
 }
 
-/* An operand in local memory belongs to one core, so it is never split between cores. */
+/* An operand in local memory belongs to one core, so it is never split between cores. Nor is a
+ * matrix of a batch, since kernels divide the batch instead. */
 static bool may_split(const struct plan *plan, int side)
 {
-    return plan->request->single[side] <= 0 &&
+    const struct aicore_tiling_request *request = plan->request;
+    return request->single[side] <= 0 &&
+           (request->batch[AICORE_MATRIX_A].b <= 0 || request->single_range[0][side] > 0) &&
            buffer_of(
                plan->request->types[side == M ? AICORE_MATRIX_A : AICORE_MATRIX_B].position) ==
                BUFFER_GM;
@@ -96,13 +108,16 @@ static const char *choose_base(struct plan *plan)
     static const int64_t recommended[3] = { 128, 256, 64 };
     const struct aicore_tiling_request *request = plan->request;
     for (int side = M; side <= K; side++) {
-        const int64_t most = request->single[side] > 0 ? request->single[side] : plan->shape[side];
+        const int64_t most =
+            request->single[side] > 0
+                ? request->single[side]
+                : least(within(request->single_range, side, plan->shape[side]), plan->shape[side]);
+        const int64_t wanted = within(request->base_range, side, recommended[side]);
         const int64_t fixed = request->base[side];
         if (fixed > 0 &&
             (fixed % FRACTAL_ROWS || (side != K && fixed > up(most, alignment_of(plan, side)))))
             return "a fixed base must be a multiple of 16, and no larger than a core's part";
-        plan->base[side] =
-            fixed > 0 ? fixed : least(recommended[side], up(most, alignment_of(plan, side)));
+        plan->base[side] = fixed > 0 ? fixed : up(least(wanted, most), alignment_of(plan, side));
     }
     while (plan->base[M] * plan->base[N] * 4 > capacity_of(BUFFER_L0C, request->l0c_size))
         if (!halve_tile(plan))
@@ -138,7 +153,8 @@ static int64_t part_for(const struct plan *plan, int side, int64_t parts)
     const int64_t alignment =
         up(request->alignment[side] > 0 ? request->alignment[side] : plan->base[side],
            is_nz ? alignment_of(plan, K) : FRACTAL_ROWS);
-    return least(up(parts_of(plan->shape[side], parts), alignment), plan->shape[side]);
+    const int64_t size = up(parts_of(plan->shape[side], parts), alignment);
+    return least(within(request->single_range, side, size), plan->shape[side]);
 }
 
 static int64_t cores_for(const struct plan *plan, const int64_t single[3])
@@ -194,7 +210,9 @@ static const char *choose_parts(struct plan *plan)
             }
         }
     }
-    return best[0] == INT64_MAX ? "SetSingleShape makes more parts than SetDim allows" : NULL;
+    return best[0] == INT64_MAX
+               ? "SetSingleShape or SetSingleRange makes more parts than SetDim allows"
+               : NULL;
 }
 
 static const char *read_request(struct plan *plan)
@@ -213,6 +231,8 @@ static const char *read_request(struct plan *plan)
     }
     if (request->cores < 1 || request->cores > UINT16_MAX)
         return "SetDim takes from 1 to 65535";
+    if (request->batch[AICORE_MATRIX_A].b > 0 && dtype == AICORE_DTYPE_INT4)
+        return "a batch cannot have the type int4";
     if (request->splits_k && request->has_bias)
         return "a split of K cannot have a bias";
     plan->bits = (int64_t)dtype_bits(dtype);
@@ -225,6 +245,8 @@ static const char *validate_result(const struct plan *plan)
     const struct aicore_tiling_request *request = plan->request;
     if (request->whole[K + 1] > 0 && plan->shape[K] > request->whole[K + 1])
         return "K is larger than Kb";
+    if (within(request->single_range, K, plan->single[K]) < plan->single[K])
+        return "K is larger than SetSingleRange allows, and EnableMultiCoreSplitK is off";
     if (request->has_bias && plan->base[N] * 4 > capacity_of(BUFFER_BT, 0))
         return "the base tile's bias does not fit the bias table";
     const struct aicore_matrix_type *c = &request->types[AICORE_MATRIX_C];
@@ -253,6 +275,31 @@ static int32_t whole_of(const struct plan *plan, int index)
     return given > 0 ? given : (int32_t)plan->shape[index < K ? index : K];
 }
 
+static void describe_batch(const struct aicore_tiling_request *request, struct TCubeTiling *tiling)
+{
+    const struct aicore_batch_axes *axes = request->batch;
+    /* The five fields of each matrix are adjacent, and in the order of the struct. */
+    memcpy((char *)tiling + offsetof(struct TCubeTiling, ALayoutInfoB), axes, 3 * sizeof *axes);
+    tiling->BatchNum = request->batch_count;
+}
+
+/* NBuffer33MatmulPolicy keeps up to 3 × 3 base tiles of A in L1, and a column of 3 of B. */
+static void hold_3_by_3(const struct plan *plan, struct TCubeTiling *tiling)
+{
+    const int64_t down = least(parts_of(plan->single[M], plan->base[M]), 3);
+    const int64_t deep = least(parts_of(plan->single[K], plan->base[K]), 3);
+    const int64_t a = down * deep * input_size(plan, M);
+    const int64_t b = deep * input_size(plan, N);
+    const int64_t capacity = capacity_of(BUFFER_L1, plan->request->l1_size);
+    if (a + b > capacity)
+        return;
+    tiling->stepM = (int32_t)down;
+    tiling->stepKa = tiling->stepKb = (int32_t)deep;
+    tiling->depthA1 = (int32_t)(down * deep);
+    tiling->depthB1 = (int32_t)deep * copies(b, capacity - a);
+    tiling->shareL1Size = (int32_t)(a + b * copies(b, capacity - a));
+}
+
 bool aicpu_abi_core_plan(const struct aicore_tiling_request *request, struct TCubeTiling *tiling)
 {
     struct plan plan = { .request = request };
@@ -265,6 +312,7 @@ bool aicpu_abi_core_plan(const struct aicore_tiling_request *request, struct TCu
     const int64_t inputs = input_size(&plan, M) + input_size(&plan, N);
     const int32_t depth = copies(inputs, capacity_of(BUFFER_L1, request->l1_size));
     const int64_t result = plan.base[M] * plan.base[N] * 4;
+    const bool *single = request->has_one_buffer;
     *tiling = (struct TCubeTiling){
         .usedCoreNum = (int32_t)cores_for(&plan, plan.single),
         .M = whole_of(&plan, M),
@@ -291,11 +339,15 @@ bool aicpu_abi_core_plan(const struct aicore_tiling_request *request, struct TCu
         .batchN = 1,
         .singleBatchM = 1,
         .singleBatchN = 1,
-        .dbL0A = copies(input_size(&plan, M), capacity_of(BUFFER_L0A, 0)),
-        .dbL0B = copies(input_size(&plan, N), capacity_of(BUFFER_L0B, 0)),
-        .dbL0C = copies(result, capacity_of(BUFFER_L0C, request->l0c_size)),
+        .dbL0A = copies(input_size(&plan, M), single[0] ? 0 : capacity_of(BUFFER_L0A, 0)),
+        .dbL0B = copies(input_size(&plan, N), single[1] ? 0 : capacity_of(BUFFER_L0B, 0)),
+        .dbL0C = copies(result, single[2] ? 0 : capacity_of(BUFFER_L0C, request->l0c_size)),
         .mxTypePara = AICORE_TILING_MARK | request->types[AICORE_MATRIX_A].is_transposed |
-                      request->types[AICORE_MATRIX_B].is_transposed << 1,
+                      request->types[AICORE_MATRIX_B].is_transposed << 1 |
+                      (int32_t)request->scales << 2,
     };
+    describe_batch(request, tiling);
+    if (request->holds_3_by_3)
+        hold_3_by_3(&plan, tiling);
     return true;
 }

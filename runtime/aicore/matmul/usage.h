@@ -20,6 +20,14 @@ enum matmul_step {
     MATMUL_ENDS,
 };
 
+/* The step of IterateAll, or of a call for a batch. */
+static inline enum matmul_step matmul_step_of(const struct aicore_matmul_store *store)
+{
+    return !store->is_asynchronous ? MATMUL_RUNS
+           : store->will_wait      ? MATMUL_STARTS
+                                   : MATMUL_STARTS_UNAWAITED;
+}
+
 void matmul_check_step(struct aicore *core, const struct aicore_matmul *matmul,
                        enum matmul_step step);
 

@@ -16,7 +16,7 @@ enum {
     SCRATCH_VECTOR, /* the results of a reduction, or the pattern of GatherMask */
     SCRATCH_A,      /* the inputs of a matrix product, as floats */
     SCRATCH_B,
-    SCRATCH_PRODUCT, /* a product of integers, before it is added to the sums */
+    SCRATCH_PRODUCT, /* the strip of B that the loops of a product are at */
     SCRATCH_SUMS,
     SCRATCH_SPARSE_INDEX, /* the hardware's buffer for the indices of a sparse B */
     SCRATCH_OFFSETS,      /* of the elements that a gather or a sort reads */

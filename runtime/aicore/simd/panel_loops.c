@@ -1,6 +1,6 @@
 #include "aicore/simd/panel_loops.h"
 
-#include "aicore/simd/simd.h"
+#include "aicore/simd/sums.h"
 
 /* A tile is the part of C whose sums stay in registers while the loop goes along K. It takes half
  * of the registers, which is enough to hide the latency of the multiplier. */
@@ -17,35 +17,6 @@
 
 #define STRIP_VECTORS (PANEL_WIDTH / SIMD_LANES)
 #define TILE_VECTORS ((size_t)TILE_STRIPS * STRIP_VECTORS)
-
-SIMD_INLINE vfloat fused_multiply_add(vfloat a, vfloat b, vfloat sum)
-{
-#if defined SIMD_AVX512
-    return _mm512_fmadd_ps(a, b, sum);
-#elif defined SIMD_AVX2
-    return _mm256_fmadd_ps(a, b, sum);
-#elif defined __aarch64__
-    return vfmaq_f32(sum, a, b);
-#else
-    return a * b + sum;
-#endif
-}
-
-/* A sum has overflowed if its sign differs from that of both terms. */
-SIMD_INLINE vint add_saturating(vint a, vint b)
-{
-    const vint sum = (vint)((vuint)a + (vuint)b);
-    const vint overflows = ((a ^ sum) & (b ^ sum)) >> 31;
-    return (overflows & ((a >> 31) ^ INT32_MAX)) | (~overflows & sum);
-}
-
-SIMD_INLINE void add_to_sums(char *sums, vfloat values, bool is_integer)
-{
-    const vfloat old = load_float(sums);
-    store_float(sums, is_integer
-                          ? (vfloat)add_saturating((vint)old, __builtin_convertvector(values, vint))
-                          : old + values);
-}
 
 /* `vectors` is a constant in each call, so that the loops unroll and the sums are registers. */
 SIMD_INLINE void multiply_tile(const struct panel_product *product, size_t row, size_t strip,

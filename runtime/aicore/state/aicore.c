@@ -44,7 +44,7 @@ void aicore_fail_missing_prologue(void)
 bool aicore_has_unit(const struct aicore *core, enum aicore_unit unit)
 {
     const struct aicore_launch *launch = core->launch;
-    if (core->unit == unit || launch->has_both_units)
+    if (core->unit == unit || launch->has_both_units || (unit == UNIT_CUBE && core->is_in_callback))
         return true;
     AICORE_REQUIRE(launch->cubes && launch->vectors,
                    "it needs a %s core, and this kernel has none; use %s",

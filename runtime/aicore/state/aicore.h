@@ -128,7 +128,7 @@ struct aicore {
 
     /* The call that is running, for error messages and for the checker. */
     const char *call;
-    uintptr_t caller; /* its return address in the kernel */
+    uintptr_t caller;            /* its return address in the kernel */
     uint64_t first_tick_of_call; /* 0 until the checker has seen an instruction of it */
 
     struct local_memory *memory; /* NULL until a buffer is used */
@@ -155,6 +155,7 @@ struct aicore {
     struct deq_scale deq_scale;
     uint8_t *system_workspace; /* NULL until the kernel names one */
     bool has_matmul;           /* whether this core does the work of a Matmul object */
+    bool is_in_callback;       /* of such an object; the device runs those on the cube core */
     uint32_t matmuls;          /* how many such objects it has initialised */
 
     /* Only the checker uses these. The counts are those of arrays in scratch memory. */

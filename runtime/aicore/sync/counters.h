@@ -20,11 +20,12 @@
 /* A counter's latest raises and waits are kept in rings of this length. */
 #define COUNTER_HISTORY (COUNTER_MAX + 1)
 
-/* The flags have the first counters, and the three forms of SyncAll have the rest. */
+/* The flags have the first counters, and the barriers of SyncAll and Matmul have the rest. */
 enum {
     VECTOR_BARRIER = CROSS_CORE_FLAGS,
     FULL_BARRIER,
     SOFTWARE_BARRIER,
+    MATMUL_BARRIER,
     COUNTERS
 };
 

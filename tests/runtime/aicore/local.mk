@@ -49,9 +49,13 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/lib/maths.c \
 	tests/runtime/aicore/lib/maths.h \
 	tests/runtime/aicore/lib/scratch.c \
+	tests/runtime/aicore/matmul/batch.c \
+	tests/runtime/aicore/matmul/extensions.c \
 	tests/runtime/aicore/matmul/iterate.c \
 	tests/runtime/aicore/matmul/object.c \
 	tests/runtime/aicore/matmul/operands.c \
+	tests/runtime/aicore/matmul/product.c \
+	tests/runtime/aicore/matmul/result.c \
 	tests/runtime/aicore/matmul/tiling.c \
 	tests/runtime/aicore/memory/buffers.c \
 	tests/runtime/aicore/memory/descriptions.c \

@@ -4,6 +4,7 @@ AICORE_SIMD_SUITES = \
 	tests/runtime/aicore/lib/norms.c \
 	tests/runtime/aicore/lib/softmax.c \
 	tests/runtime/aicore/lib/maths.c \
+	tests/runtime/aicore/matmul/product.c \
 	tests/runtime/aicore/numeric/convert.c \
 	tests/runtime/aicore/numeric/float16.c \
 	tests/runtime/aicore/rearrange/broadcast.c \
@@ -28,6 +29,7 @@ tests_runtime_plain_simd_SOURCES = \
 	$(AICORE_SIMD_SUITES) \
 	tests/runtime/aicore/fixture/kernel.c \
 	tests/runtime/aicore/fixture/lanes.c \
+	tests/runtime/aicore/fixture/matrix.c \
 	tests/runtime/aicore/fixture/number.c \
 	tests/runtime/aicore/fixture/tensor.c \
 	tests/runtime/fixtures.c \

@@ -1,4 +1,6 @@
 /* Matmul's results for each type, layout and position of its operands, against a triple loop. */
+#include <aicpu/aicore/vector_abi.h>
+
 #include "runtime/aicore/fixture/matmul.h"
 
 static struct tensor stored(struct aicore_matrix_type type, struct matrix matrix, int nz_width)
@@ -96,8 +98,10 @@ static void expect_every_form(enum aicore_dtype dtype, enum aicore_dtype result)
     }
 }
 
-KernelTest(matmul_operands, every_form_in_float, .type = CUBE)
+/* With the plainest SIMD variant, the BLAS multiplies on every CPU. */
+KernelTest(matmul_operands, every_form_in_float_through_the_blas, .type = CUBE)
 {
+    aicpu_abi_core_use_simd(AICORE_SIMD_BASE);
     expect_every_form(F32, F32);
 }
 
@@ -133,8 +137,21 @@ KernelTest(matmul_operands, narrow_results_are_rounded_once, .type = CUBE)
 
 KernelTest(matmul_operands, integers_are_exact_at_any_depth, .type = CUBE)
 {
-    const struct matrix a = matrix_between(2, 100001, -128, -125);
-    expect_product(request_for(I8, 2, 3, 100001), a, matrix_between(100001, 3, -128, -125), false);
+    const struct matrix a = matrix_between(1, 100001, -128, -125);
+    const struct matrix b = matrix_between(100001, 3, -128, -125);
+    expect_product(request_for(I8, 1, 3, 100001), a, b, false);
+}
+
+KernelTest(matmul_operands, long_rows_need_intrinsics_check, .type = CUBE)
+{
+    struct aicore_matmul matmul = new_matmul(request_for(I8, 2, 1, 65536));
+    const struct tensor input = reserve(GM, I8, (size_t)2 * 65536);
+    const struct tensor c = reserve(GM, I32, 2);
+    set_tensor(&matmul, MATRIX_A, input);
+    set_tensor(&matmul, MATRIX_B, input);
+    expect_warning("the rows of A are 65536 elements apart", iterate_all(&matmul, c));
+    matmul.takes_long_rows = true;
+    iterate_all(&matmul, c);
 }
 
 static void multiply_square(int side)
@@ -158,6 +175,7 @@ Test(matmul_operands, the_blas_starts_no_threads, .init = start_on_one_worker)
 {
     cr_redirect_stderr();
     allocate_global_memory();
+    aicpu_abi_core_use_simd(AICORE_SIMD_BASE);
     run_kernel((struct kernel){ multiply_small, CUBE });
     const int before = thread_count();
     run_kernel((struct kernel){ multiply_large, CUBE });

@@ -137,3 +137,40 @@ HostTest(tiling, the_platform_describes_the_chip)
     for (size_t i = 0; i < COUNT_OF(kib); i++)
         expect_equal(platform.sizes[i], kib[i] << 10);
 }
+
+HostTest(matmul_tiling, a_batch_keeps_its_axes_and_its_matrices_whole)
+{
+    struct aicore_tiling_request request = on_cores(8, 512, 512, 64);
+    for (int which = MATRIX_A; which <= MATRIX_C; which++)
+        request.batch[which] = (struct aicore_batch_axes){ 1 + which, 4, 5, 6, 7 + which };
+    request.batch_count = 6;
+    const struct TCubeTiling t = plan(request);
+    expect(t.usedCoreNum == 1 && t.singleCoreM == 512 && t.singleCoreN == 512 && t.BatchNum == 6);
+    expect(t.ALayoutInfoB == 1 && t.BLayoutInfoB == 2 && t.BLayoutInfoS == 4);
+    expect(t.CLayoutInfoN == 5 && t.CLayoutInfoG == 6 && t.CLayoutInfoS2 == 9);
+}
+
+HostTest(matmul_tiling, parts_and_tiles_stay_in_their_ranges)
+{
+    for (int round = 0; round < 200; round++) {
+        const int m = random_between(200, 800);
+        struct aicore_tiling_request request = on_cores(20, m, random_between(300, 900), 100);
+        request.single_range[0][0] = random_between(90, 200);
+        request.single_range[1][1] = random_between(1, 300);
+        request.base_range[0][1] = 64;
+        request.base_range[1][2] = 96;
+        const struct TCubeTiling t = plan(request);
+        expect(t.singleCoreM <= request.single_range[0][0] && t.usedCoreNum <= 20);
+        expect(t.singleCoreN >= request.single_range[1][1]);
+        expect(t.baseN == 64 && t.baseK == 96);
+    }
+}
+
+HostTest(matmul_tiling, buffers_follow_the_request)
+{
+    struct aicore_tiling_request request = on_cores(1, 300, 512, 192);
+    request.holds_3_by_3 = request.has_one_buffer[MATRIX_A] = true;
+    const struct TCubeTiling t = plan(request);
+    expect(t.stepM == 3 && t.stepKa == 3 && t.stepKb == 3 && t.depthA1 == 9 && t.depthB1 == 6);
+    expect(t.dbL0A == 1 && t.dbL0B == 2);
+}
