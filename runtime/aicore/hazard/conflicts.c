@@ -6,7 +6,7 @@
 enum verdict {
     VERDICT_HARMLESS,
     VERDICT_FLAGGED, /* the device runs a flag between them, which orders other work too */
-    VERDICT_STARTED, /* the later one waits until the earlier one has at least begun */
+    VERDICT_STARTED, /* a Mmad waits until a Fixpipe has read L0C, but not until it has ended */
     VERDICT_WARNING,
     VERDICT_RACE
 };
@@ -16,8 +16,9 @@ struct check {
     struct aicore *core;
     enum pipe pipe;
     unsigned traits;
-    unsigned flagged, started, racing; /* a bit for each pipe */
-    struct conflict worst[PIPES];      /* for those that are racing */
+    bool awaits_fixpipe;
+    unsigned flagged, racing;     /* a bit for each pipe */
+    struct conflict worst[PIPES]; /* for those that are racing */
 };
 
 /* The tracks of one use, on all pipes. */
@@ -32,11 +33,11 @@ static enum use use_of(const struct footprint *operand)
                                                                             : USE_WRITE;
 }
 
-static enum verdict judge_within_pipe(const struct check *check, const struct conflict *conflict,
-                                      unsigned earlier_traits)
+static enum verdict judge_within_pipe(const struct check *check, const struct conflict *conflict)
 {
+    /* A large Mmad gives every earlier one the time to end, wherever its own result is. */
     if (check->pipe == PIPE_M)
-        return earlier_traits & SITE_SMALL_MMAD ? VERDICT_RACE : VERDICT_HARMLESS;
+        return conflict->stamp > check->core->hazards->large_mmad ? VERDICT_RACE : VERDICT_HARMLESS;
     /* The vendor asks for a barrier between any two dependent vector calls. But kernels that work
      * on the device often have one only before a call that reads an earlier result. */
     const bool reads_result =
@@ -74,7 +75,9 @@ static enum verdict judge(const struct check *check, const struct conflict *conf
     if (stamp_tick(conflict->stamp) >= check->core->first_tick_of_call)
         return conflict->pipe == check->pipe ? VERDICT_HARMLESS : VERDICT_FLAGGED;
     if (conflict->pipe == check->pipe)
-        return judge_within_pipe(check, conflict, earlier_traits);
+        return judge_within_pipe(check, conflict);
+    if (check->pipe == PIPE_M && conflict->pipe == PIPE_FIX && conflict->stamp <= hazards->drained)
+        return VERDICT_HARMLESS;
     if (check->traits & earlier_traits & SITE_UNIT_FLAG && conflict->operand->buffer == BUFFER_L0C)
         return check->pipe == PIPE_FIX ? VERDICT_FLAGGED : VERDICT_STARTED;
     if ((check->pipe == PIPE_S || conflict->pipe == PIPE_S) && hazards->has_auto_sync &&
@@ -91,7 +94,7 @@ static void weigh(struct check *check, struct conflict conflict)
     const enum verdict verdict = judge(check, &conflict);
     const unsigned bit = 1U << conflict.pipe;
     check->flagged |= verdict == VERDICT_FLAGGED ? bit : 0;
-    check->started |= verdict == VERDICT_STARTED ? bit : 0;
+    check->awaits_fixpipe |= verdict == VERDICT_STARTED;
     if (verdict < VERDICT_WARNING)
         return;
     conflict.is_warning = verdict == VERDICT_WARNING;
@@ -152,12 +155,14 @@ static const struct conflict *next_race(const struct check *check, unsigned pipe
 /* Adds the order that the device gives, and reports the conflicts that are left. */
 static void settle(const struct check *check, uint32_t site)
 {
-    struct pipe_clocks *clocks = check->core->clocks;
-    for (enum pipe pipe = 0; pipe < PIPES; pipe++) {
+    struct hazards *hazards = check->core->hazards;
+    struct pipe_clocks *clocks = &hazards->clocks;
+    for (enum pipe pipe = 0; pipe < PIPES; pipe++)
         if (check->flagged >> pipe & 1)
             clocks_order(clocks, pipe, check->pipe);
-        if (check->started >> pipe & 1)
-            clocks_wait(clocks, check->pipe, &clocks->before[pipe]);
+    if (check->awaits_fixpipe) {
+        clocks_wait(clocks, PIPE_M, &hazards->before_fixpipe);
+        hazards->drained = hazards->fixpipe;
     }
     const struct conflict *race;
     for (unsigned left = check->racing; left && (race = next_race(check, left));) {
@@ -166,6 +171,17 @@ static void settle(const struct check *check, uint32_t site)
         const struct pipe_clock signal = clocks_signal(clocks, race->pipe);
         if (!race->is_warning)
             clock_join(&check->core->hazards->cured[check->pipe], &signal);
+    }
+}
+
+static void note_cube_work(struct hazards *hazards, const struct instruction *instruction,
+                           uint64_t stamp)
+{
+    if (instruction->pipe == PIPE_M && !instruction->is_small_mmad)
+        hazards->large_mmad = stamp;
+    if (instruction->pipe == PIPE_FIX && instruction->unit_flag) {
+        hazards->fixpipe = stamp;
+        hazards->before_fixpipe = hazards->clocks.before[PIPE_FIX];
     }
 }
 
@@ -178,7 +194,8 @@ static void check_operands(struct aicore *core, const struct instruction *instru
     check.core = core;
     check.pipe = instruction->pipe;
     check.traits = traits;
-    check.flagged = check.started = check.racing = 0;
+    check.awaits_fixpipe = false;
+    check.flagged = check.racing = 0;
     if (!core->first_tick_of_call)
         core->first_tick_of_call = hazards->clocks.now + 1;
 
@@ -187,9 +204,9 @@ static void check_operands(struct aicore *core, const struct instruction *instru
         if (operands[i].run)
             search(&check, &operands[i], tracks);
     /* A scalar read has ended when it returns, so nothing later can race with it. */
-    const bool is_over = check.pipe == PIPE_S && instruction->operand_count == 1 &&
-                         !footprint_writes(operands);
-    const bool has_met = check.flagged | check.started | check.racing;
+    const bool is_over =
+        check.pipe == PIPE_S && instruction->operand_count == 1 && !footprint_writes(operands);
+    const bool has_met = check.flagged || check.awaits_fixpipe || check.racing;
     if (is_over && !has_met)
         return;
     const struct site own = { aicore_check_hooks()->origin_of(core->caller), core->call, traits };
@@ -200,6 +217,7 @@ static void check_operands(struct aicore *core, const struct instruction *instru
         return;
 
     const uint64_t stamp = stamp_of(clocks_tick(&hazards->clocks, check.pipe), site);
+    note_cube_work(hazards, instruction, stamp);
     for (size_t i = 0; i < instruction->operand_count; i++)
         if (operands[i].run && (check.pipe != PIPE_S || footprint_writes(&operands[i])))
             shadow_stamp(&hazards->shadow, &operands[i], track_of(check.pipe, use_of(&operands[i])),
@@ -222,9 +240,7 @@ void hazards_check(struct aicore *core, const struct instruction *instruction)
             clocks_order(core->clocks, PIPE_V, PIPE_S);
         return;
     }
-    check_operands(core, instruction,
-                   (instruction->unit_flag ? SITE_UNIT_FLAG : 0) |
-                       (instruction->is_small_mmad ? SITE_SMALL_MMAD : 0));
+    check_operands(core, instruction, instruction->unit_flag ? SITE_UNIT_FLAG : 0);
     if (is_barrier)
         clocks_order(core->clocks, pipe, pipe);
 }

@@ -23,6 +23,11 @@ struct hazards {
     uint64_t start;     /* the latest tick of the cores before this one */
     bool has_auto_sync; /* the vendor's compiler would add flags to this core's code */
 
+    /* The stamps of the latest large Mmad, of the latest Fixpipe with a unit flag, and of the last
+     * such Fixpipe that a Mmad has waited for. No later Mmad can race with that one's reads. */
+    uint64_t large_mmad, fixpipe, drained;
+    struct pipe_clock before_fixpipe; /* the work that `fixpipe` waited for */
+
     /* What the cures of the errors so far would order before each pipe's later work. That draws no
      * more reports, so that one missing flag is one error. */
     struct pipe_clock cured[PIPES];

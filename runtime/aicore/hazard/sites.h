@@ -10,8 +10,7 @@
 /* What decides whether the hardware or the compiler orders an instruction. */
 enum {
     SITE_UNIT_FLAG = 1,
-    SITE_SMALL_MMAD = 2,
-    SITE_RAW_SCALAR = 4 /* a scalar access that is not made through a tensor */
+    SITE_RAW_SCALAR = 2 /* a scalar access that is not made through a tensor */
 };
 
 struct site {
