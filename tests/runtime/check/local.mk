@@ -21,6 +21,7 @@ tests_runtime_check_suites_test_SOURCES = \
 	tests/runtime/check/order/vector_clock.c \
 	tests/runtime/check/report/finding.c \
 	tests/runtime/check/shadow/allocation.c \
+	tests/runtime/check/shadow/cell_runs.c \
 	tests/runtime/check/shadow/history.c \
 	tests/runtime/check/shadow/shadow.c \
 	tests/runtime/fixtures.c
