@@ -43,6 +43,7 @@ PROGRAM_TESTS = \
 	tests/programs/operators/aclnn.sh \
 	tests/programs/operators/unit_tests.sh \
 	tests/programs/outcomes.sh \
+	tests/programs/pipe_oracle.sh \
 	tests/programs/streams.sh \
 	tests/programs/tiling.sh
 
