@@ -6,12 +6,12 @@
 #include <iostream>
 
 #include "../register/tilingdata_base.h"
+#include "lib/maths.h"
 #include "lib/matmul.h"
 #include "lib/norms.h"
 #include "lib/quant.h"
 #include "lib/sizes.h"
 #include "lib/softmax.h"
-#include "lib/maths.h"
 #include "platform/platform_ascendc.h"
 #include "tensor_shape.h"
 

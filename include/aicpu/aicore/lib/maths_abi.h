@@ -17,7 +17,8 @@ enum {
     AICORE_HAS_SCRATCH_FOR_HALF = 1 << 1, /* only for types of 16 bits */
     AICORE_MAY_REUSE = 1 << 2,            /* isReuseSource has an effect, for float */
     AICORE_WORKS_IN_PLACE = 1 << 3,       /* the vendor lets the destination be a source */
-    /* It has no scratch, so the device keeps values in the destination while it needs the source. */
+    /* It has no scratch, so the device keeps values in the destination while it needs the source.
+     */
     AICORE_FAILS_IN_PLACE = 1 << 4,
     AICORE_B_IS_DESTINATION = 1 << 5, /* `b` is what the destination holds before the call */
     AICORE_SCALAR_IS_SOURCE = 1 << 6, /* the scalar takes the place of a source that is NULL */

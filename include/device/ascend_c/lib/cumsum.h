@@ -43,8 +43,10 @@ __AICORE_CALL void cumsum(const tensor<T> &to, const tensor<T> &last_row, const 
                        (!int(config.algorithm) || __AICPU_ARCH__ == 3510),
                    "CumSum with this type, in this form,");
     const aicore_cumsum_call call = {
-        dtype_of<T>(), &to.__view,  &from.__view,      config.outputLastRow ? &last_row.__view : nullptr,
-        shape.outter,  shape.inner, config.isLastAxis, scratch
+        dtype_of<T>(),     &to.__view,
+        &from.__view,      config.outputLastRow ? &last_row.__view : nullptr,
+        shape.outter,      shape.inner,
+        config.isLastAxis, scratch
     };
     __AICORE_USES(AICORE_USES_VECTOR);
     aicpu_abi_core_cumsum(&call);

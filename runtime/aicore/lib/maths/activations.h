@@ -37,17 +37,15 @@ SIMD_INLINE struct two_floats split(double value)
     return (struct two_floats){ splat((float)value), splat((float)(value - (float)value)) };
 }
 
-/* 2 to the power of x, for x from -0.5 to 0.5, by Taylor's series. */
+/* 2 to the power of x, for x from -0.5 to 0.5, by Taylor's series. The higher terms are summed in
+ * pairs, because the loops wait on their longest chain of operations. */
 SIMD_INLINE vfloat exp2_of_fraction(vfloat x)
 {
-    static const float coefficients[] = { 1.52527338e-5F, 1.54035304e-4F, 1.33335581e-3F,
-                                          9.61812911e-3F, 5.55041087e-2F, 2.40226507e-1F,
-                                          6.93147181e-1F, 1 };
-    vfloat sum = splat(coefficients[0]);
-#pragma GCC unroll 8
-    for (size_t i = 1; i < sizeof coefficients / sizeof *coefficients; i++)
-        sum = fused(sum, x, splat(coefficients[i]));
-    return sum;
+    const vfloat square = x * x;
+    vfloat sum = fused(x, splat(1.52527338e-5F), splat(1.54035304e-4F));
+    sum = fused(sum, square, fused(x, splat(1.33335581e-3F), splat(9.61812911e-3F)));
+    sum = fused(sum, square, fused(x, splat(5.55041087e-2F), splat(2.40226507e-1F)));
+    return 1 + fused(sum, square, x * (float)LN_2);
 }
 
 /* 2 to the power of x * y, where that product is not positive. */
@@ -55,19 +53,18 @@ SIMD_INLINE vfloat exp2_of_product(vfloat x, struct two_floats y)
 {
     /* Adding this rounds a small number, and leaves it as an integer in the sum's low bits. */
     const float shift = 0x1.8p23F;
-    const vfloat product = x * y.high, shifted = product + shift;
+    const vfloat shifted = fused(x, y.high, splat(shift));
     const vfloat fraction = fused(x, y.low, fused(x, y.high, shift - shifted));
     /* The factor is 2^64 too large, so that it is a normal number even if the result is not. */
     const vfloat factor = (vfloat)(((vuint)shifted + 127 + 64) << 23);
-    return choose(product < -160, splat(0), exp2_of_fraction(fraction) * factor * 0x1p-64F);
+    return choose(x * y.high < -160, splat(0), exp2_of_fraction(fraction) * factor * 0x1p-64F);
 }
 
-/* 1 / (1 + 2^(-x * y)). It takes the power of a negative number, which cannot overflow. */
+/* 1 / (1 + 2^(-x * y)), where y is not negative. The power that it takes cannot overflow. */
 SIMD_INLINE vfloat sigmoid_in_base_2(vfloat x, struct two_floats y)
 {
-    const vint is_negative = x * y.high < 0;
-    const vfloat power = exp2_of_product(choose(is_negative, x, -x), y);
-    return choose(is_negative, power, splat(1)) / (1 + power);
+    const vfloat power = exp2_of_product(-simd_abs(x), y);
+    return choose(x < 0, power, splat(1)) / (1 + power);
 }
 
 SIMD_INLINE vfloat sigmoid(vfloat x)
@@ -77,10 +74,11 @@ SIMD_INLINE vfloat sigmoid(vfloat x)
 
 SIMD_INLINE vfloat swish(vfloat x, double beta)
 {
-    return x * sigmoid_in_base_2(x, split(beta / LN_2));
+    return x * sigmoid_in_base_2(beta < 0 ? -x : x, split(__builtin_fabs(beta) / LN_2));
 }
 
-/* The usual approximation by tanh, which is x * sigmoid(sqrt(8 / pi) * x * (1 + 0.044715 * x^2)). */
+/* The usual approximation by tanh, which is x * sigmoid(sqrt(8 / pi) * x * (1 + 0.044715 * x^2)).
+ */
 SIMD_INLINE vfloat gelu(vfloat x)
 {
     const double linear = 1.5957691216057308 / LN_2;

@@ -21,7 +21,8 @@ static inline void accumulate(const struct footprint operands[2], enum aicore_dt
     convert_from_float(operands[0].data + dtype_bytes(dtype, first), values, dtype, count);
 }
 
-static void sum_along_rows(const struct aicore_cumsum_call *call, const struct footprint operands[2])
+static void sum_along_rows(const struct aicore_cumsum_call *call,
+                           const struct footprint operands[2])
 {
     for (size_t row = 0; row < call->rows; row++) {
         double sum = 0;
@@ -47,13 +48,15 @@ static void sum_down_columns(const struct aicore_cumsum_call *call,
 static void copy_last_row(struct aicore *core, const struct aicore_cumsum_call *call,
                           const char *sums)
 {
-    const size_t bits = dtype_bits(call->dtype), row_bytes = dtype_bytes(call->dtype, call->columns);
+    const size_t bits = dtype_bits(call->dtype),
+                 row_bytes = dtype_bytes(call->dtype, call->columns);
     struct footprint operands[2];
-    footprint_in_ub(&operands[0], "lastRowTensor", call->last_row, ACCESS_WRITE, bits, call->columns);
+    footprint_in_ub(&operands[0], "lastRowTensor", call->last_row, ACCESS_WRITE, bits,
+                    call->columns);
     footprint_in_ub(&operands[1], "the source", call->from, ACCESS_READ, bits, call->columns);
     operands[1].offset = (int64_t)((call->rows - 1) * row_bytes);
-    if (aicore_issue(core, &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP,
-                                                  OPERANDS(operands) }))
+    if (aicore_issue(
+            core, &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, OPERANDS(operands) }))
         memmove(operands[0].data, sums + operands[1].offset, row_bytes);
 }
 

@@ -27,7 +27,8 @@ double digamma(double x)
 {
     if (!(x < 0))
         return digamma_of_positive(x);
-    /* The reflection formula. Taking away the nearest integer is exact, and tan() has that period. */
+    /* The reflection formula. Taking away the nearest integer is exact, and tan() has that period.
+     */
     const double fraction = x - round(x);
     return fraction == 0 ? NAN : digamma_of_positive(1 - x) - PI / tan(PI * fraction);
 }

@@ -68,7 +68,8 @@ void aicpu_abi_core_maths(const struct aicore_maths_call *call)
     const bool updates = traits & AICORE_B_IS_DESTINATION;
     struct footprint operands[OPERAND_COUNT];
     footprint_in_ub(&operands[TO], "the destination", call->to,
-                    updates ? ACCESS_UPDATE : ACCESS_WRITE, dtype_bits(call->to_dtype), call->count);
+                    updates ? ACCESS_UPDATE : ACCESS_WRITE, dtype_bits(call->to_dtype),
+                    call->count);
     describe_source(&operands[A], call->b ? "the first source" : "the source", call->a, call);
     describe_source(&operands[B], call->a ? "the second source" : "the source", call->b, call);
     describe_scratch(core, call, operands);

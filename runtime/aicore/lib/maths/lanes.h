@@ -36,8 +36,10 @@ FROM_SLEEF(sinh)
 
 SIMD_INLINE bool any_lane(vint condition)
 {
-    const vint none = { 0 };
-    return memcmp(&condition, &none, sizeof none) != 0;
+    int32_t any = 0;
+    for (int i = 0; i < SIMD_LANES; i++)
+        any |= condition[i];
+    return any;
 }
 
 /* SLEEF gives up on some large arguments. C's library computes those lanes again. */
@@ -81,7 +83,8 @@ SIMD_INLINE vfloat simd_digamma(vfloat x)
 /* The addition rounds, and a tie goes to the even number. */
 SIMD_INLINE vfloat simd_round(vfloat x)
 {
-    const vfloat shift = choose(x < 0, splat(-FIRST_WITHOUT_FRACTION), splat(FIRST_WITHOUT_FRACTION));
+    const vfloat shift =
+        choose(x < 0, splat(-FIRST_WITHOUT_FRACTION), splat(FIRST_WITHOUT_FRACTION));
     return choose(simd_abs(x) < FIRST_WITHOUT_FRACTION, x + shift - shift, x);
 }
 

@@ -1,4 +1,5 @@
 /* The host's functions for the scratch of the maths calls, in a file that plain C++ builds. */
+#include <lib/math/axpy_tiling.h>
 #include <tiling/tiling_api.h>
 
 using namespace AscendC;

@@ -12,7 +12,8 @@ static void cumsum(struct tensor to, const struct tensor *last_row, struct tenso
                                                         columns, is_along_rows });
 }
 
-static void check_shape(enum aicore_dtype dtype, uint32_t rows, uint32_t columns, bool is_along_rows)
+static void check_shape(enum aicore_dtype dtype, uint32_t rows, uint32_t columns,
+                        bool is_along_rows)
 {
     const size_t count = (size_t)rows * columns;
     const struct tensor from = reserve(UB, dtype, count), to = filled(UB, dtype, count + 1, 7);

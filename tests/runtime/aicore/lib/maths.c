@@ -129,10 +129,10 @@ static void check(const struct function *function, struct tensor a, const struct
         maths(function->id, to, &a, b, .scalar = BETA);
         for (size_t i = 0; i < a.count; i++) {
             const double result = value_at(results, a.dtype, i);
-            if (isnan(exact[i])    ? !isnan(result)
-                : isinf(result)    ? !(exact[i] * copysign(1, result) >= overflow)
+            if (isnan(exact[i])   ? !isnan(result)
+                : isinf(result)   ? !(exact[i] * copysign(1, result) >= overflow)
                 : isinf(exact[i]) ? true
-                                   : !(fabs(result - exact[i]) <= tolerance[i]))
+                                  : !(fabs(result - exact[i]) <= tolerance[i]))
                 fail_test("%s(%a, %a) is %a and not %a, for %d bits in variant %d", function->name,
                           value_at(x, a.dtype, i), value_at(y, a.dtype, i), result, exact[i],
                           bits_of(a.dtype), variant);
@@ -158,9 +158,9 @@ KernelTest(maths, each_unary_function_is_right_for_every_half)
  * fills neither a chunk nor a vector. */
 static struct tensor samples(enum aicore_dtype dtype, bool changes_slowly)
 {
-    static const double edges[] = { 0,   -0.0, 1,    -1,    0.5,     -2.5,     2,         -3,
-                                    89,  -89,  -100, 1e-40, FLT_MAX, -FLT_MAX, 8388607.5, 1e25,
-                                    NAN, INFINITY, -INFINITY };
+    static const double edges[] = { 0,         -0.0, 1,   -1,       0.5,      -2.5,    2,
+                                    -3,        89,   -89, -100,     1e-40,    FLT_MAX, -FLT_MAX,
+                                    8388607.5, 1e25, NAN, INFINITY, -INFINITY };
     const size_t kinds = COUNT_OF(edges);
     const struct tensor tensor = reserve(UB, dtype, 3003);
     for (size_t i = 0; i < tensor.count; i++) {
@@ -222,6 +222,15 @@ KernelTest(maths, the_manuals_samples)
         if (!(fabsl(get(to, 0) - samples[i].result) <= 2e-3 * fabs(samples[i].result)))
             fail_test("sample %zu gives %Lg", i, get(to, 0));
     }
+}
+
+KernelTest(maths, swish_takes_a_beta_of_any_sign)
+{
+    const struct tensor from = holding(UB, F32, -200, 200), to = reserve(UB, F32, 2);
+    maths(AICORE_MATHS_Swish, to, &from, NULL, .scalar = -1);
+    expect_elements(to, -200, 0);
+    maths(AICORE_MATHS_Swish, to, &from, NULL, .scalar = 0);
+    expect_elements(to, -100, 100);
 }
 
 KernelTest(maths, power_takes_a_scalar_on_either_side_and_wraps_integers)

@@ -91,8 +91,9 @@ KernelTest(scratch, a_call_restores_the_mask_and_saturates_halves_on_request)
     aicpu_abi_core_set_control(48, 48, 0);
     maths(AICORE_MATHS_Exp, to, &from, NULL);
     expect_elements(to, 65504, 65504, 1);
-    const struct aicore_vector_call add = { "Add", { AICORE_FORM_LENGTH, false, 1 }, plain(&to),
-                                            plain(&to), plain(&to) };
+    const struct aicore_vector_call add = {
+        "Add", { AICORE_FORM_LENGTH, false, 1 }, plain(&to), plain(&to), plain(&to)
+    };
     aicpu_abi_core_elementwise(&add, AICORE_OP_ADD);
     expect_equal(get(to, 127), 2);
 }
