@@ -1,5 +1,6 @@
 /* data_copy.c: the two forms of DataCopy that move whole data blocks and keep their order. */
 #include "aicore/dma/move.h"
+#include "aicore/memory/buffers.h"
 #include "aicore/simd/convert.h"
 #include "aicore/state/warning.h"
 
