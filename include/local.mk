@@ -122,6 +122,7 @@ memoryinclude_HEADERS = \
 	include/device/ascend_c/memory/layout.h \
 	include/device/ascend_c/memory/pool.h \
 	include/device/ascend_c/memory/queue.h \
+	include/device/ascend_c/memory/data_format.h \
 	include/device/ascend_c/memory/shape_info.h \
 	include/device/ascend_c/memory/tensor_list.h \
 	include/device/ascend_c/memory/tensor_trait.h
@@ -174,6 +175,7 @@ kerneltilingincludedir = $(deviceincludedir)/kernel_tiling
 kerneltilinginclude_HEADERS = \
 	include/device/kernel_tiling/norms.h \
 	include/device/kernel_tiling/reduce_pattern.h \
+	include/device/kernel_tiling/shapes.h \
 	include/device/kernel_tiling/softmax.h \
 	include/device/kernel_tiling/registration.h \
 	include/device/kernel_tiling/kernel_tiling.h
@@ -196,6 +198,9 @@ libabiincludedir = $(aicoreincludedir)/lib
 libabiinclude_HEADERS = \
 	include/aicpu/aicore/lib/norm_abi.h \
 	include/aicpu/aicore/lib/softmax_abi.h \
+	include/aicpu/aicore/lib/reductions_abi.h \
+	include/aicpu/aicore/lib/shapes_abi.h \
+	include/aicpu/aicore/lib/sorting_abi.h \
 	include/aicpu/aicore/lib/quant_abi.h \
 	include/aicpu/aicore/lib/maths.def \
 	include/aicpu/aicore/lib/maths_abi.h \
@@ -208,6 +213,10 @@ ascendclibinclude_HEADERS = \
 	include/device/ascend_c/lib/welford.h \
 	include/device/ascend_c/lib/softmax.h \
 	include/device/ascend_c/lib/softmax_flash.h \
+	include/device/ascend_c/lib/filters.h \
+	include/device/ascend_c/lib/reductions.h \
+	include/device/ascend_c/lib/shapes.h \
+	include/device/ascend_c/lib/sorting.h \
 	include/device/ascend_c/lib/quant.h \
 	include/device/ascend_c/lib/cumsum.h \
 	include/device/ascend_c/lib/maths.h \
@@ -219,6 +228,7 @@ tilinglibinclude_HEADERS = \
 	include/device/tiling/lib/norms.h \
 	include/device/tiling/lib/softmax.h \
 	include/device/tiling/lib/matmul.h \
+	include/device/tiling/lib/shapes.h \
 	include/device/tiling/lib/quant.h \
 	include/device/tiling/lib/maths.h \
 	include/device/tiling/lib/sizes.h

@@ -27,6 +27,7 @@ LAYERS=(
     "runtime $AICORE_LAYERS aicore/dma aicore/cube aicore/matmul"
     "runtime $AICORE_LAYERS aicore/dma aicore/debug aicore/launch"
     "runtime $LIB_LAYERS aicore/lib/quant"
+    "runtime $LIB_LAYERS aicore/lib/shapes"
     "runtime blas"
     "compiler-checks $TOOL_LAYERS driver/base driver/mirror driver"
     "compiler-checks $TOOL_LAYERS driver/elf driver/cores driver"

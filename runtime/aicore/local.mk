@@ -105,6 +105,22 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/lib/maths/evaluate.h \
 	runtime/aicore/lib/maths/lanes.h \
 	runtime/aicore/lib/maths/loops.h \
+	runtime/aicore/lib/shapes/arange.c \
+	runtime/aicore/lib/shapes/broadcast.c \
+	runtime/aicore/lib/shapes/filter.c \
+	runtime/aicore/lib/shapes/fold.c \
+	runtime/aicore/lib/shapes/fold.h \
+	runtime/aicore/lib/shapes/layouts.c \
+	runtime/aicore/lib/shapes/matrix.h \
+	runtime/aicore/lib/shapes/moves.c \
+	runtime/aicore/lib/shapes/moves.h \
+	runtime/aicore/lib/shapes/order.c \
+	runtime/aicore/lib/shapes/order.h \
+	runtime/aicore/lib/shapes/pad.c \
+	runtime/aicore/lib/shapes/reduce.c \
+	runtime/aicore/lib/shapes/repeat.h \
+	runtime/aicore/lib/shapes/sort.c \
+	runtime/aicore/lib/shapes/top_k.c \
 	runtime/aicore/lib/scratch.c \
 	runtime/aicore/lib/scratch.h \
 	runtime/aicore/matmul/batch.c \

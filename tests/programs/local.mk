@@ -8,6 +8,7 @@ PROGRAM_TESTS = \
 	tests/programs/api/rearrange.sh \
 	tests/programs/api/moves.sh \
 	tests/programs/api/cast.sh \
+	tests/programs/api/shapes.sh \
 	tests/programs/api/utilities.sh \
 	tests/programs/api/elementwise.sh \
 	tests/programs/arm/cross_tool.sh \

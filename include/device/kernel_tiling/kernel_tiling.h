@@ -6,6 +6,7 @@
 #include <aicpu/aicore/matmul_abi.h>
 
 #include "norms.h"
+#include "shapes.h"
 #include "softmax.h"
 
 #endif

@@ -53,6 +53,8 @@ inline void save(const char *name, const void *tiling, size_t size, void *buffer
         name = __value;                                                                            \
     }
 
+#define __AICPU_TYPED_ACCESSORS(type, name) __AICPU_ACCESSORS(name)
+
 // clang-format off
 #define BEGIN_TILING_DATA_DEF(name) class name { public: __AICPU_TILING_METHODS(name)
 #define END_TILING_DATA_DEF };

@@ -10,6 +10,7 @@
 #include "lib/matmul.h"
 #include "lib/norms.h"
 #include "lib/quant.h"
+#include "lib/shapes.h"
 #include "lib/sizes.h"
 #include "lib/softmax.h"
 #include "platform/platform_ascendc.h"

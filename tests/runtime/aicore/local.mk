@@ -38,6 +38,9 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/dma/transfer.c \
 	tests/runtime/aicore/issue/bounds.c \
 	tests/runtime/aicore/issue/watch.c \
+	tests/runtime/aicore/lib/reductions.c \
+	tests/runtime/aicore/lib/shapes.c \
+	tests/runtime/aicore/lib/sorting.c \
 	tests/runtime/aicore/lib/quant.c \
 	tests/runtime/aicore/launch/engine.c \
 	tests/runtime/aicore/launch/kernel_type.c \

@@ -3,20 +3,10 @@
 #define AICPU_ASCEND_C_MEMORY_SHAPE_INFO_H
 
 #include "../base.h"
+#include "data_format.h"
 
 namespace AscendC
 {
-
-enum class DataFormat : uint8_t {
-    ND,
-    NZ,
-    NCHW,
-    NC1HWC0,
-    NHWC,
-    NCDHW,
-    NDC1HWC0,
-    FRACTAL_Z_3D
-};
 
 /* A program may define K_MAX_SHAPE_DIM to make tensors smaller. Ours are small anyway. */
 struct ShapeInfo {

@@ -11,7 +11,6 @@
 #include "../../register/tilingdata_base.h"
 #include "sizes.h"
 
-#define __AICPU_TYPED_ACCESSORS(type, name) __AICPU_ACCESSORS(name)
 #define __AICPU_NORM_CLASS(name, fields)                                                           \
     class name : public ::name                                                                     \
     {                                                                                              \
