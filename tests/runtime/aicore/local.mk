@@ -108,6 +108,7 @@ tests_runtime_aicore_checked_suites_test_SOURCES = \
 	tests/runtime/aicore/checked/matmul_usage.c \
 	tests/runtime/aicore/checked/withheld.c \
 	tests/runtime/aicore/checked/pipe_race.c \
+	tests/runtime/aicore/checked/row_footprints.c \
 	$(AICORE_FIXTURE)
 tests_runtime_aicore_checked_suites_test_CPPFLAGS = $(tests_runtime_aicore_suites_test_CPPFLAGS)
 tests_runtime_aicore_checked_suites_test_CFLAGS = $(TEST_CFLAGS)

@@ -37,7 +37,7 @@ struct aicore_norm_call {
     struct aicore_vector_operand to, from, gamma, beta, mean, variance;
     struct aicore_vector_operand rstd; /* 1 / sqrt(variance + epsilon) */
     bool is_basic_block;
-    bool has_unaligned_statistics;
+    int32_t constant_rows; /* the aLength of a NormalizeConfig, if it is positive */
 
     /* DeepNorm works on alpha * from + addend. */
     struct aicore_vector_operand addend;

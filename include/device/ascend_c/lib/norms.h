@@ -214,7 +214,7 @@ namespace AscendC
               scratch, epsilon, __AICORE_OPERAND(dst), __AICORE_OPERAND(src),                      \
               operand_if(!config.isNoGamma, gamma), operand_if(!config.isNoBeta, beta),            \
               __AICORE_OPERAND(mean), __AICORE_OPERAND(variance), __AICORE_OPERAND(rstd), false,   \
-              config.aLength == 1 && __AICPU_ARCH__ == 3510 });                                    \
+              config.aLength });                                                                   \
     }
 
 #define __AICORE_NORM_GRADIENTS(scratch, ...)                                                      \

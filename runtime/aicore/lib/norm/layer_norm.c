@@ -76,7 +76,7 @@ static const struct operand *add_statistic(const struct layer_norm *n, const cha
                                            enum access access)
 {
     const struct operand *statistic = rows_add_statistic(n->rows, role, operand, access, true);
-    if (statistic && n->call->has_unaligned_statistics)
+    if (statistic && n->call->constant_rows == 1 && n->rows->core->arch == 3510)
         statistic->footprint->alignment = sizeof(float);
     return statistic;
 }
@@ -105,6 +105,10 @@ static void check_rules(const struct layer_norm *n)
     if (kind == AICORE_NORM_DEEP && n->rows->shape.columns > MAX_DEEP_COLUMNS)
         aicore_warn(RISK_WRONG_RESULT, "its rows have %zu elements; use at most %d",
                     n->rows->shape.columns, MAX_DEEP_COLUMNS);
+    if (n->call->constant_rows > 0 && (size_t)n->call->constant_rows != n->rows->shape.rows)
+        aicore_warn(RISK_WRONG_RESULT,
+                    "aLength is %" PRId32 " in the config, and %zu in para; make them equal",
+                    n->call->constant_rows, n->rows->shape.rows);
     operand_check_apart(n->to, n->from,
                         kind == AICORE_NORM_LAYER || kind == AICORE_NORM_RMS ||
                             n->call->scratch.reuses_source);

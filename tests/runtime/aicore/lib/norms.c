@@ -170,6 +170,8 @@ KernelTest(norms, broken_rules_are_reported)
     expect_failure("have 9 elements, but only 8", norm(LAYER, y, x, x, { 1, 8, 9 }));
     expect_failure("do not form 2 equal groups",
                    norm(GROUP, y, x, x, { 3, 8 }, .channels = 3, .groups = 2));
+    expect_warning("aLength is 2 in the config",
+                   norm(LAYER, y, x, x, { 1, 8 }, .constant_rows = 2));
     expect_warning("use at most 2040", norm(DEEP, y, x, x, { 1, 2048 }));
     expect_warning("the destination overlaps gamma", norm(RMS, y, x, y, { 1, 8 }));
     expect_warning("the destination overlaps the source", norm(SEPARATE, y, y, x, { 1, 8 }));
