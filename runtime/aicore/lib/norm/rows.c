@@ -191,9 +191,6 @@ void rows_issue_padding(const struct rows *rows, const struct operand *to, const
         return;
     struct footprint operands[] = { padding_of(rows, to), padding_of(rows, a),
                                     b ? padding_of(rows, b) : empty_footprint };
-    /* The two instructions share data blocks, and the kernel has no way to order them itself. */
-    aicore_issue(rows->core,
-                 &(struct instruction){ PIPE_V, UNIT_VECTOR, .timing = TIMING_BARRIER });
     aicore_issue(rows->core,
                  &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, .operands = operands,
                                         .operand_count = b ? 3 : 2 });

@@ -148,7 +148,17 @@ KernelTest(softmax, infinities_and_nans_stay_in_their_rows)
         put(x, 24, 1), put(x, 26, NAN);
         put(x, 48, 1), put(x, 70, NAN);
         put(x, 72, INFINITY);
-        softmax(y, x, { 5, 24 }, 23);
+        const struct tensor max = reserve(UB, F32, 5 * 8);
+        aicpu_abi_core_softmax(&(struct aicore_softmax_call){ "SoftMax",
+                                                              AICORE_SOFTMAX_PLAIN,
+                                                              { { 5, 24 }, 23 },
+                                                              .to = plain(&y),
+                                                              .from = plain(&x),
+                                                              .max = plain(&max) });
+        expect_equal(get(max, 8), NAN);
+        expect_equal(get(max, 16), NAN);
+        expect_equal(get(max, 24), INFINITY);
+        expect_equal(get(max, 32), -INFINITY);
         expect_elements(y, 0, 0.5, 0);
         expect_elements(slice(y, 21), 0, 0.5, 0);
         for (size_t i = 24; i < y.count; i++)
