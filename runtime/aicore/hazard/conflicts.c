@@ -38,11 +38,11 @@ static enum verdict judge_within_pipe(const struct check *check, const struct co
     /* A large Mmad gives every earlier one the time to end, wherever its own result is. */
     if (check->pipe == PIPE_M)
         return conflict->stamp > check->core->hazards->large_mmad ? VERDICT_RACE : VERDICT_HARMLESS;
-    /* The vendor asks for a barrier between any two dependent vector calls. But kernels that work
-     * on the device often have one only before a call that reads an earlier result. */
-    const bool reads_result =
-        conflict->use == USE_WRITE && conflict->operand->access <= ACCESS_UPDATE;
-    return check->pipe == PIPE_V && !reads_result ? VERDICT_WARNING : VERDICT_RACE;
+    /* The vendor asks for a barrier between any two dependent calls. But kernels that work on the
+     * device often have none before they overwrite a source, or the result of a vector call. */
+    const bool reads = conflict->operand->access <= ACCESS_UPDATE;
+    return conflict->use == USE_READ || (check->pipe == PIPE_V && !reads) ? VERDICT_WARNING
+                                                                          : VERDICT_RACE;
 }
 
 /* While a scalar's value is still in the data cache, the checker's model of that reports the bug.

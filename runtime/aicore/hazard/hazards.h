@@ -31,7 +31,7 @@ struct hazards {
     /* What the cures of the errors so far would order before each pipe's later work. That draws no
      * more reports, so that one missing flag is one error. */
     struct pipe_clock cured[PIPES];
-    struct race *races; /* those that are yet to be reported, the latest first */
+    struct race *races;                  /* those that are yet to be reported, the latest first */
     uint64_t recent_races[RECENT_RACES]; /* pairs of sites that the checker has been asked about */
     struct hazards *next;                /* in the list of spares */
 };

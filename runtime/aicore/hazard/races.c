@@ -75,11 +75,12 @@ static void report(const struct aicore *core, const struct race *race)
 {
     const struct race_side *earlier = &race->earlier, *later = &race->later;
     char message[512], cure[CURE_SIZE], verbs[2][VERB_SIZE];
-    (void)snprintf(message, sizeof message,
-                   "%.64s on PIPE_%s %s bytes of %s that an earlier %.64s on PIPE_%s may still be %s",
-                   later->site.call, pipe_name(later->pipe), later->is_write ? "writes" : "reads",
-                   buffer_name(race->buffer), earlier->site.call, pipe_name(earlier->pipe),
-                   earlier->is_write ? "writing" : "reading");
+    (void)snprintf(
+        message, sizeof message,
+        "%.64s on PIPE_%s %s bytes of %s that an earlier %.64s on PIPE_%s may still be %s",
+        later->site.call, pipe_name(later->pipe), later->is_write ? "writes" : "reads",
+        buffer_name(race->buffer), earlier->site.call, pipe_name(earlier->pipe),
+        earlier->is_write ? "writing" : "reading");
     cure_word(core, race, cure);
     struct aicpu_core_report report = outline_of(race);
     report.message = message;

@@ -1,8 +1,19 @@
 #include "aicore/hazard/shadow.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "aicore/numeric/integer.h"
+
+#define BACKLOG_LENGTH 1024
+
+/* A footprint in global memory that has no mask and no offsets. */
+struct unstamped {
+    uint64_t address, stamp;
+    size_t run, limit;
+    struct footprint_loop loops[FOOTPRINT_LOOPS];
+    uint16_t bits;
+};
 
 /* One pass over the bytes of an operand. */
 struct pass {
@@ -16,6 +27,8 @@ void shadow_restart(struct shadow *shadow)
 {
     if (shadow->tracks[BUFFER_GM])
         memset(shadow->global, 0, sizeof shadow->global);
+    for (unsigned track = 0; track < TRACKS; track++)
+        shadow->backlogs[track].count = 0;
     node_pool_empty(&shadow->global_pool);
     memset(shadow->tracks, 0, sizeof shadow->tracks);
 }
@@ -144,29 +157,73 @@ static void visit_bytes(const struct footprint *operand, span_visitor *visit, st
     visit(operand, (struct span){ operand->offset * 8, count }, pass);
 }
 
+static void clear_backlog(struct shadow *shadow, unsigned track)
+{
+    struct backlog *backlog = &shadow->backlogs[track];
+    for (size_t i = 0; i < backlog->count; i++) {
+        const struct unstamped *access = &backlog->list[i];
+        struct footprint operand = empty_footprint;
+        operand.view = &(struct aicore_tensor_view){ .address = access->address };
+        operand.buffer = BUFFER_GM;
+        operand.bits = access->bits;
+        operand.run = access->run;
+        operand.limit = access->limit;
+        memcpy(operand.loops, access->loops, sizeof operand.loops);
+        visit_bytes(&operand, stamp_span, &(struct pass){ shadow, track, .stamp = access->stamp });
+    }
+    backlog->count = 0;
+}
+
+/* Returns false if the operand must be stamped now. The backlog is then empty. */
+static bool add_to_backlog(struct shadow *shadow, const struct footprint *operand, unsigned track,
+                           uint64_t stamp)
+{
+    struct backlog *backlog = &shadow->backlogs[track];
+    if (!backlog->list) {
+        aicore_services->cancel_disable();
+        backlog->list = malloc(BACKLOG_LENGTH * sizeof *backlog->list);
+        aicore_services->cancel_enable();
+    }
+    if (!backlog->list || backlog->count == BACKLOG_LENGTH || operand->mask || operand->offsets) {
+        clear_backlog(shadow, track);
+        return false;
+    }
+    const struct extent outline = footprint_outline(operand);
+    const uint64_t start = address_of(operand, outline.start);
+    const uint64_t end = address_of(operand, outline.end);
+    backlog->start = backlog->count && backlog->start < start ? backlog->start : start;
+    backlog->end = backlog->count && backlog->end > end ? backlog->end : end;
+    const struct footprint_loop *loops = operand->loops;
+    backlog->list[backlog->count++] = (struct unstamped){
+        address_of(operand, operand->offset), stamp,        operand->run, operand->limit,
+        { loops[0], loops[1], loops[2] },     operand->bits
+    };
+    return true;
+}
+
 void shadow_stamp(struct shadow *shadow, const struct footprint *operand, unsigned track,
                   uint64_t stamp)
 {
     shadow->tracks[operand->buffer] |= 1U << track;
-    visit_bytes(operand, stamp_span, &(struct pass){ shadow, track, .stamp = stamp });
-}
-
-/* Most operands meet nothing, and a look at their outline shows that. */
-static bool outline_is_clear(const struct pass *pass, const struct footprint *operand)
-{
-    const struct extent outline = footprint_outline(operand);
-    const uint64_t start = address_of(operand, outline.start);
-    const uint64_t end = address_of(operand, outline.end);
-    const bool is_in_reach =
-        start < end && end - (operand->buffer == BUFFER_GM ? start : 0) <= REGION_BYTES;
-    return is_in_reach && latest_in(pass, operand->buffer, start, end, pass->stamp) == pass->stamp;
+    if (operand->buffer != BUFFER_GM || !add_to_backlog(shadow, operand, track, stamp))
+        visit_bytes(operand, stamp_span, &(struct pass){ shadow, track, .stamp = stamp });
 }
 
 uint64_t shadow_latest(struct shadow *shadow, const struct footprint *operand, unsigned track,
                        uint64_t floor)
 {
     struct pass pass = { shadow, track, .stamp = floor };
-    if (!outline_is_clear(&pass, operand))
+    const struct extent outline = footprint_outline(operand);
+    const uint64_t start = address_of(operand, outline.start);
+    const uint64_t end = address_of(operand, outline.end);
+    const bool is_global = operand->buffer == BUFFER_GM;
+    const struct backlog *backlog = &shadow->backlogs[track];
+    if (is_global && backlog->count && start < backlog->end && backlog->start < end &&
+        backlog->list[backlog->count - 1].stamp > floor)
+        clear_backlog(shadow, track);
+    /* Most operands meet nothing, and a look at their outline shows that. */
+    const bool is_in_reach = start < end && end - (is_global ? start : 0) <= REGION_BYTES;
+    if (!is_in_reach || latest_in(&pass, operand->buffer, start, end, floor) > floor)
         visit_bytes(operand, search_span, &pass);
     return pass.stamp;
 }

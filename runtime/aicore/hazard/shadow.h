@@ -32,10 +32,19 @@ struct region {
     struct region *next; /* in its bucket */
 };
 
+/* The accesses of one track to global memory that are not in its maps yet. Most kernels read some
+ * tensors and write others, so nothing ever looks for these. */
+struct backlog {
+    struct unstamped *list; /* NULL until it is first needed */
+    size_t count;
+    uint64_t start, end; /* they all lie between these addresses */
+};
+
 /* It starts as all zeros. */
 struct shadow {
     struct region local[BUFFER_KINDS];
     struct region *global[REGION_BUCKETS];
+    struct backlog backlogs[TRACKS];
     struct node_pool local_pool, global_pool;
     uint32_t tracks[BUFFER_KINDS]; /* those that this core has stamped in each buffer */
 };

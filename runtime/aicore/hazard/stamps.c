@@ -53,7 +53,7 @@ void node_pool_empty(struct node_pool *pool)
 static struct stamp_node **child_of(struct stamp_node *node, struct node_pool *pool, uint32_t slot)
 {
     if (!node->children)
-        node->children = node_pool_take(pool, sizeof(struct stamp_node * [SLOTS]));
+        node->children = node_pool_take(pool, sizeof(struct stamp_node *[SLOTS]));
     return &node->children[slot];
 }
 

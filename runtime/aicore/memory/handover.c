@@ -4,7 +4,7 @@
 
 #include "aicore/memory/buffers.h"
 
-/* One for each data block of the largest buffer. The host gives memory only to those in use. */
+/* One for each data block of the largest buffer. */
 #define HANDOVERS ((512 << 10) / DATA_BLOCK_BYTES)
 
 #define ON(pipe) (1U << PIPE_##pipe)
@@ -40,26 +40,30 @@ struct route_pipes route_pipes(struct aicore_route route)
     return pipes.fillers ? pipes : (struct route_pipes){ EVERY_UNIT, EVERY_UNIT };
 }
 
+__attribute__((cold)) static void *allocate(size_t size)
+{
+    aicore_services->cancel_disable();
+    void *memory = calloc(1, size);
+    aicore_services->cancel_enable();
+    AICORE_REQUIRE(memory, "the host has no memory left");
+    return memory;
+}
+
 static struct handover *handover_of(struct aicore *core, const struct aicore_queue *queue,
                                     unsigned index)
 {
-    struct handover **all = &core->clocks->handovers[buffer_of(queue->position)];
-    if (!*all) {
-        aicore_services->cancel_disable();
-        *all = calloc(HANDOVERS, sizeof **all);
-        aicore_services->cancel_enable();
-        AICORE_REQUIRE(*all, "the host has no memory left");
-    }
-    return &(*all)[queue->buffers[index].address / DATA_BLOCK_BYTES % HANDOVERS];
+    struct handover ***all = &core->clocks->handovers[buffer_of(queue->position)];
+    if (!*all)
+        *all = allocate(sizeof(struct handover *[HANDOVERS]));
+    struct handover **one = &(*all)[queue->buffers[index].address / DATA_BLOCK_BYTES % HANDOVERS];
+    return *one ? *one : (*one = allocate(sizeof **one));
 }
 
 /* This adds to the flag, because empty buffers and those of pools may share an address. */
 static void set_on(const struct pipe_clocks *clocks, unsigned pipes, struct pipe_clock *flag)
 {
-    for (; pipes; pipes &= pipes - 1) {
-        const struct pipe_clock signal = clocks_signal(clocks, (enum pipe)__builtin_ctz(pipes));
-        clock_join(flag, &signal);
-    }
+    for (; pipes; pipes &= pipes - 1)
+        clocks_add_signal(clocks, (enum pipe)__builtin_ctz(pipes), flag);
 }
 
 static void wait_on(struct pipe_clocks *clocks, unsigned pipes, const struct pipe_clock *flag)
@@ -99,9 +103,10 @@ void handover_free_events(struct aicore *core, const struct aicore_queue *queue)
 const struct handover *handover_find(const struct aicore *core, enum aicore_buffer buffer,
                                      uint64_t address, uint64_t since)
 {
-    const struct handover *all = core->clocks->handovers[buffer];
+    struct handover *const *all = core->clocks->handovers[buffer];
     for (size_t i = address / DATA_BLOCK_BYTES % HANDOVERS + 1; all && i--;)
-        if (all[i].ticks[HANDOVER_ALLOCATE] > since && address < i * DATA_BLOCK_BYTES + all[i].size)
-            return &all[i];
+        if (all[i] && all[i]->ticks[HANDOVER_ALLOCATE] > since &&
+            address < i * DATA_BLOCK_BYTES + all[i]->size)
+            return all[i];
     return NULL;
 }

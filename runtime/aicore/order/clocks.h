@@ -24,7 +24,8 @@ struct pipe_clocks {
     struct pipe_clock issued; /* the tick of each pipe's latest instruction */
     struct pipe_clock before[PIPES];
 
-    /* What each flag carries from its SetFlag to its WaitFlag, and the latest tick at each of those. */
+    /* What each flag carries from its SetFlag to its WaitFlag, and the latest tick at each of
+     * those. */
     struct pipe_flag {
         struct pipe_clock clock;
         uint64_t set_at, waited_at;
@@ -34,7 +35,7 @@ struct pipe_clocks {
     uint8_t held_ids[AICORE_EVENTS];
 
     struct pipe_clock published;               /* by all the flags that it set for other cores */
-    struct handover *handovers[BUFFER_KINDS]; /* see memory/handover.h */
+    struct handover **handovers[BUFFER_KINDS]; /* see memory/handover.h */
 };
 
 /* Makes all earlier work complete, for a new core. */
@@ -56,6 +57,14 @@ static inline void clock_join(struct pipe_clock *clock, const struct pipe_clock 
 /* What is complete when a flag that the pipe sets now takes effect. That is all the pipe's own
  * work, and what is ordered before that. With PIPE_ALL, it is all work. */
 struct pipe_clock clocks_signal(const struct pipe_clocks *clocks, enum pipe pipe);
+
+/* Adds that signal to a flag. Not for PIPE_ALL. */
+static inline void clocks_add_signal(const struct pipe_clocks *clocks, enum pipe pipe,
+                                     struct pipe_clock *flag)
+{
+    clock_join(flag, &clocks->before[pipe]);
+    flag->done[pipe] = clocks->issued.done[pipe];
+}
 
 /* Orders what a signal holds before the pipe's later work. With PIPE_S or PIPE_ALL, that is the
  * later work of every pipe. */

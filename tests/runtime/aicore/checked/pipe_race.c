@@ -215,6 +215,21 @@ KernelTest(pipe_race, copies_race_in_global_memory_unless_both_are_atomic)
     expect_report("PIPE_MTE3>", data_copy(global, y, COUNT));
 }
 
+KernelTest(pipe_race, a_strided_read_is_remembered_exactly_over_thousands_of_calls)
+{
+    const struct tensor x = ready(), y = ready(), global = reserve(GM, F32, 32 * 3000);
+    for (size_t i = 0; i < 3000; i++) {
+        const struct tensor rows = slice(global, 32 * i);
+        const struct aicore_copy_operands operands = copy_operands(&x, &rows);
+        aicpu_abi_core_copy_blocks(&operands, &(struct aicore_copy_params){ 2, 1, .srcGap = 1 });
+        aicpu_abi_core_barrier(MTE2);
+    }
+    for (size_t i = 0; i < 3000; i += 1499) {
+        expect_report("HardEvent::MTE2_MTE3", data_copy(slice(global, 32 * i + 16), y, 8));
+        data_copy(slice(global, 32 * i + 8), y, 8);
+    }
+}
+
 KernelTest(pipe_race, a_flag_between_cores_brings_back_the_order_of_its_pipe, .type = MIX_1_1)
 {
     if (is_cube_core()) {
