@@ -21,12 +21,15 @@ struct maths_count {
     constexpr maths_count(uint32_t elements) : count(elements), is_given(true) {}
 };
 
+#define __AICORE_MATHS(call, form, sizes, traits, types, lane)                                     \
+    constexpr uint32_t types_of_##call = (types);
+#include <aicpu/aicore/lib/maths.def>
+
 /* The default of each config. */
 template <typename Config>
 constexpr Config plain_config = {};
 
-/* The operands that a call does not have are null. Its last arguments are those of
- * aicore_maths_call. */
+/* The operands that a call does not have are null. */
 template <typename To, typename From = To>
 __AICORE_CALL void maths(aicore_maths_function function, const scratch_tensor *scratch,
                          maths_count count, const AscendC::LocalTensor<To> &to,
@@ -158,7 +161,7 @@ __AICORE_CALL void maths(aicore_maths_function function, const scratch_tensor *s
 namespace AscendC
 {
 
-#define __AICORE_MATHS(call, form, sizes, traits, types, lane) __AICORE_MATHS_##form(call, types)
+#define __AICORE_MATHS(call, form, ...) __AICORE_MATHS_##form(call, aicpu_ascendc::types_of_##call)
 #include <aicpu/aicore/lib/maths.def>
 
 } // namespace AscendC
