@@ -171,6 +171,10 @@ matrixinclude_HEADERS = \
 	include/device/lib/matrix/matmul/matmul.h \
 	include/device/lib/matrix/matmul/tiling.h
 
+libmathincludedir = $(deviceincludedir)/lib/math
+libmathinclude_HEADERS = \
+	include/device/lib/math/axpy_tiling.h
+
 kerneltilingincludedir = $(deviceincludedir)/kernel_tiling
 kerneltilinginclude_HEADERS = \
 	include/device/kernel_tiling/norms.h \
