@@ -28,7 +28,7 @@ static uint8_t *next_message(const struct aicore_cube_group *group, size_t queue
 
 static void advance(struct aicore_cube_group *group, size_t queue)
 {
-    group->turns[queue] = (group->turns[queue] + 1) % AICORE_GROUP_DEPTH;
+    group->turns[queue] = (uint8_t)((group->turns[queue] + 1) % AICORE_GROUP_DEPTH);
 }
 
 static uint16_t number_of(const struct aicore_cube_group *group, const uint8_t *message)
