@@ -114,12 +114,13 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/lib/shapes/matrix.h \
 	runtime/aicore/lib/shapes/moves.c \
 	runtime/aicore/lib/shapes/moves.h \
-	runtime/aicore/lib/shapes/order.c \
-	runtime/aicore/lib/shapes/order.h \
 	runtime/aicore/lib/shapes/pad.c \
+	runtime/aicore/lib/shapes/rank.c \
+	runtime/aicore/lib/shapes/rank.h \
 	runtime/aicore/lib/shapes/reduce.c \
 	runtime/aicore/lib/shapes/repeat.h \
 	runtime/aicore/lib/shapes/sort.c \
+	runtime/aicore/lib/shapes/sort_values.c \
 	runtime/aicore/lib/shapes/top_k.c \
 	runtime/aicore/lib/scratch.c \
 	runtime/aicore/lib/scratch.h \

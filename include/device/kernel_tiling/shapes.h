@@ -1,4 +1,4 @@
-/* shapes.h: the tilings and the options of TopK and of the calls that change a shape. */
+/* shapes.h: the tilings and the options of the calls that sort, or that change a shape. */
 #ifndef AICPU_KERNEL_TILING_SHAPES_H
 #define AICPU_KERNEL_TILING_SHAPES_H
 
@@ -29,6 +29,34 @@ namespace AscendC
 enum class TopKMode {
     TOPK_NORMAL,
     TOPK_NSMALL
+};
+
+enum class TopKAlgo {
+    RADIX_SELECT,
+    MERGE_SORT
+};
+
+enum class TopKOrder {
+    UNSET,
+    LARGEST,
+    SMALLEST
+};
+
+struct TopKConfig {
+    TopKAlgo algo = TopKAlgo::MERGE_SORT;
+    TopKOrder order = TopKOrder::UNSET;
+    bool sorted = true;
+};
+
+enum class SortType {
+    RADIX_SORT,
+    MERGE_SORT
+};
+
+struct SortConfig {
+    SortType type = SortType::RADIX_SORT;
+    bool isDescend = false;
+    bool hasSrcIndex = false, hasDstIndex = false; /* only for the host */
 };
 
 struct TransDataConfig {

@@ -106,6 +106,7 @@ tests_runtime_aicore_checked_suites_test_SOURCES = \
 	tests/runtime/aicore/checked/leftovers.c \
 	tests/runtime/aicore/checked/lifetime.c \
 	tests/runtime/aicore/checked/matmul_usage.c \
+	tests/runtime/aicore/checked/shape_footprints.c \
 	tests/runtime/aicore/checked/withheld.c \
 	tests/runtime/aicore/checked/pipe_race.c \
 	tests/runtime/aicore/checked/row_footprints.c \

@@ -21,6 +21,12 @@ struct aicore_move_call {
 void aicpu_abi_core_broadcast_axis(const struct aicore_move_call *call, const uint32_t *to_shape,
                                    const uint32_t *from_shape, int32_t rank, int32_t axis);
 
+#define AICORE_MAX_BROADCAST_RANK 9
+
+/* Broadcast with a BroadcastTiling, which repeats each axis of size 1. */
+void aicpu_abi_core_broadcast_axes(const struct aicore_move_call *call, const uint32_t *to_shape,
+                                   const uint32_t *from_shape, uint32_t rank);
+
 /* Arange. `first` and `step` each point to one element. */
 void aicpu_abi_core_arange(const struct aicore_tensor_view *to, enum aicore_dtype dtype,
                            const void *first, const void *step, int32_t count);

@@ -28,6 +28,19 @@ void aicpu_abi_core_extract(const struct aicore_tensor_view *scores,
                             const struct aicore_tensor_view *records, enum aicore_dtype dtype,
                             int32_t repeats);
 
+struct aicore_value_sort_call {
+    const struct aicore_tensor_view *to, *from;
+    /* Either both are there, or neither, or only the first. It then has uint32_t. */
+    const struct aicore_tensor_view *to_indices, *from_indices;
+    enum aicore_dtype dtype, index_dtype;
+    struct aicore_scratch scratch;
+    uint32_t count;
+    bool is_descending;
+};
+
+/* Sort with a SortConfig. */
+void aicpu_abi_core_sort_values(const struct aicore_value_sort_call *call);
+
 struct aicore_top_k_call {
     const struct aicore_tensor_view *to, *to_indices, *from;
     const struct aicore_tensor_view *from_indices, *finished; /* each may be NULL */

@@ -9,6 +9,10 @@
 namespace aicpu_ascendc
 {
 
+constexpr uint32_t wide_integer_types = AICORE_I32 | AICORE_U32 | AICORE_I64 | AICORE_U64;
+constexpr uint32_t number_types = wide_integer_types | AICORE_I8 | AICORE_U8 | AICORE_I16 |
+                                  AICORE_U16 | AICORE_F16 | AICORE_BF16 | AICORE_F32;
+
 /* The type of sharedTmpBuffer in most calls. */
 using scratch_tensor = AscendC::LocalTensor<uint8_t>;
 

@@ -72,10 +72,6 @@ __AICORE_CALL void xor_sum(const tensor<T> &dst, const tensor<T> &a, const tenso
     aicpu_abi_core_xor_sum(&dst.__view, &a.__view, &b.__view, &scratch, count);
 }
 
-constexpr uint32_t wide_integer_types = AICORE_I32 | AICORE_U32 | AICORE_I64 | AICORE_U64;
-constexpr uint32_t number_types = wide_integer_types | AICORE_I8 | AICORE_U8 | AICORE_I16 |
-                                  AICORE_U16 | AICORE_F16 | AICORE_BF16 | AICORE_F32;
-
 } // namespace aicpu_ascendc
 
 namespace AscendC

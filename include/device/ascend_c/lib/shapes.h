@@ -12,6 +12,10 @@
 namespace AscendC
 {
 
+struct BroadcastTiling {
+    uint32_t rank = 0;
+};
+
 struct PadParams {
     uint16_t leftPad, rightPad;
     int32_t padValue;
@@ -61,8 +65,7 @@ __AICORE_CALL void broadcast_axis(const tensor<T> &dst, const tensor<T> &src,
     constexpr uint32_t usual = AICORE_I8 | AICORE_U8 | AICORE_F16 | AICORE_F32;
     static_assert((rank == 1 || rank == 2) && (axis == 0 || axis == 1),
                   "Broadcast takes a dim of 1 or 2, and an axis of 0 or 1");
-    const auto call = move_of<usual, usual | movable_types | AICORE_BF16 | AICORE_I64 | AICORE_U64>(
-        dst, src, scratch);
+    const auto call = move_of<usual, number_types>(dst, src, scratch);
     aicpu_abi_core_broadcast_axis(&call, to_shape, from_shape, rank, axis);
 }
 
@@ -144,6 +147,25 @@ namespace AscendC
 
 __AICORE_ARANGE(Arange)
 __AICORE_ARANGE(ArithProgression)
+
+template <typename T, int constRank = -1, uint32_t *constDstShape = nullptr,
+          uint32_t *constSrcShape = nullptr>
+void GetBroadcastTilingInfo(uint32_t rank, const uint32_t *, const uint32_t *, bool,
+                            BroadcastTiling &tiling)
+{
+    __AICORE_NEEDS(T, __AICPU_ARCH__ == 3510, "GetBroadcastTilingInfo");
+    tiling.rank = rank;
+}
+
+template <typename T, int constRank = -1, uint32_t *constDstShape = nullptr,
+          uint32_t *constSrcShape = nullptr, bool constSrcInnerPad = false>
+__AICORE_CALL void Broadcast(const LocalTensor<T> &dst, const LocalTensor<T> &src,
+                             const uint32_t *dstShape, const uint32_t *srcShape,
+                             const BroadcastTiling *tiling)
+{
+    const auto call = aicpu_ascendc::move_of<0, aicpu_ascendc::number_types>(dst, src, {});
+    aicpu_abi_core_broadcast_axes(&call, dstShape, srcShape, tiling->rank);
+}
 
 /* The last arguments of these macros are parameters, which end with the scratch if there is one. */
 

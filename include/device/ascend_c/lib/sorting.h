@@ -19,15 +19,42 @@
 namespace aicpu_ascendc
 {
 
-template <typename T, bool has_finish, bool is_small>
-__AICORE_CALL void top_k(const aicore_top_k_call &call)
+/* The call has the arguments as the kernel gave them. */
+template <typename T, bool has_finish, bool is_small, const AscendC::TopKConfig &config>
+__AICORE_CALL void top_k(aicore_top_k_call call)
 {
-    __AICORE_NEEDS(
-        T, __AICORE_BY_PRODUCT(true, true, false, true, false) && is_in<T>(AICORE_F16 | AICORE_F32),
-        "TopK with this type");
+    constexpr bool is_radix = config.algo == AscendC::TopKAlgo::RADIX_SELECT;
+    constexpr bool has_order = config.order != AscendC::TopKOrder::UNSET;
+    __AICORE_NEEDS(T, __AICPU_ARCH__ == 3510 || (!is_radix && !has_order && config.sorted),
+                   "TopK with a TopKConfig");
+    __AICORE_NEEDS(T,
+                   __AICORE_BY_PRODUCT(true, true, false, true, false) &&
+                       is_in<T>(is_radix ? number_types : AICORE_F16 | AICORE_F32),
+                   "TopK with this type");
     static_assert(!has_finish || !is_small, "TopK takes no finishLocal with TOPK_NSMALL");
+    if (!has_finish || is_radix)
+        call.finished = nullptr;
+    if (has_order)
+        call.takes_largest = config.order == AscendC::TopKOrder::LARGEST;
     __AICORE_USES(AICORE_USES_VECTOR);
     aicpu_abi_core_top_k(&call);
+}
+
+template <const AscendC::SortConfig &config, typename Index = uint32_t, typename T>
+__AICORE_CALL void sort_values(const tensor<T> &dst, const tensor<T> &src, aicore_scratch scratch,
+                               uint32_t count, const aicore_tensor_view *to_indices = nullptr,
+                               const aicore_tensor_view *from_indices = nullptr)
+{
+    __AICORE_NEEDS(T, __AICPU_ARCH__ == 3510, "Sort with a SortConfig");
+    static_assert(config.type == AscendC::SortType::RADIX_SORT
+                      ? is_in<T>(number_types) && is_in<Index>(wide_integer_types)
+                      : is_in<T>(AICORE_F16 | AICORE_F32) && is_in<Index>(AICORE_U32),
+                  "Sort with this SortType does not take these types");
+    const aicore_value_sort_call call = { &dst.__view,  &src.__view,   to_indices,
+                                          from_indices, dtype_of<T>(), dtype_of<Index>(),
+                                          scratch,      count,         config.isDescend };
+    __AICORE_USES(AICORE_USES_VECTOR);
+    aicpu_abi_core_sort_values(&call);
 }
 
 } // namespace aicpu_ascendc
@@ -99,6 +126,39 @@ __AICORE_CALL void MrgSort(const LocalTensor<T> &dst, const MrgSortSrcList<T> &s
     }
 }
 
+inline constexpr SortConfig DEFAULT_SORT_CONFIG = {};
+inline constexpr TopKConfig defaultTopKConfig = {};
+
+/* The last arguments are the parameters from the scratch, if there is one, to the count. */
+#define __AICORE_SORT_VALUES(scratch, ...)                                                         \
+    template <typename T, bool isReuseSource = false,                                              \
+              const SortConfig &config = DEFAULT_SORT_CONFIG>                                      \
+    __AICORE_CALL void Sort(const LocalTensor<T> &dst, const LocalTensor<T> &src, __VA_ARGS__)     \
+    {                                                                                              \
+        aicpu_ascendc::sort_values<config>(dst, src, aicpu_ascendc::scratch, calCount);            \
+    }                                                                                              \
+    template <typename T, bool isReuseSource = false,                                              \
+              const SortConfig &config = DEFAULT_SORT_CONFIG>                                      \
+    __AICORE_CALL void Sort(const LocalTensor<T> &dst, const LocalTensor<uint32_t> &dstIndex,      \
+                            const LocalTensor<T> &src, __VA_ARGS__)                                \
+    {                                                                                              \
+        aicpu_ascendc::sort_values<config>(dst, src, aicpu_ascendc::scratch, calCount,             \
+                                           &dstIndex.__view);                                      \
+    }                                                                                              \
+    template <typename T, typename U, bool isReuseSource = false,                                  \
+              const SortConfig &config = DEFAULT_SORT_CONFIG>                                      \
+    __AICORE_CALL void Sort(const LocalTensor<T> &dst, const LocalTensor<U> &dstIndex,             \
+                            const LocalTensor<T> &src, const LocalTensor<U> &srcIndex,             \
+                            __VA_ARGS__)                                                           \
+    {                                                                                              \
+        aicpu_ascendc::sort_values<config, U>(dst, src, aicpu_ascendc::scratch, calCount,          \
+                                              &dstIndex.__view, &srcIndex.__view);                 \
+    }
+
+__AICORE_SORT_VALUES(scratch_from_pipe(isReuseSource), uint32_t calCount)
+__AICORE_SORT_VALUES(scratch_of(tmp, isReuseSource), const LocalTensor<uint8_t> &tmp,
+                     uint32_t calCount)
+
 struct TopKInfo {
     int32_t outter = 1, inner, n;
 };
@@ -106,15 +166,16 @@ struct TopKInfo {
 /* The last arguments are the parameter for the scratch, if there is one. */
 #define __AICORE_TOP_K(scratch, ...)                                                               \
     template <typename T, bool isInitIndex = false, bool isHasfinish = false,                      \
-              bool isReuseSrc = false, TopKMode topkMode = TopKMode::TOPK_NORMAL>                  \
+              bool isReuseSrc = false, TopKMode topkMode = TopKMode::TOPK_NORMAL,                  \
+              const TopKConfig &config = defaultTopKConfig>                                        \
     __AICORE_CALL void TopK(const LocalTensor<T> &dstValue, const LocalTensor<int32_t> &dstIndex,  \
                             const LocalTensor<T> &src, const LocalTensor<int32_t> &srcIndex,       \
                             const LocalTensor<bool> &finish, __VA_ARGS__, const TopkTiling &,      \
                             const TopKInfo &info, bool isLargest = true)                           \
     {                                                                                              \
-        aicpu_ascendc::top_k<T, isHasfinish, topkMode == TopKMode::TOPK_NSMALL>(                   \
+        aicpu_ascendc::top_k<T, isHasfinish, topkMode == TopKMode::TOPK_NSMALL, config>(           \
             { &dstValue.__view, &dstIndex.__view, &src.__view,                                     \
-              isInitIndex ? &srcIndex.__view : nullptr, isHasfinish ? &finish.__view : nullptr,    \
+              isInitIndex ? &srcIndex.__view : nullptr, &finish.__view,                            \
               aicpu_ascendc::dtype_of<T>(), aicpu_ascendc::scratch, k, info.outter, info.inner,    \
               info.n, topkMode == TopKMode::TOPK_NSMALL, isLargest });                             \
     }

@@ -43,7 +43,7 @@ inline uint32_t side_of(const ge::Shape &matrix, size_t axis)
 
 constexpr bool is_top_k_shape(int32_t inner, int32_t outter, AscendC::TopKMode mode, uint32_t size)
 {
-    return outter > 0 && (size == 2 || size == 4) &&
+    return outter > 0 && size >= 1 && size <= 8 &&
            (mode == AscendC::TopKMode::TOPK_NSMALL ? inner == 32 : inner > 0 && inner % 32 == 0);
 }
 
@@ -90,6 +90,8 @@ __AICPU_SCRATCH_RANGE(GetPadMaxMinTmpSize, const TensorShape &, uint32_t)
 __AICPU_SCRATCH_RANGE(GetUnPadMaxMinTmpSize, __AICPU_PLATFORM, const TensorShape &, uint32_t)
 __AICPU_SCRATCH_RANGE(GetTransposeMaxMinTmpSize, const TensorShape &, uint32_t, uint32_t)
 __AICPU_SCRATCH_RANGE(GetConfusionTransposeMaxMinTmpSize, const TensorShape &, uint32_t, uint32_t)
+__AICPU_SCRATCH_RANGE(GetSortMaxMinTmpSize, const TensorShape &, TensorDataType, TensorDataType,
+                      bool, const SortConfig &)
 __AICPU_SCRATCH_ENDS(DropOut, const TensorShape &, uint32_t, bool)
 __AICPU_SCRATCH_ENDS(Select, __AICPU_SELECT_PARAMETERS)
 __AICPU_SCRATCH_ENDS(SelectWithBytesMask, __AICPU_SELECT_PARAMETERS)
@@ -122,6 +124,14 @@ inline bool GetTopKMaxMinTmpSize(__AICPU_PLATFORM, int32_t inner, int32_t outter
 {
     maxValue = minValue = aicpu_tiling::scratch_bytes;
     return aicpu_tiling::is_top_k_shape(inner, outter, mode, dataTypeSize);
+}
+
+inline bool GetTopKMaxMinTmpSize(int32_t inner, int32_t outter, int32_t k, bool, bool,
+                                 TopKMode mode, bool, TensorDataType, const TopKConfig &,
+                                 uint32_t &maxValue, uint32_t &minValue)
+{
+    maxValue = minValue = aicpu_tiling::scratch_bytes;
+    return aicpu_tiling::is_top_k_shape(inner, outter, mode, 1) && k >= 1 && k <= inner;
 }
 
 /* TopK itself reads none of the fields. These are the ones that a kernel can have a use for. */

@@ -162,6 +162,7 @@ void aicpu_abi_core_permute(const struct aicore_move_call *call, uint32_t type,
     struct moves moves = list_moves(core, permutation->to, permutation->from, sizes, run,
                                     dtype_bytes(call->dtype, 1));
     moves.needs_scratch = rank == 4;
+    moves.forbids_overlap = permutation->is_for_950;
     moves_apply(core, call, &moves);
 }
 
@@ -197,11 +198,6 @@ void aicpu_abi_core_change_format(const struct aicore_move_call *call,
     struct moves moves = list_moves(core, change->is_to_plain ? ncdhw : blocked,
                                     change->is_to_plain ? blocked : ncdhw, sizes, 1, sizeof zero);
     moves.padding = change->is_to_plain ? NULL : &zero;
-    moves.needs_scratch = true;
-    const struct footprint to =
-        array_footprint("the destination", call->to, ACCESS_WRITE, 16, moves.to_size);
-    const struct footprint from =
-        array_footprint("the source", call->from, ACCESS_READ, 16, moves.count);
-    warn_if_overlapping(RISK_WRONG_RESULT, &to, &from);
+    moves.needs_scratch = moves.forbids_overlap = true;
     moves_apply(core, call, &moves);
 }

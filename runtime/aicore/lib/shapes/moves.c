@@ -41,6 +41,8 @@ void moves_apply(struct aicore *core, const struct aicore_move_call *call,
                    moves->from, moves->count),
         scratch_footprint(core, &call->scratch, moves->needs_scratch ? DATA_BLOCK_BYTES : 0),
     };
+    if (moves->forbids_overlap)
+        warn_if_overlapping(RISK_WRONG_RESULT, &operands[1], &operands[2]);
     const struct instruction instruction = { PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP,
                                              OPERANDS(operands) };
     scratch_issue(core, &instruction);

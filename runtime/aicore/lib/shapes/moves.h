@@ -15,7 +15,7 @@ struct moves {
     uint32_t *to, *from; /* the byte offsets of each run */
     size_t to_size;      /* the elements of the destination, with those that no move writes */
     const void *padding; /* one element for those. With NULL, they become undefined. */
-    bool needs_scratch;
+    bool needs_scratch, forbids_overlap; /* on the device */
 };
 
 /* The caller fills in the offsets, which are in SCRATCH_OFFSETS, and the later fields. */

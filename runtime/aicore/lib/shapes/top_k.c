@@ -1,12 +1,9 @@
 /* top_k.c: TopK, which sorts each row and keeps its first k elements. */
 #include <aicpu/aicore/lib/sorting_abi.h>
-#include <math.h>
-#include <string.h>
 
 #include "aicore/lib/shapes/matrix.h"
-#include "aicore/lib/shapes/order.h"
-#include "aicore/memory/buffers.h"
-#include "aicore/simd/convert.h"
+#include "aicore/lib/shapes/rank.h"
+#include "aicore/rearrange/records.h"
 
 #define MAX_PITCH 4096
 
@@ -56,20 +53,6 @@ static char *row_of(const struct footprint *matrix, int32_t row)
     return matrix->data + row * matrix->loops[0].stride;
 }
 
-/* Negating reverses the order, but leaves a NaN first. A stable sort leaves the padding last. */
-static const struct record *order_row(struct aicore *core, const struct aicore_top_k_call *call,
-                                      const char *row)
-{
-    const size_t columns = (size_t)call->columns, count = round_up(columns, SORTED_RUN);
-    float *scores = scratch_array(core, SCRATCH_OFFSETS, count);
-    convert_to_float(scores, row, call->dtype, columns);
-    for (size_t i = 0; i < columns && !call->takes_largest; i++)
-        scores[i] = -scores[i];
-    for (size_t i = columns; i < count; i++)
-        scores[i] = -INFINITY;
-    return order_scores(core, scores, AICORE_DTYPE_FLOAT, (uint32_t)count, true);
-}
-
 /* The operands of two instructions: one for the values, and one for the indices. */
 enum {
     TO,
@@ -86,13 +69,14 @@ static void choose_in_row(struct aicore *core, const struct aicore_top_k_call *c
                           const struct footprint *operands, int32_t row)
 {
     const char *from = row_of(&operands[FROM], row);
-    const struct record *sorted = order_row(core, call, from);
+    const uint32_t *places = rank_values(core, from, call->dtype, (size_t)call->columns,
+                                         call->takes_largest ? DOWNWARDS : UPWARDS_AFTER_NAN);
     const int32_t *given =
         call->from_indices ? (const int32_t *)row_of(&operands[FROM_INDICES], row) : NULL;
     const bool is_finished = call->finished && operands[FINISHED].data[row];
     int32_t *indices = (int32_t *)row_of(&operands[TO_INDICES], row);
     for (size_t i = 0; i < (size_t)call->k; i++) {
-        const uint32_t place = sorted[i].index;
+        const uint32_t place = places[i];
         element_copy(row_of(&operands[TO], row), i, from, place, call->dtype);
         indices[i] = is_finished ? call->columns : given ? given[place] : (int32_t)place;
     }

@@ -41,6 +41,16 @@ KernelTest(shapes, broadcast_checks_its_shapes)
                    aicpu_abi_core_broadcast_axis(MOVE(to, from), SHAPE(2, 5), SHAPE(1, 5), 2, 0));
 }
 
+KernelTest(shapes, ascend_950_broadcasts_several_axes, .arch = 3510)
+{
+    const struct tensor from = counting(UB, I64, 4, 1), to = reserve(UB, I64, 12);
+    aicpu_abi_core_broadcast_axes(MOVE(to, from), SHAPE(2, 3, 2), SHAPE(2, 1, 2), 3);
+    expect_elements(to, 1, 2, 1, 2, 1, 2, 3, 4, 3, 4, 3, 4);
+    aicpu_abi_core_broadcast_axes(MOVE(to, from), SHAPE(2, 3, 2), SHAPE(1, 3, 1), 3);
+    expect_elements(to, 1, 1, 2, 2, 3, 3, 1, 1, 2, 2, 3, 3);
+    expect_failure("the rank is 0", aicpu_abi_core_broadcast_axes(MOVE(to, from), NULL, NULL, 0));
+}
+
 KernelTest(shapes, arange_rounds_each_element_once)
 {
     static const enum aicore_dtype dtypes[] = { I16, I32, I64, F16, F32 };

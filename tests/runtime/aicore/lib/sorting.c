@@ -119,6 +119,32 @@ KernelTest(sorting, top_k_takes_the_first_of_each_row_in_either_order)
     }
 }
 
+KernelTest(sorting, values_of_any_type_are_sorted_in_either_order, .arch = 3510)
+{
+    static const enum aicore_dtype dtypes[] = { I8, U8, I16, U32, I64, U64, F16, BF16, F32 };
+    for (size_t round = 0; round < 18; round++) {
+        const enum aicore_dtype dtype = dtypes[round / 2];
+        const struct tensor from = reserve(UB, dtype, 200), to = reserve(UB, dtype, 200);
+        const struct tensor places = reserve(UB, U32, 200);
+        for (size_t i = 0; i < 200; i++)
+            put_bits(from, i,
+                     (uint64_t)random_between(0, 60) * 0x9E3779B97F4A7C15 >>
+                         (64 - 8 * bytes_of(dtype, 1)));
+        if (is_floating(dtype))
+            put(from, 7, NAN);
+        aicpu_abi_core_sort_values(&(struct aicore_value_sort_call){
+            &to.view, &from.view, &places.view, NULL, dtype, U32, .count = 200, round % 2 });
+        for (size_t i = 0; i < 200; i++)
+            expect(get_bits(to, i) == get_bits(from, (size_t)get(places, i)));
+        for (size_t i = 1; i < 200; i++) {
+            const long double low = get(to, round % 2 ? i : i - 1),
+                              high = get(to, round % 2 ? i - 1 : i);
+            expect(is_same_number(low, high) ? get(places, i - 1) < get(places, i)
+                                             : isnan(high) || low < high);
+        }
+    }
+}
+
 KernelTest(sorting, top_k_refuses_an_impossible_shape)
 {
     const struct tensor from = counting(UB, F32, 64, 0), to = reserve(UB, F32, 64);
