@@ -165,6 +165,7 @@ libaicpu_la_SOURCES = \
 	runtime/core/tick.h \
 	runtime/core/trace.c \
 	runtime/core/trace.h \
+	runtime/core/undefined_hooks.h \
 	runtime/core/wait/deadlock.c \
 	runtime/core/wait/deadlock.h \
 	runtime/core/wait/deadlock_report.c \

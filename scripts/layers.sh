@@ -7,7 +7,7 @@ TOOL_LAYERS='support syntax frontend findings findings/layout'
 CHECK_LAYERS='check/base check/order check/shadow check/report check/detect check/aicore'
 CHECK_LAYERS+=' check/observe check/intercept check'
 AICORE_LAYERS="$CORE_LAYERS aicore/numeric aicore/simd aicore/state aicore/order aicore/memory"
-AICORE_LAYERS+=' aicore/issue aicore/sync'
+AICORE_LAYERS+=' aicore/issue aicore/undefined aicore/sync'
 LIB_LAYERS="$AICORE_LAYERS aicore/vector aicore/rearrange aicore/reduce aicore/select aicore/lib"
 
 # Each line is a source root, and then a stack of its folders, lowest first. A file may include from

@@ -13,6 +13,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/cube/mmad.c \
 	runtime/aicore/cube/panels.c \
 	runtime/aicore/cube/panels.h \
+	runtime/aicore/cube/undefined_sums.c \
+	runtime/aicore/cube/undefined_sums.h \
 	runtime/aicore/debug/clock.c \
 	runtime/aicore/cube/registers.c \
 	runtime/aicore/cube/transpose.c \
@@ -245,6 +247,18 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/sync/turns.c \
 	runtime/aicore/sync/workspace.c \
 	runtime/aicore/sync/workspace.h \
+	runtime/aicore/undefined/arithmetic.c \
+	runtime/aicore/undefined/arithmetic.h \
+	runtime/aicore/undefined/compare_register.c \
+	runtime/aicore/undefined/compare_register.h \
+	runtime/aicore/undefined/flow.c \
+	runtime/aicore/undefined/flow.h \
+	runtime/aicore/undefined/operand.c \
+	runtime/aicore/undefined/operand.h \
+	runtime/aicore/undefined/replay.c \
+	runtime/aicore/undefined/replay.h \
+	runtime/aicore/undefined/shadow.c \
+	runtime/aicore/undefined/shadow.h \
 	runtime/aicore/vector/arithmetic.c \
 	runtime/aicore/vector/cast.c \
 	runtime/aicore/vector/cast.h \

@@ -6,6 +6,7 @@ libchecker_la_SOURCES = \
 	runtime/check/aicore/dma.c \
 	runtime/check/aicore/reports.c \
 	runtime/check/aicore/scalar.c \
+	runtime/check/aicore/undefined.c \
 	runtime/check/base/base.c \
 	runtime/check/base/base.h \
 	runtime/check/base/lock.c \
@@ -31,6 +32,8 @@ libchecker_la_SOURCES = \
 	runtime/check/detect/sync.h \
 	runtime/check/detect/tensor_bounds.c \
 	runtime/check/detect/tensor_bounds.h \
+	runtime/check/detect/undefined.c \
+	runtime/check/detect/undefined.h \
 	runtime/check/detect/write_back.c \
 	runtime/check/detect/write_back.h \
 	runtime/check/intercept/call_stack.c \
@@ -71,10 +74,13 @@ libchecker_la_SOURCES = \
 	runtime/check/report/report.h \
 	runtime/check/report/report_dcache.c \
 	runtime/check/report/report_file.c \
+	runtime/check/report/report_undefined.c \
 	runtime/check/shadow/allocation.c \
 	runtime/check/shadow/allocation.h \
 	runtime/check/shadow/arena.c \
 	runtime/check/shadow/arena.h \
+	runtime/check/shadow/causes.c \
+	runtime/check/shadow/causes.h \
 	runtime/check/shadow/cell_runs.c \
 	runtime/check/shadow/cell_runs.h \
 	runtime/check/shadow/dcache_lines.c \

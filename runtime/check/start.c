@@ -48,6 +48,7 @@ __attribute__((constructor)) static void start(void)
     check_observe_scalar_unit(&aicore_hooks);
     check_observe_reports(&aicore_hooks);
     check_observe_dma(&aicore_hooks);
+    check_observe_undefined(&aicore_hooks);
 
     const struct aicpu_services *services = aicpu_abi_services();
     if (!services->attach_checker(&observer, &check_allocator, &aicore_hooks)) {

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/undefined_hooks.h"
+
 enum aicpu_transfer {
     AICPU_DMA_READ,
     AICPU_DMA_WRITE,
@@ -82,6 +84,7 @@ struct aicpu_aicore_hooks {
     /* The sets that released `key` fit in the flag's counter only after that wait, which is all
      * zeros if it has yet to be made. */
     void (*needs_wait)(uintptr_t key, struct aicpu_epoch wait, uint32_t flag, uintptr_t code);
+    struct aicpu_undefined_hooks undefined;
 };
 
 #endif

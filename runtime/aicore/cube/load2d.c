@@ -6,6 +6,7 @@
 #include "aicore/cube/panels.h"
 #include "aicore/cube/transpose.h"
 #include "aicore/state/warning.h"
+#include "aicore/undefined/replay.h"
 
 /* The indices of one fractal of a sparse matrix. */
 #define INDEX_BYTES (FRACTAL_BYTES / 4)
@@ -42,6 +43,51 @@ static char *round_of(const struct footprint *footprint, size_t round)
 static struct footprint_loop fractal_loop(size_t count, size_t gap)
 {
     return (struct footprint_loop){ count, (int64_t)((1 + gap) * FRACTAL_BYTES) };
+}
+
+/* A load that transposes each piece of its source. */
+struct transposition {
+    const struct footprint *from, *to;
+    enum aicore_dtype dtype;
+};
+
+/* Writes one fractal of the transpose of a square. A square of a 32-bit type is two fractals side
+ * by side. In narrower types its fractals are one below another. */
+static void transpose_part(char *to, const char *square, size_t part, enum aicore_dtype dtype)
+{
+    const size_t c0 = cube_c0(dtype);
+    if (c0 >= FRACTAL_ROWS) {
+        transpose_rectangle(to, DATA_BLOCK_BYTES, square + dtype_bytes(dtype, part * FRACTAL_ROWS),
+                            (struct rectangle){ c0, FRACTAL_ROWS, dtype_bits(dtype) });
+        return;
+    }
+    for (size_t half = 0; half < 2; half++)
+        transpose_rectangle(to + half * FRACTAL_BYTES / 2, DATA_BLOCK_BYTES,
+                            square + half * FRACTAL_BYTES + part * FRACTAL_BYTES / 2,
+                            (struct rectangle){ c0, c0, 32 });
+}
+
+static void move_squares(char *to, const char *from, const void *context)
+{
+    const struct transposition *load = context;
+    const struct footprint_loop *loops = load->to->loops;
+    to += load->to->view->address;
+    from += (int64_t)load->from->view->address + load->from->offset;
+    for (int64_t i = 0; i < (int64_t)loops[0].count; i++)
+        for (size_t part = 0; part < load->from->run / FRACTAL_BYTES; part++)
+            transpose_part(to + i * loops[0].stride + (int64_t)part * loops[1].stride,
+                           from + i * load->from->loops[0].stride, part, load->dtype);
+}
+
+/* The operands are the source and the destination, and have been issued. */
+static void transpose_squares(struct aicore *core, const struct footprint operands[2],
+                              enum aicore_dtype dtype)
+{
+    const struct transposition load = { &operands[0], &operands[1], dtype };
+    move_squares(load.to->data - load.to->view->address, load.from->data - load.from->view->address,
+                 &load);
+    if (dtype_bits(dtype) >= 8)
+        undefined_replay(core, load.to, load.from, 1, move_squares, &load);
 }
 
 static void validate_load2d(const struct aicore *core, enum aicore_buffer to, bool is_global,
@@ -87,30 +133,11 @@ void aicpu_abi_core_load2d(const struct aicore_tensor_view *to,
     aicore_issue(core, &(struct instruction){ is_global ? PIPE_MTE2 : PIPE_MTE1, UNIT_CUBE,
                                               params->ifTranspose ? FLOW_UNKNOWN : FLOW_BY_GROUP,
                                               OPERANDS(operands) });
-    for (size_t i = 0; i < count; i++) {
-        if (params->ifTranspose)
-            transpose_rectangle(round_of(&operands[1], i), DATA_BLOCK_BYTES,
-                                round_of(&operands[0], i),
-                                (struct rectangle){ FRACTAL_ROWS, FRACTAL_ROWS, 16 });
-        else
+    if (params->ifTranspose)
+        transpose_squares(core, operands, dtype);
+    else
+        for (size_t i = 0; i < count; i++)
             memcpy(round_of(&operands[1], i), round_of(&operands[0], i), FRACTAL_BYTES);
-    }
-}
-
-/* Writes one fractal of the transpose of a square. A square of a 32-bit type is two fractals side
- * by side. In narrower types its fractals are one below another. */
-static void transpose_part(char *to, const char *square, size_t part, enum aicore_dtype dtype)
-{
-    const size_t c0 = cube_c0(dtype);
-    if (c0 >= FRACTAL_ROWS) {
-        transpose_rectangle(to, DATA_BLOCK_BYTES, square + dtype_bytes(dtype, part * FRACTAL_ROWS),
-                            (struct rectangle){ c0, FRACTAL_ROWS, dtype_bits(dtype) });
-        return;
-    }
-    for (size_t half = 0; half < 2; half++)
-        transpose_rectangle(to + half * FRACTAL_BYTES / 2, DATA_BLOCK_BYTES,
-                            square + half * FRACTAL_BYTES + part * FRACTAL_BYTES / 2,
-                            (struct rectangle){ c0, c0, 32 });
 }
 
 /* Each repeat transposes the smallest square that is made of whole fractals: one fractal of half,
@@ -139,10 +166,7 @@ void aicpu_abi_core_load_transposed(const struct aicore_tensor_view *to,
     };
     aicore_issue(core,
                  &(struct instruction){ PIPE_MTE1, UNIT_CUBE, FLOW_UNKNOWN, OPERANDS(operands) });
-    for (size_t i = 0; i < count; i++)
-        for (size_t part = 0; part < parts; part++)
-            transpose_part(round_of(&operands[1], i) + (int64_t)part * operands[1].loops[1].stride,
-                           round_of(&operands[0], i), part, dtype);
+    transpose_squares(core, operands, dtype);
 }
 
 void aicpu_abi_core_load_sparse(const struct aicore_tensor_view *to,

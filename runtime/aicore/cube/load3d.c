@@ -8,6 +8,7 @@
 #include "aicore/cube/im2col.h"
 #include "aicore/cube/transpose.h"
 #include "aicore/state/warning.h"
+#include "aicore/undefined/replay.h"
 
 /* The least size of a piece, in bytes: four channels of int8, or eight of int4. */
 #define SMALLEST_PIECE 4
@@ -15,6 +16,7 @@
 struct load {
     struct im2col matrix;
     bool transposes;
+    size_t to_address;
     size_t block_rows, block_columns; /* of one repeat */
     struct fractal_layout joined, result;
     char *gathered;
@@ -126,10 +128,19 @@ static void store(const struct load *load, char *to)
     }
 }
 
-/* Returns where the destination is on the host. The pieces have addresses in L1, which may lie
- * before the source if they have wrapped around. So their footprints start from address 0. */
-static char *issue(struct aicore *core, const struct load *load,
-                   const struct aicore_tensor_view *to, const struct aicore_tensor_view *from)
+/* Does the load once more, with zeros as its padding. */
+static void move_again(char *to, const char *l1, const void *context)
+{
+    const struct load *load = context;
+    memset(load->gathered, 0, load->joined.columns / load->matrix.c0 * load->joined.across);
+    gather(load, l1);
+    store(load, to + load->to_address);
+}
+
+/* The pieces have addresses in L1, which may lie before the source if they have wrapped around. So
+ * their footprints start from address 0. */
+static void run(struct aicore *core, const struct load *load, const struct aicore_tensor_view *to,
+                const struct aicore_tensor_view *from)
 {
     const struct aicore_tensor_view target = with_padding(to);
     struct aicore_tensor_view source = with_padding(from);
@@ -151,7 +162,10 @@ static char *issue(struct aicore *core, const struct load *load,
     }
     aicore_issue(core,
                  &(struct instruction){ PIPE_MTE1, UNIT_CUBE, FLOW_UNKNOWN, OPERANDS(operands) });
-    return operands[0].data;
+    gather(load, buffer_base(core, BUFFER_L1));
+    store(load, operands[0].data);
+    if (load->result.bits >= 8)
+        undefined_replay(core, &operands[0], &operands[1], PIECE_KINDS, move_again, load);
 }
 
 static struct im2col describe_matrix(const struct aicore *core, size_t start,
@@ -181,7 +195,7 @@ void aicpu_abi_core_load3d(const struct aicore_tensor_view *to,
         return;
     const enum aicore_buffer buffer = buffer_of(to->position);
     struct load load = { describe_matrix(core, from->address, dtype, params),
-                         .transposes = buffer == BUFFER_L0B || params->enTranspose };
+                         .transposes = buffer == BUFFER_L0B || params->enTranspose, to->address };
     struct im2col *matrix = &load.matrix;
     AICORE_REQUIRE(matrix->map->is_set,
                    "it reads the map's register, which nothing has set; call SetFmatrix");
@@ -196,7 +210,5 @@ void aicpu_abi_core_load3d(const struct aicore_tensor_view *to,
     lay_out(core, &load, buffer);
     reserve_scratch(core, &load);
     plan(core, &load);
-    char *target = issue(core, &load, to, from);
-    gather(&load, buffer_base(core, BUFFER_L1));
-    store(&load, target);
+    run(core, &load, to, from);
 }

@@ -5,6 +5,7 @@
 
 #include "aicore/cube/epilogue.h"
 #include "aicore/cube/panels.h"
+#include "aicore/cube/undefined_sums.h"
 #include "aicore/cube/unit_flag.h"
 #include "aicore/state/warning.h"
 
@@ -152,6 +153,12 @@ static bool issue(struct aicore *core, const struct aicore_mmad_call *call, uint
     product->b = operands[B].data;
     product->c = operands[C].data;
     *bias = start == FROM_BIAS ? (const void *)operands[BIAS].data : NULL;
+    if (call->is_sparse)
+        product->indices = sparse_indices(core) + call->b->address / 4;
+    if (aicore_check_hooks())
+        undefined_follow_product(
+            core, product,
+            (struct product_operands){ &operands[C], &operands[A], &operands[B], &operands[BIAS] });
     return true;
 }
 
@@ -167,8 +174,6 @@ void aicpu_abi_core_mmad(const struct aicore_mmad_call *call,
     const union cube_sum *bias;
     if (!issue(core, call, params->unitFlag, start, &product, &bias))
         return;
-    if (call->is_sparse)
-        product.indices = sparse_indices(core) + call->b->address / 4;
     if (start != FROM_C)
         initialise(&product, bias);
     panels_multiply_add(core, &product);

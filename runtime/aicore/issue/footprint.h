@@ -44,6 +44,7 @@ struct footprint {
     uint16_t alignment; /* of the view's address, in bytes; 0 is that of its buffer */
     uint16_t bits;      /* of one element; 0 counts as 8 */
     bool may_poll;      /* for a read of global memory that the call shows to the checker itself */
+    bool is_pattern;    /* for an index whose bits only choose which elements are kept */
 
     int64_t offset; /* in bytes, from the view's address */
     size_t run;     /* in elements; with 0, the footprint is empty and is not checked */

@@ -55,7 +55,9 @@ bool aicore_issue(struct aicore *core, const struct instruction *instruction)
             bounds_check(core, &instruction->operands[i]);
     if (core->watched_accesses)
         watch_check(core, instruction);
-    if (aicore_check_hooks())
+    if (aicore_check_hooks()) {
         observe(core, instruction);
+        core->follow_undefined(core, instruction);
+    }
     return true;
 }

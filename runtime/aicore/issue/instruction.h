@@ -34,7 +34,7 @@ enum timing {
 
 /* Which of the elements that an instruction reads go into each element that it writes. */
 enum flow {
-    FLOW_UNKNOWN,
+    FLOW_UNKNOWN, /* the results count as defined */
     /* Cut each footprint, in its own order, into groups of `group` elements. Group n of each
      * result is computed from group n of each source. Groups of 1 describe a copy, or arithmetic
      * lane by lane. A reduction has large groups in its source, and a broadcast in its result. */
@@ -44,6 +44,9 @@ enum flow {
      * second. A scalar as the second source has an empty footprint. A selector that is a register
      * has no view, and is not counted in operand_count, but its `data` has the bits. */
     FLOW_SELECT,
+    /* There are three operands: the result and two sources. Element n of the result has one half
+     * from element n of each source. */
+    FLOW_INTO_HALVES,
 };
 
 /* An instruction reads its sources before it writes. If two results overlap, the later one holds.
@@ -63,6 +66,9 @@ struct instruction {
     bool is_small_mmad;
 
     enum timing timing;
+
+    /* For an operation of elementwise.def, whose result may not depend on every source. */
+    const struct elementwise_job *arithmetic;
 };
 
 #define OPERANDS(array) .operands = (array), sizeof(array) / sizeof *(array)

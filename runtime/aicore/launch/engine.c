@@ -21,6 +21,7 @@
 #include "aicore/sync/blocking.h"
 #include "aicore/sync/cross_core.h"
 #include "aicore/sync/leftovers.h"
+#include "aicore/undefined/flow.h"
 #include "core/base/spin.h"
 
 #define CUBE_DCACHE_BYTES ((size_t)16 << 10)
@@ -79,6 +80,7 @@ static void enter_core(void *state, uint32_t run)
         .launch = launch, .run = run, .mask = DEFAULT_MASK, .load3d.repeat_time = 1
     };
     core->control = DEFAULT_CONTROL;
+    core->follow_undefined = undefined_follow;
     launch->running++;
     if (run == AICPU_PROBE)
         return;

@@ -26,6 +26,12 @@ enum {
     SCRATCH_LIFETIMES,    /* for the checker, like the next two; see lifetime.c */
     SCRATCH_RUNNING,      /* see issue/running_products.c */
     SCRATCH_WITHHELD,     /* see issue/withheld.c */
+    SCRATCH_SHADOW,       /* this and the next five are for undefined/ */
+    SCRATCH_CAUSES,
+    SCRATCH_OTHER_CAUSES,
+    SCRATCH_RESULT_CAUSES,
+    SCRATCH_VALUES,
+    SCRATCH_OWN_VALUES,
     SCRATCH_TILES, /* the first of the arrays in which Matmul objects keep their latest tile */
     SCRATCH_SLOTS = SCRATCH_TILES + MAX_MATMUL_OBJECTS
 };

@@ -7,6 +7,7 @@
 #include "aicore/rearrange/aliasing.h"
 #include "aicore/rearrange/operands.h"
 #include "aicore/state/warning.h"
+#include "aicore/undefined/flow.h"
 #include "aicore/vector/walk.h"
 
 /* Span visitors whose context is a cursor in an array that has the elements side by side. */
@@ -63,6 +64,8 @@ static struct footprint chosen_elements_footprint(struct aicore *core, const str
                                                   uint32_t base, struct footprint *offsets)
 {
     bounds_check(core, offsets);
+    if (aicore_check_hooks())
+        undefined_check_index(core, offsets);
     uint32_t *copies = scratch_array(core, SCRATCH_OFFSETS, lanes->repeats * lanes->used);
     char *end = (char *)copies;
     footprint_walk(offsets, pack_span, &end);

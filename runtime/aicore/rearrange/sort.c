@@ -70,8 +70,8 @@ void aicpu_abi_core_sort32(const struct aicore_tensor_view *to,
     }
     reorder(&operands[1], origins + count, origins);
     reorder(&operands[2], origins, origins);
-    aicore_issue(core,
-                 &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, OPERANDS(operands) });
+    aicore_issue(
+        core, &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_INTO_HALVES, OPERANDS(operands) });
     memcpy(operands[0].data, sorted, count * sizeof *sorted);
 }
 

@@ -6,6 +6,7 @@
 #include "aicore/numeric/integer.h"
 #include "aicore/reduce/source.h"
 #include "aicore/state/warning.h"
+#include "aicore/undefined/flow.h"
 
 /* How the results of one repeat lie in the destination. */
 struct layout {
@@ -194,9 +195,9 @@ static void store_with_indexes(const struct source *source, const struct layout 
     }
 }
 
-/* Returns where the destination is on the host. */
+/* Returns where the destination is on the host. Sets `cause` if it finds an undefined result. */
 static char *issue(struct aicore *core, const struct aicore_vector_call *call,
-                   struct source *source, const struct layout *layout)
+                   struct source *source, const struct layout *layout, aicpu_cause *cause)
 {
     const struct lanes *lanes = source->lanes;
     struct footprint operands[2];
@@ -209,6 +210,8 @@ static char *issue(struct aicore *core, const struct aicore_vector_call *call,
     const enum flow flow = layout->is_even && !has_defaults ? FLOW_BY_GROUP : FLOW_UNKNOWN;
     aicore_issue(core, &(struct instruction){ PIPE_V, UNIT_VECTOR, flow, OPERANDS(operands) });
     source->data = operands[1].data;
+    if (cause && aicore_check_hooks())
+        *cause = undefined_find(core, &operands[0]);
     check_overlap(source, &operands[0]);
     return operands[0].data;
 }
@@ -231,7 +234,8 @@ void aicpu_abi_core_reduce(const struct aicore_vector_call *call, enum aicore_re
     layout.order = has_order ? order : AICORE_ORDER_ONLY_VALUE;
     plan(&layout, core, &source, group, call->to.repeat_stride);
     check_product(core, &layout, &lanes, has_order);
-    char *to = issue(core, call, &source, &layout);
+    aicpu_cause cause = 0;
+    char *to = issue(core, call, &source, &layout, has_order ? &cause : NULL);
 
     uint32_t *indexes = scratch_array(core, SCRATCH_VECTOR, repeats * (1 + layout.groups));
     char *results = (char *)(indexes + repeats);
@@ -239,6 +243,7 @@ void aicpu_abi_core_reduce(const struct aicore_vector_call *call, enum aicore_re
     source_reduce(&source, layout.width, results, has_indexes ? indexes : NULL);
     if (has_order) {
         core->results.extreme = source_find_extreme(&source, results);
+        core->results.extreme.cause = cause;
         core->results.extreme.is_unreliable =
             core->mask.is_counter || !source_is_contiguous(&source);
     }

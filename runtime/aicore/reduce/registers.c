@@ -5,6 +5,7 @@
 #include "aicore/issue/instruction.h"
 #include "aicore/numeric/dtype.h"
 #include "aicore/state/warning.h"
+#include "aicore/undefined/flow.h"
 
 /* `writer` names the calls after which the register is right. */
 static void read_register(struct aicore *core, const struct reduction_register *result,
@@ -13,6 +14,7 @@ static void read_register(struct aicore *core, const struct reduction_register *
     memcpy(value, &result->value, dtype_bytes(dtype, 1));
     if (!aicore_issue(core, &(struct instruction){ PIPE_S, .unit = UNIT_VECTOR }))
         return;
+    undefined_check_register(core, result->cause);
     if (result->dtype == AICORE_DTYPE_OTHER || result->is_unreliable)
         aicore_warn(RISK_WRONG_RESULT, "the register's value is undefined; read it after %s",
                     writer);

@@ -9,6 +9,7 @@
 #include "aicore/numeric/integer.h"
 #include "aicore/reduce/source.h"
 #include "aicore/state/warning.h"
+#include "aicore/undefined/flow.h"
 
 /* Bytes of this value are a NaN in both floating types. */
 #define SPOILT 0xFF
@@ -169,6 +170,7 @@ void aicpu_abi_core_reduce_all(const struct aicore_vector_call *call, enum aicor
     store(operands[2].data, result, stores_index);
     /* The device's register has an index from the last round, which is of no use to a kernel. */
     result.index = UINT32_MAX;
+    result.cause = aicore_check_hooks() ? undefined_find(core, &operands[2]) : 0;
     result.is_unreliable = is_sum ? !has_count : !source_is_contiguous(&source);
     *(is_sum ? &core->results.sum : &core->results.extreme) = result;
 }

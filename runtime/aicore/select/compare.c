@@ -3,6 +3,7 @@
 
 #include "aicore/simd/select_loops.h"
 #include "aicore/state/warning.h"
+#include "aicore/undefined/compare_register.h"
 #include "aicore/vector/walk.h"
 
 static size_t whole_repeats_in(size_t count, size_t per_repeat)
@@ -87,8 +88,13 @@ void aicpu_abi_core_compare(const struct aicore_vector_call *call, enum aicore_c
     if (call->scalar)
         element_copy(&b.scalar, 0, call->scalar, 0, call->a.dtype);
     uint8_t *to = (uint8_t *)operands[0].data;
-    if (!call->to.view)
+    if (!call->to.view) {
         to = memset(core->results.compare, 0, sizeof core->results.compare);
+        const struct footprint bits = { .bits = 1,
+                                        .run = lanes.last_used,
+                                        .mask = lanes.has_gaps ? lanes.mask : NULL };
+        undefined_write_compare_register(core, bits, &operands[1], 2);
+    }
     if (has_all_lanes && !operands[1].loops[1].count && !operands[2].loops[1].count)
         CHOSEN_VARIANT(select_loops)->compare(mode, call->a.dtype, to, operands[1].data, b, count);
     else
@@ -101,8 +107,13 @@ static char *issue_register_copy(struct aicore *core, const char *role,
 {
     const size_t size = sizeof core->results.compare;
     struct footprint operands[] = { { role, view, access, IN(UB), (uint16_t)size, .run = size } };
-    aicore_issue(core,
-                 &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_UNKNOWN, OPERANDS(operands) });
+    if (!aicore_issue(
+            core, &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_UNKNOWN, OPERANDS(operands) }))
+        return NULL;
+    if (access == ACCESS_READ)
+        undefined_write_compare_register(core, (struct footprint){ .run = size }, operands, 1);
+    else
+        undefined_read_compare_register(core, operands);
     return operands[0].data;
 }
 

@@ -82,6 +82,7 @@ static void describe_pattern(const struct gather *gather, struct footprint parts
     parts[0] =
         (struct footprint){ "src1Pattern", pattern->view, ACCESS_READ_INDEX,
                             IN(UB),        .run = bytes,  .loops[1] = { gather->repeats, pitch } };
+    parts[0].is_pattern = true;
     parts[1] = parts[0];
     parts[1].access = ACCESS_READ;
     parts[1].offset = (int64_t)bytes;

@@ -5,6 +5,7 @@
 #include "aicore/numeric/integer.h"
 #include "aicore/simd/select_loops.h"
 #include "aicore/state/warning.h"
+#include "aicore/undefined/compare_register.h"
 #include "aicore/vector/overlap.h"
 #include "aicore/vector/walk.h"
 
@@ -113,6 +114,7 @@ void aicpu_abi_core_select(const struct aicore_vector_call *call,
     if (selector && mode == AICORE_SELECT_SAME_BITS) {
         operands[SELECTOR].data = memcpy(loaded, operands[SELECTOR].data, sizeof loaded);
         memcpy(compare_register, loaded, sizeof core->results.compare);
+        undefined_write_compare_register(core, empty_footprint, NULL, 0);
     }
     struct second_source b = { .array = operands[SECOND].data };
     if (!b.array)

@@ -194,6 +194,10 @@ struct aicore {
     const char *last_copied; /* the source of the latest copy from global memory */
     bool is_blocking;        /* the pool has been told that this worker waits */
 
+    /* See undefined/flow.h. aicore_issue() lies in a lower layer, so it calls through a pointer. */
+    void (*follow_undefined)(struct aicore *core, const struct instruction *instruction);
+    struct undefined_shadow *undefined; /* NULL until the checker needs it */
+
     bool is_deadlocked; /* makes the core's failure a deadlock report */
 };
 

@@ -9,6 +9,7 @@ struct reduction_register {
     uint32_t index;
     enum aicore_dtype dtype; /* AICORE_DTYPE_OTHER until a reduction has written it */
     bool is_unreliable;      /* that reduction had a form for which the device promises nothing */
+    uint16_t cause;          /* under the checker, the aicpu_cause of a value that is undefined */
 };
 
 struct result_registers {

@@ -53,7 +53,7 @@ __attribute__((noinline)) static void issue_and_compute(struct aicore *core,
 {
     const bool reads_old = operation_infos[arithmetic->job.operation].traits & AICORE_READS_OLD;
     struct issued_call issued;
-    if (!vector_issue(core, call, reads_old, &issued))
+    if (!vector_issue(core, call, reads_old, &arithmetic->job, &issued))
         return;
     if (issued.is_staged)
         warn_of_partial_overlap(&issued);

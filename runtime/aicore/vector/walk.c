@@ -170,7 +170,8 @@ static void map_repeats(const struct issued_call *issued, struct lane_job job)
 }
 
 bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
-                  bool reads_destination, struct issued_call *issued)
+                  bool reads_destination, const struct elementwise_job *arithmetic,
+                  struct issued_call *issued)
 {
     const struct lanes lanes = mask_choose_lanes(core, &call->lanes, widest_bits(call));
     if (!lanes.repeats)
@@ -186,8 +187,9 @@ bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
         footprints[0].access = ACCESS_WRITE_CONSTANT;
     if (call->b.view)
         describe(&footprints[2], &lanes, &call->b, ACCESS_READ, "the second source");
-    aicore_issue(core, &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP,
-                                              .operands = footprints, count });
+    aicore_issue(core,
+                 &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, .operands = footprints,
+                                        count, .arithmetic = arithmetic });
     if (footprints[0].loops[0].count && !footprints[0].loops[0].stride)
         aicore_warn(RISK_WRONG_RESULT, "the destination has a block stride of 0, for which the "
                                        "device's result is undefined; use a stride of 1 or more");
@@ -221,7 +223,7 @@ __attribute__((noinline)) static void issue_and_compute(struct aicore *core,
                                                         const struct lane_job *job)
 {
     struct issued_call issued;
-    if (vector_issue(core, call, job->reads_destination, &issued))
+    if (vector_issue(core, call, job->reads_destination, NULL, &issued))
         vector_compute(&issued, *job);
 }
 

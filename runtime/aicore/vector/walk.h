@@ -35,9 +35,10 @@ struct issued_call {
 };
 
 /* The first half of the long way (see rows.h). It returns false if the call has no lane to compute.
- */
+ * `arithmetic` is for struct instruction, and may be NULL. */
 bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
-                  bool reads_destination, struct issued_call *issued);
+                  bool reads_destination, const struct elementwise_job *arithmetic,
+                  struct issued_call *issued);
 
 /* The second half. */
 void vector_compute(const struct issued_call *issued, struct lane_job job);

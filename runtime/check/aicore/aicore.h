@@ -9,5 +9,6 @@ void check_observe_control(struct aicpu_aicore_hooks *hooks);
 void check_observe_scalar_unit(struct aicpu_aicore_hooks *hooks);
 void check_observe_reports(struct aicpu_aicore_hooks *hooks);
 void check_observe_dma(struct aicpu_aicore_hooks *hooks);
+void check_observe_undefined(struct aicpu_aicore_hooks *hooks);
 
 #endif

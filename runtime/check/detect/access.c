@@ -10,6 +10,7 @@
 #include "check/detect/ranges.h"
 #include "check/detect/sync.h"
 #include "check/detect/tensor_bounds.h"
+#include "check/detect/undefined.h"
 #include "check/report/cure.h"
 #include "check/report/report.h"
 #include "check/shadow/allocation.h"
@@ -21,6 +22,14 @@
 static uintptr_t origin_key(const struct check_access *access)
 {
     return access->call ? (uintptr_t)access->call : access->code;
+}
+
+/* Which of these bytes the access makes written. What a DMA adds to stays as undefined as it was.
+ */
+static unsigned defined_by(const struct check_access *access, unsigned bytes)
+{
+    const bool accumulates = access->kind == CHECK_UPDATE && access->is_direct;
+    return check_kind_writes(access->kind) && !accumulates ? bytes : 0;
 }
 
 static void report_invalid(const struct check_access *access,
@@ -78,7 +87,7 @@ static bool make_transition(const struct check_access *access, uintptr_t at, uns
         if (may_cache)
             *check_transition_entry(thread, key, number) =
                 (struct check_transition){ key, number, after };
-        const unsigned written = check_kind_writes(access->kind) ? bytes : 0;
+        const unsigned written = defined_by(access, bytes);
         if (check_cell_swap(cell, old,
                             after << CHECK_NUMBER_SHIFT | (old & CHECK_ALL_BYTES & ~written)))
             return !is_invalid;
@@ -106,7 +115,7 @@ static size_t try_cached_run(const struct check_access *access, uintptr_t at, ui
     struct check_thread *thread = check_self.thread;
     const check_cell next = check_cached_transition(
         thread, check_transition_key(thread, origin_key(access), access->kind, CHECK_ALL_BYTES),
-        old, check_kind_writes(access->kind) ? CHECK_ALL_BYTES : 0);
+        old, defined_by(access, CHECK_ALL_BYTES));
     if (!next)
         return 0;
     check_cell *cells = check_arena_cell(at);
@@ -132,7 +141,7 @@ static size_t try_cached_transition(const struct check_access *access, uintptr_t
         return try_cached_run(access, at, end, old);
     if (!check_try_cached_transition(
             thread, check_transition_key(thread, origin_key(access), access->kind, bytes), cell,
-            old, check_kind_writes(access->kind) ? bytes : 0, is_pair))
+            old, defined_by(access, bytes), is_pair))
         return 0;
     return is_pair ? 8 : check_next_word(at) - at;
 }
@@ -192,12 +201,6 @@ static bool is_unwritten(uintptr_t address)
     return check_cell_load(check_cell_at(address)) >> address % CHECK_WORD & 1;
 }
 
-/* AICPU_FILL=0 is for programs that count on zeros, so their reads of those must not look fresh. */
-static uint8_t fresh_byte(void)
-{
-    return check_services->settings->fill ? check_services->settings->fill : AICPU_FRESH_BYTE;
-}
-
 /* Code that is not instrumented may have written the bytes without the checker seeing it. So they
  * count as unwritten only if they also still have the value that the allocator filled them with. */
 static bool looks_fresh(const struct check_access *access, uint8_t fresh)
@@ -216,10 +219,11 @@ void check_scalar(const struct check_access *access)
     if (access->kind == CHECK_UPDATE && check_in_arena(access->address) &&
         (is_unwritten(access->address) || !check_cell_load(check_cell_at(access->address))))
         check_scalar(&load);
-    if (!check_range(access) || !check_self.is_kernel || !check_in_arena(access->address))
+    if (!check_range(access) || !check_self.is_kernel || !check_in_arena(access->address) ||
+        check_undefined_scalar(access))
         return;
     const bool is_blank = !check_services->settings->has_fill && looks_fresh(access, 0);
-    if (!is_blank && !looks_fresh(access, fresh_byte()))
+    if (!is_blank && !looks_fresh(access, check_fresh_byte()))
         return;
     CHECK_LOCKED
     {
@@ -242,7 +246,7 @@ size_t check_string(const char *string, size_t limit, uintptr_t code)
      * has four such bytes in a row. */
     struct check_access word = { access.address, CHECK_WORD, CHECK_READ, .code = code };
     for (; word.address + CHECK_WORD <= access.address + length; word.address++) {
-        if (looks_fresh(&word, fresh_byte())) {
+        if (looks_fresh(&word, check_fresh_byte())) {
             check_scalar(&word);
             break;
         }
@@ -282,14 +286,19 @@ void check_carry(uintptr_t to, uintptr_t from, size_t size)
     bool has_any = false;
     for (uintptr_t at = from; at < from + size && !has_any; at = check_next_word(at))
         has_any = check_cell_load(check_cell_at(at)) & check_bytes_from(at, from + size);
-    if (has_any)
-        set_unwritten(to, size, list_unwritten(from, size));
+    if (!has_any)
+        return;
+    check_undefined_copy(&(struct check_access){ from, size, .kind = CHECK_READ }, to);
+    set_unwritten(to, size, list_unwritten(from, size));
 }
 
 void check_copy(const struct check_access *read, const struct check_access *write)
 {
+    const bool has_unwritten = check_range(read);
+    if (has_unwritten)
+        check_undefined_copy(read, write->address);
     const bool carries =
-        check_range(read) && check_in_arena(write->address) && read->size < (size_t)1 << 36;
+        has_unwritten && check_in_arena(write->address) && read->size < (size_t)1 << 36;
     uint8_t *bits = carries ? list_unwritten(read->address, read->size) : NULL;
     check_range(write);
     if (bits)
@@ -304,7 +313,7 @@ static void check_operand(const struct check_access *access)
     if (!check_range(&load) || !check_in_arena(load.address))
         return;
     load.size = load.size < AICPU_FRESH_FILL ? load.size : AICPU_FRESH_FILL;
-    if (!looks_fresh(&load, fresh_byte()))
+    if (!looks_fresh(&load, check_fresh_byte()))
         return;
     CHECK_LOCKED
     {

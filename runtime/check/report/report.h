@@ -4,6 +4,7 @@
 #define AICPU_CHECK_REPORT_REPORT_H
 
 #include "check/shadow/allocation.h"
+#include "core/undefined_hooks.h"
 
 /* In all of these, `record` is the access that this thread is making, and `address` is a byte that
  * it touches. */
@@ -33,6 +34,10 @@ void check_report_unreachable(const struct check_access_record *record, uintptr_
  * check_report_held(), and dropped if the read turns out to race. */
 void check_report_unwritten(const struct check_access_record *record, uintptr_t address);
 void check_report_held(void);
+
+/* A use of undefined data that has passed through an AI Core. For local memory, `address` is 0. */
+void check_report_undefined(const struct aicpu_undefined_use *use,
+                            const struct check_access_record *record, uintptr_t address);
 
 /* A cross-core flag can be set more often than its counter can count. */
 void check_report_flag_overflow(const struct check_access_record *set, uint32_t flag);

@@ -1,6 +1,7 @@
 #include "check/shadow/allocation.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "check/shadow/arena.h"
 #include "check/shadow/cell_runs.h"
@@ -161,6 +162,9 @@ void check_allocation_end(struct check_allocation *allocation, struct check_acce
         check_filled_pages -= !allocation->is_filled || allocation->is_filled[page];
     free(allocation->is_filled);
     allocation->is_filled = NULL;
+    if (allocation->stored)
+        munmap(allocation->stored, allocation->size * sizeof *allocation->stored);
+    allocation->stored = NULL;
     allocation->freed = record;
     list_remove(&allocation->link);
     if (allocation->kind == CHECK_REGISTRATION) {

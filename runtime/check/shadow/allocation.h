@@ -14,6 +14,13 @@ enum check_allocation_kind {
     CHECK_REGISTRATION, /* the program's own memory, outside the arena */
 };
 
+/* A byte that an AI Core has stored undefined. See detect/undefined.h. */
+struct check_stored_byte {
+    uint16_t cause;
+    uint8_t value;
+    bool has_value;
+};
+
 struct check_allocation {
     uintptr_t start;
     size_t size;
@@ -22,6 +29,7 @@ struct check_allocation {
     const struct aicpu_site *made_at;
     struct check_access_record freed; /* the free; its epoch is NULL while the allocation is live */
     uint8_t *is_filled;               /* for each page: whether its cells have been set up */
+    struct check_stored_byte *stored; /* for each byte; NULL until one is stored undefined */
     struct aicpu_link link;           /* in the list of live allocations, or in a quarantine */
     struct check_allocation *next_idle;
 };

@@ -110,8 +110,14 @@ tests_runtime_aicore_checked_suites_test_SOURCES = \
 	tests/runtime/aicore/checked/withheld.c \
 	tests/runtime/aicore/checked/pipe_race.c \
 	tests/runtime/aicore/checked/row_footprints.c \
+	tests/runtime/aicore/checked/undefined.h \
+	tests/runtime/aicore/checked/undefined_cube.c \
+	tests/runtime/aicore/checked/undefined_host.c \
+	tests/runtime/aicore/checked/undefined_model.c \
+	tests/runtime/aicore/checked/undefined_uses.c \
 	$(AICORE_FIXTURE)
-tests_runtime_aicore_checked_suites_test_CPPFLAGS = $(tests_runtime_aicore_suites_test_CPPFLAGS)
+tests_runtime_aicore_checked_suites_test_CPPFLAGS = $(tests_runtime_aicore_suites_test_CPPFLAGS) \
+	-I$(srcdir)/runtime
 tests_runtime_aicore_checked_suites_test_CFLAGS = $(TEST_CFLAGS)
 tests_runtime_aicore_checked_suites_test_LDADD = libchecker.la $(JANSSON_LIBS) -lstdc++ \
 	$(tests_runtime_aicore_suites_test_LDADD)

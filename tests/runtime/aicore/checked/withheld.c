@@ -25,7 +25,7 @@ static void meet(uint32_t pipe)
 
 /* These two are macros, so that each use is a place of its own, and draws its own report. */
 #define STORE_ON(index, global)                                                                    \
-    (core_index() == (index) ? data_copy(global, reserve(UB, F32, COUNT), COUNT) : (void)0)
+    (core_index() == (index) ? data_copy(global, filled(UB, F32, COUNT, 0), COUNT) : (void)0)
 #define LOAD_ON(index, global)                                                                     \
     (core_index() == (index) ? data_copy(reserve(UB, F32, COUNT), global, COUNT) : (void)0)
 
