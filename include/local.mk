@@ -146,10 +146,10 @@ apisinclude_HEADERS = \
 matmulincludedir = $(deviceincludedir)/lib/matmul
 matmulinclude_HEADERS = \
 	include/device/lib/matmul/bmm_tiling.h \
+	include/device/lib/matmul/matmul.h \
 	include/device/lib/matmul/config.h \
 	include/device/lib/matmul/constant_tiling.h \
 	include/device/lib/matmul/extensions.h \
-	include/device/lib/matmul/matmul.h \
 	include/device/lib/matmul/matmul_tiling.h \
 	include/device/lib/matmul/matmul_intf.h
 
@@ -233,6 +233,7 @@ tilinglibinclude_HEADERS = \
 	include/device/tiling/lib/softmax.h \
 	include/device/tiling/lib/matmul.h \
 	include/device/tiling/lib/shapes.h \
+	include/device/tiling/lib/matmul_settings.h \
 	include/device/tiling/lib/quant.h \
 	include/device/tiling/lib/maths.h \
 	include/device/tiling/lib/sizes.h

@@ -186,6 +186,7 @@ struct aicore_matmul {
     bool is_partial;      /* isPartialOutput */
     bool splits_channels; /* isEnableChannelSplit */
     bool shares_bias;     /* isBiasBatch is false */
+    bool holds_batch;     /* BatchMode::BATCH_LESS_THAN_L1 */
     bool takes_long_rows; /* intrinsicsCheck */
     bool applies_relu;    /* enableRelu */
     bool is_sparse;       /* B has a SparseMatmulType */

@@ -90,6 +90,9 @@ static struct stack result_stack(const struct aicore_matmul *matmul,
         return stack_of(matmul, AICORE_MATRIX_C, first, axes_of(matmul, AICORE_MATRIX_C));
     layout_reshape(&first, (size_t)tiling->singleCoreM, (size_t)tiling->singleCoreN,
                    result_row_unit(matmul));
+    if (!is_global(to) && !first.c0 && first.side % cube_c0(first.dtype))
+        aicore_warn(RISK_WRONG_RESULT, "the rows of C do not end on a multiple of 32 bytes, which "
+                                       "a batch in UB needs; give C the format ND_ALIGN");
     return stack_of(matmul, AICORE_MATRIX_C, first,
                     (struct aicore_batch_axes){ 1, tiling->singleCoreM, 1, (int32_t)count,
                                                 tiling->singleCoreN });
@@ -123,6 +126,21 @@ static size_t terms_of(const struct aicore_matmul *matmul, size_t products)
     return terms;
 }
 
+static void check_room_in_l1(const struct aicore *core, const struct aicore_matmul *matmul,
+                             const size_t counts[2])
+{
+    const struct TCubeTiling *t = &matmul->tiling;
+    const size_t rows = counts[AICORE_MATRIX_A] * round_up((size_t)t->singleCoreM, FRACTAL_ROWS) +
+                        counts[AICORE_MATRIX_B] * round_up((size_t)t->singleCoreN, FRACTAL_ROWS);
+    const size_t size =
+        dtype_bytes(matmul->types[AICORE_MATRIX_A].dtype, rows * (size_t)t->singleCoreK);
+    const bool is_normal = !has_axes(matmul, AICORE_MATRIX_A);
+    if (size > buffer_capacity(core->arch, BUFFER_L1) && (matmul->holds_batch || !is_normal))
+        aicore_warn(RISK_WRONG_RESULT,
+                    "the batches of A and B take %zu bytes, and do not fit L1; make them smaller%s",
+                    size, is_normal ? ", or choose another batchMode" : "");
+}
+
 /* Describes all but C, for `loops` batches one after another. */
 static struct batch describe(const struct aicore *core, const struct aicore_matmul *matmul,
                              const struct aicore_matmul_batch *call, size_t loops)
@@ -135,6 +153,7 @@ static struct batch describe(const struct aicore *core, const struct aicore_matm
                    "batchA is %zu and batchB is %zu; both must be positive, and one a multiple of "
                    "the other",
                    counts[0], counts[1]);
+    check_room_in_l1(core, matmul, counts);
     struct batch batch = { .products = loops * most, { most / counts[0], most / counts[1] } };
     for (int which = AICORE_MATRIX_A; which <= AICORE_MATRIX_B; which++) {
         struct stack *stack = &batch.of[which];

@@ -74,6 +74,9 @@ void aicpu_abi_core_matmul_init(struct aicore_matmul *matmul, const struct TCube
         aicore_warn(RISK_WRONG_RESULT, "the cores of a block cannot share this product; for "
                                        "enableMixDualMaster use __mix__(1, 1), or give both A and "
                                        "B IBSHARE");
+    if (matmul->is_sparse && !matmul->is_cube_only)
+        aicore_warn(RISK_WRONG_RESULT, "the device takes a sparse B only on a cube core; define "
+                                       "ASCENDC_CUBE_ONLY before the header");
     if (!matmul->has_tiling)
         matmul->slot = SCRATCH_TILES + core->matmuls++ % MAX_MATMUL_OBJECTS;
     matmul->tiling = tiling ? *tiling : (struct TCubeTiling){ 0 };

@@ -5,11 +5,10 @@
 
 /* The part of C whose sums stay in registers while the loop goes along K. The other registers hold
  * one row of the strip, and one element of A. */
-#if defined SIMD_AVX512 || defined __aarch64__
 #define HELD_ROWS 6
+#if defined SIMD_AVX512 || defined __aarch64__
 #define HELD_VECTORS 4
 #else
-#define HELD_ROWS 6
 #define HELD_VECTORS 2
 #endif
 

@@ -4,6 +4,7 @@
 #define AICPU_LIB_MATMUL_CONFIG_H
 
 #include <cstdint>
+#include <type_traits>
 
 enum class IterateOrder {
     ORDER_M,
@@ -136,6 +137,21 @@ constexpr void configure(MatmulConfig &config, const MatmulFuncParams &params)
     config.enableL1BankConflictOptimise = params.enableL1BankConflictOptimise;
 }
 
+constexpr void configure_loosely(MatmulConfig &config, IterateOrder order)
+{
+    config.iterateOrder = order;
+}
+constexpr void configure_loosely(MatmulConfig &config, ScheduleType type)
+{
+    config.scheduleType = type;
+}
+constexpr void configure_loosely(MatmulConfig &, uint32_t) {}
+
+template <typename... Settings>
+constexpr bool is_loose =
+    !(std::is_same_v<Settings, BatchMode> || ...) &&
+    ((std::is_same_v<Settings, IterateOrder> || std::is_same_v<Settings, ScheduleType>) || ...);
+
 /* What the configurations of all kinds share. `kind` is the field that names the kind. */
 constexpr MatmulConfig start_config(bool MatmulConfig::*kind, bool intrinsicsLimit, bool batchLoop,
                                     bool isVecND2NZ, BatchMode bmmMode, bool enUnitFlag)
@@ -168,6 +184,18 @@ constexpr MatmulConfig GetNormalConfig(bool intrinsicsLimit = false, bool batchL
     config.scheduleType = scheduleType;
     config.enableMixDualMaster = enableMixDualMaster;
     config.bmmOutMode = bmmOutMode;
+    return config;
+}
+
+/* A release of aicpu took an order and a schedule at any position. */
+template <typename... Settings, typename = std::enable_if_t<aicpu_ascendc::is_loose<Settings...>>>
+[[deprecated(
+    "the device's GetNormalConfig takes a BatchMode fourth, and the order and the schedule "
+    "sixth and seventh")]] constexpr MatmulConfig
+GetNormalConfig(Settings... settings)
+{
+    MatmulConfig config = GetNormalConfig();
+    (aicpu_ascendc::configure_loosely(config, settings), ...);
     return config;
 }
 

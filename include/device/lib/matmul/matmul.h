@@ -78,6 +78,7 @@ class Matmul
         __config.isPartialOutput,
         __config.isEnableChannelSplit,
         !__config.isBiasBatch,
+        __config.batchMode == BatchMode::BATCH_LESS_THAN_L1,
         __config.intrinsicsCheck,
         __config.enableRelu,
         B_TYPE::__is_sparse,
@@ -143,11 +144,15 @@ public:
     __AICORE_CALL void SetTail(int m = -1, int n = -1, int k = -1)
     {
         __AICORE_SWITCH("SetTail", enableSetTail, true);
+        SetSingleShape(m, n, k);
+    }
+
+    __AICORE_CALL void SetSingleShape(int m, int n, int k)
+    {
         const int32_t shape[] = { m, n, k };
         aicpu_abi_core_matmul_set_part(&__state, shape);
     }
 
-    __AICORE_CALL void SetSingleShape(int m, int n, int k) { SetTail(m, n, k); }
     __AICORE_CALL void SetOrgShape(int m, int n, int k) { SetOrgShape(m, n, k, k); }
 
     __AICORE_CALL void SetOrgShape(int m, int n, int ka, int kb, int kc = 0)

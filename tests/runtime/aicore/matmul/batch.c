@@ -196,6 +196,19 @@ KernelTest(matmul_batch, a_batch_must_suit_its_tiling, .type = CUBE)
     expect_failure("batchA is 2 and batchB is 3", iterate_batch(job, c, BATCH(2, 3)));
     expect_warning("use a batch that divides N × G", iterate_batch(job, c, BATCH(4, 2)));
     expect_failure("one tile of one matrix", iterate_batch(job, c, BATCH(3, 3, .adds = true)));
+    expect_warning("give C the format ND_ALIGN", set_tail(&job.matmul, 4, 22, -1);
+                   iterate_batch(job, reserve(UB, F32, 512), BATCH(3, 3)));
     job.matmul.tiling.BLayoutInfoD = 0;
     expect_failure("call SetBLayout", iterate_batch(job, c, BATCH(3, 3)));
+}
+
+KernelTest(matmul_batch, a_batch_must_fit_l1_unless_its_mode_says_otherwise, .type = CUBE)
+{
+    struct job job = new_job(NORMAL, NORMAL, (int[]){ 1, 1, 1 });
+    start_at(&job, 0);
+    aicpu_abi_core_matmul_set(&job.matmul, MATRIX_BIAS, &(struct aicore_matmul_operand){ 0 });
+    const struct tensor c = reserve(GM, F32, (size_t)450 * M * N);
+    expect_warning("do not fit L1", job.matmul.holds_batch = true;
+                   iterate_batch(job, c, BATCH(1, 450, .strides = { 0, 1 })));
+    iterate_batch(job, c, BATCH(1, 450, .strides = { 0, 1 }));
 }
