@@ -272,10 +272,10 @@ struct aicore_tensor_view aicpu_abi_core_matmul_get_place(struct aicore_matmul *
 
 /* IterateBatch, and IterateNBatch, which stores in the workspace and ignores store->to. */
 void aicpu_abi_core_matmul_batch(struct aicore_matmul *matmul,
-                                 const struct aicore_matmul_batch *batch,
+                                 const struct aicore_matmul_batch *call,
                                  const struct aicore_matmul_store *store);
 void aicpu_abi_core_matmul_batches(struct aicore_matmul *matmul, uint32_t loops,
-                                   const struct aicore_matmul_batch *batch,
+                                   const struct aicore_matmul_batch *call,
                                    const struct aicore_matmul_store *store);
 
 /* GetBatchTensorC. Returns the next batch's place in the workspace. Unless `to` is NULL, it also

@@ -24,17 +24,20 @@ struct layout input_layout(const struct aicore_matmul *matmul, int which)
     /* A local tensor holds only the core's part. So does a VECTOR, which has no second row. */
     const bool is_b = which == AICORE_MATRIX_B;
     const bool is_vector = type->format == AICORE_FORMAT_VECTOR;
+    const bool is_nz = type->format == AICORE_FORMAT_NZ;
     const bool is_local = !is_global(&operand->view);
-    const bool is_whole = !is_local && !is_vector;
-    const size_t along = (size_t)(is_b       ? is_whole ? tiling->N : tiling->singleCoreN
-                                  : is_whole ? tiling->M
-                                             : tiling->singleCoreM);
-    size_t deep = (size_t)(!is_whole ? tiling->singleCoreK : is_b ? tiling->Kb : tiling->Ka);
-    deep = is_b && matmul->is_sparse ? round_up(deep, 4) / 2 : deep;
+    /* Both arrays hold the size along M or N, and then the size along K. */
+    const int32_t part[2] = { is_b ? tiling->singleCoreN : tiling->singleCoreM,
+                              tiling->singleCoreK };
+    const int32_t whole[2] = { is_b ? tiling->N : tiling->M, is_b ? tiling->Kb : tiling->Ka };
+    const int32_t *held = is_local || is_vector ? part : whole;
+    const size_t along = (size_t)held[0];
+    const size_t deep =
+        is_b && matmul->is_sparse ? round_up((size_t)held[1], 4) / 2 : (size_t)held[1];
     const bool has_k_down = operand->is_transposed != is_b;
-    layout.c0 = type->format == AICORE_FORMAT_NZ ? cube_c0(type->dtype) : 0;
+    layout.c0 = is_nz ? cube_c0(type->dtype) : 0;
     layout_reshape(&layout, has_k_down ? deep : along, has_k_down ? along : deep,
-                   is_local && !is_vector ? cube_c0(type->dtype) : 1);
+                   is_local && !is_vector && !is_nz ? cube_c0(type->dtype) : 1);
     return layout;
 }
 

@@ -108,12 +108,12 @@ static void multiply(const struct strip_product *product, float *values)
             const struct strip strip = { k, column, min_size(product->depth - k, STRIP_DEPTH),
                                          min_size(left, taken * SIMD_LANES), values };
             copy_strip(&product->b, &strip);
-            if (taken == HELD_VECTORS)
-                multiply_strip(product, &strip, HELD_VECTORS);
-            else if (taken == 2)
-                multiply_strip(product, &strip, 2);
-            else
+            if (taken == 1)
                 multiply_strip(product, &strip, 1);
+            else if (taken < HELD_VECTORS)
+                multiply_strip(product, &strip, HELD_VECTORS / 2);
+            else
+                multiply_strip(product, &strip, HELD_VECTORS);
             column += strip.width;
         }
     }

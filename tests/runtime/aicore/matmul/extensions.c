@@ -2,7 +2,7 @@
 #include "runtime/aicore/fixture/matmul.h"
 
 #define M 40
-#define N 56
+#define N 88
 #define K 72
 #define CELLS ((size_t)M * N)
 
@@ -16,7 +16,8 @@ static struct job new_job(enum aicore_dtype dtype, bool transposes)
 {
     struct aicore_tiling_request request = request_for(dtype, M, N, K);
     request.base[0] = 16;
-    request.base[1] = request.base[2] = 32;
+    request.base[1] = 64;
+    request.base[2] = 32;
     request.types[MATRIX_A].is_transposed = request.types[MATRIX_B].is_transposed = transposes;
     struct job job = { new_matmul(request), { random_matrix(M, K), random_matrix(K, N) } };
     job.sums = product(job.of[0], job.of[1]);
@@ -52,7 +53,7 @@ KernelTest(matmul_extensions, a_triangle_leaves_the_other_tiles_alone, .type = C
         int count = 0;
         while (iterate(&job.matmul))
             count++;
-        expect_equal(count, kind == AICORE_UPPER_TILES ? 9 : 6);
+        expect_equal(count, kind == AICORE_UPPER_TILES ? 15 : 6);
     }
 }
 
@@ -67,14 +68,14 @@ static void load_block(const struct aicore_matmul_copy *copy, int which)
     const int c0 = c0_of(dtype);
     const bool has_k_down = turns != (which == MATRIX_B);
     const int rows = round_up_to(copy->block[2 + turns], has_k_down && c0 > 16 ? c0 : 16);
-    const struct tensor block = { copy->local, dtype, (size_t)32 * 32 };
+    const struct tensor block = { copy->local, dtype, (size_t)32 * 64 };
     for (int i = 0; i < copy->block[2]; i++) {
         for (int j = 0; j < copy->block[3]; j++) {
             const int down = turns ? j : i;
             const int across = turns ? i : j;
             put(block, (across / c0 * rows + down) * c0 + across % c0,
                 *cell(job->of[which], copy->block[0] * (which ? 32 : 16) + i,
-                      copy->block[1] * 32 + j));
+                      copy->block[1] * (which ? 64 : 32) + j));
         }
     }
 }
@@ -94,7 +95,7 @@ static void store_c(const struct aicore_matmul_copy *copy)
     const struct job *job = (const struct job *)(uintptr_t)copy->data;
     const struct aicore_copy_out_params *params = &copy->params;
     const struct aicore_tensor_view to = { (uintptr_t)copy->global, AICORE_UNLIMITED, GM };
-    expect_equal(params->cBurstNum, (params->oriNSize + 15) / 16);
+    expect_equal(16 * params->cBurstNum, round_up_to(params->oriNSize, 16));
     aicpu_abi_core_fixpipe(&(struct aicore_fixpipe_call){
         &to, &copy->local, job->c.dtype, job->c.dtype, AICORE_RESULT_ROWS, AICORE_QUANT_NONE,
         params->burstLen / 2, params->oriNSize, (params->burstLen + params->srcStride) / 2,
@@ -156,7 +157,7 @@ KernelTest(matmul_extensions, constants_replace_fields_or_the_whole_tiling, .typ
     store_inputs(&job);
     struct TCubeTiling constants;
     memset(&constants, -1, sizeof constants);
-    constants.baseM = constants.baseN = 64;
+    constants.baseM = constants.baseN = 96;
     const struct TCubeTiling planned = job.matmul.tiling;
     expect_failure("the tiling is a null pointer",
                    aicpu_abi_core_matmul_init(&job.matmul, NULL, &constants));

@@ -148,7 +148,8 @@ KernelTest(matmul_result, the_workspace_gets_one_tile_after_another, .type = MIX
         const struct aicore_tensor_view place =
             aicpu_abi_core_matmul_get_place(&job.matmul, &(struct aicore_matmul_store){ 0 });
         expect_equal(place.address, slice(workspace, starts[i]).view.address);
-        expect_equal(get(workspace, starts[i] + 2), *cell(job.sums, i % 2 * 16, i / 2 * 32 + 2));
+        const int expected = *cell(job.sums, i % 2 * 16, i / 2 * 32 + 2);
+        expect_equal(get(workspace, starts[i] + 2), expected);
     }
 }
 
