@@ -3,7 +3,7 @@
 
 #include <kernel_operator.h>
 
-constexpr uint32_t vector_cores = 32, tile = 1024;
+constexpr uint32_t tile = 1024;
 
 // The kernel reads this through its data cache, as most kernels read their tiling.
 struct Plan {
@@ -13,7 +13,7 @@ struct Plan {
 __global__ __vector__ void scale_and_add(float *left, float *right, float *result, Plan *plan)
 {
     using namespace AscendC;
-    const uint32_t share = plan->count / vector_cores, passes = plan->passes;
+    const uint32_t share = plan->count / GetBlockNum(), passes = plan->passes;
     const uint32_t first = GetBlockIdx() * share;
     GlobalTensor<float> x_gm, y_gm, z_gm;
     x_gm.SetGlobalBuffer(left + first, share);
