@@ -54,6 +54,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/hazard/stamps.h \
 	runtime/aicore/issue/bounds.c \
 	runtime/aicore/issue/bounds.h \
+	runtime/aicore/issue/bursts.c \
+	runtime/aicore/issue/bursts.h \
 	runtime/aicore/issue/clearing.c \
 	runtime/aicore/issue/clearing.h \
 	runtime/aicore/issue/footprint.c \

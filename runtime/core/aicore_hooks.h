@@ -15,6 +15,18 @@ enum aicpu_transfer {
     AICPU_DMA_UPDATE, /* atomic */
 };
 
+/* Ranges of one size, at equal distances, such as the rows of a tile. */
+struct aicpu_bursts {
+    uintptr_t address; /* of the first */
+    size_t size, count;
+    int64_t stride;
+};
+
+static inline uintptr_t aicpu_burst_address(const struct aicpu_bursts *bursts, size_t index)
+{
+    return bursts->address + index * (uintptr_t)bursts->stride;
+}
+
 /* A point in the life of a core, a stream or a host thread, as the checker numbers them. */
 struct aicpu_epoch {
     uint64_t actor;
@@ -63,7 +75,7 @@ struct aicpu_aicore_hooks {
     /* From now on, `hook` is called for each access that this thread makes through a pointer, to
      * global memory or to the `size` bytes at `ub`. Polls are left out. NULL ends that. */
     void (*follows_pointers)(aicpu_pointer_hook *hook, const void *ub, size_t size);
-    void (*transfers)(const void *address, size_t size, enum aicpu_transfer kind, uintptr_t code);
+    void (*transfers)(const struct aicpu_bursts *bursts, enum aicpu_transfer kind, uintptr_t code);
     /* A DMA read that may be polling. It makes the copy itself. */
     void (*fetches)(void *to, const void *from, size_t size, uintptr_t code);
     /* The call stack of the running call. It takes no lock for a stack that it has seen lately. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "aicore/issue/bursts.h"
 #include "aicore/numeric/integer.h"
 
 #define BACKLOG_LENGTH 1024
@@ -82,19 +83,23 @@ static uint64_t address_of(const struct footprint *operand, int64_t offset)
     return operand->view->address + (uint64_t)offset;
 }
 
-static void stamp_span(const struct footprint *operand, struct span span, void *context)
+static void stamp_bursts(const struct footprint *operand, const struct aicpu_bursts *bursts,
+                         void *context)
 {
-    const struct extent extent = span_extent(operand, span);
-    stamp_range(context, operand->buffer, address_of(operand, extent.start),
-                address_of(operand, extent.end));
+    for (size_t i = 0; i < bursts->count; i++) {
+        const uint64_t start = aicpu_burst_address(bursts, i);
+        stamp_range(context, operand->buffer, start, start + bursts->size);
+    }
 }
 
-static void search_span(const struct footprint *operand, struct span span, void *context)
+static void search_bursts(const struct footprint *operand, const struct aicpu_bursts *bursts,
+                          void *context)
 {
     struct pass *pass = context;
-    const struct extent extent = span_extent(operand, span);
-    pass->stamp = latest_in(pass, operand->buffer, address_of(operand, extent.start),
-                            address_of(operand, extent.end), pass->stamp);
+    for (size_t i = 0; i < bursts->count; i++) {
+        const uint64_t start = aicpu_burst_address(bursts, i);
+        pass->stamp = latest_in(pass, operand->buffer, start, start + bursts->size, pass->stamp);
+    }
 }
 
 /* Bisects the first span that has the stamp. */
@@ -115,48 +120,6 @@ static void locate_in_span(const struct footprint *operand, struct span span, vo
     pass->found = start;
 }
 
-/* Makes the run take in a loop whose rounds are adjacent. Returns whether there was one. Only the
- * first loop may go if the order of the elements matters. */
-static bool merge_loop(struct footprint *footprint)
-{
-    for (size_t i = 0; i < FOOTPRINT_LOOPS; i++) {
-        struct footprint_loop *loop = &footprint->loops[i];
-        if (loop->count <= 1)
-            continue;
-        if (loop->stride * 8 == (int64_t)(footprint->run * footprint_bits(footprint))) {
-            footprint->run *= loop->count;
-            loop->count = 0;
-            return true;
-        }
-        if (footprint->limit)
-            break;
-    }
-    return false;
-}
-
-static bool has_loops(const struct footprint *footprint)
-{
-    return (footprint->loops[0].count | footprint->loops[1].count | footprint->loops[2].count) > 1;
-}
-
-/* As footprint_walk(), but in any order. So a dense operand takes no walk, whatever its layout. */
-static void visit_bytes(const struct footprint *operand, span_visitor *visit, struct pass *pass)
-{
-    struct footprint merged;
-    if (!operand->mask && !operand->offsets && has_loops(operand)) {
-        merged = *operand;
-        while (merge_loop(&merged))
-            continue;
-        operand = &merged;
-    }
-    if (operand->mask || operand->offsets || has_loops(operand)) {
-        footprint_walk(operand, visit, pass);
-        return;
-    }
-    const size_t count = operand->limit ? min_size(operand->run, operand->limit) : operand->run;
-    visit(operand, (struct span){ operand->offset * 8, count }, pass);
-}
-
 static void clear_backlog(struct shadow *shadow, unsigned track)
 {
     struct backlog *backlog = &shadow->backlogs[track];
@@ -169,7 +132,8 @@ static void clear_backlog(struct shadow *shadow, unsigned track)
         operand.run = access->run;
         operand.limit = access->limit;
         memcpy(operand.loops, access->loops, sizeof operand.loops);
-        visit_bytes(&operand, stamp_span, &(struct pass){ shadow, track, .stamp = access->stamp });
+        footprint_walk_bursts(&operand, stamp_bursts,
+                              &(struct pass){ shadow, track, .stamp = access->stamp });
     }
     backlog->count = 0;
 }
@@ -206,7 +170,8 @@ void shadow_stamp(struct shadow *shadow, const struct footprint *operand, unsign
 {
     shadow->tracks[operand->buffer] |= 1U << track;
     if (operand->buffer != BUFFER_GM || !add_to_backlog(shadow, operand, track, stamp))
-        visit_bytes(operand, stamp_span, &(struct pass){ shadow, track, .stamp = stamp });
+        footprint_walk_bursts(operand, stamp_bursts,
+                              &(struct pass){ shadow, track, .stamp = stamp });
 }
 
 uint64_t shadow_latest(struct shadow *shadow, const struct footprint *operand, unsigned track,
@@ -224,7 +189,7 @@ uint64_t shadow_latest(struct shadow *shadow, const struct footprint *operand, u
     /* Most operands meet nothing, and a look at their outline shows that. */
     const bool is_in_reach = start < end && end - (is_global ? start : 0) <= REGION_BYTES;
     if (!is_in_reach || latest_in(&pass, operand->buffer, start, end, floor) > floor)
-        visit_bytes(operand, search_span, &pass);
+        footprint_walk_bursts(operand, search_bursts, &pass);
     return pass.stamp;
 }
 
@@ -232,6 +197,6 @@ uint64_t shadow_locate(struct shadow *shadow, const struct footprint *operand, u
                        uint64_t stamp)
 {
     struct pass pass = { shadow, track, stamp, UINT64_MAX };
-    visit_bytes(operand, locate_in_span, &pass);
+    footprint_walk(operand, locate_in_span, &pass);
     return pass.found;
 }

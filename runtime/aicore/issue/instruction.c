@@ -1,20 +1,20 @@
 #include "aicore/issue/instruction.h"
 
 #include "aicore/issue/bounds.h"
+#include "aicore/issue/bursts.h"
 #include "aicore/issue/clearing.h"
 #include "aicore/issue/ownership.h"
 #include "aicore/issue/shared_product.h"
 #include "aicore/issue/watch.h"
 
-static void observe_global_span(const struct footprint *footprint, struct span span, void *context)
+static void observe_bursts(const struct footprint *footprint, const struct aicpu_bursts *bursts,
+                           void *context)
 {
     const struct aicore *core = context;
-    const struct extent extent = span_extent(footprint, span);
     const enum aicpu_transfer kind = footprint->access == ACCESS_UPDATE ? AICPU_DMA_UPDATE
                                      : footprint_writes(footprint)      ? AICPU_DMA_WRITE
                                                                         : AICPU_DMA_READ;
-    aicore_check_hooks()->transfers(footprint->data + extent.start,
-                                    (size_t)(extent.end - extent.start), kind, core->caller);
+    aicore_check_hooks()->transfers(bursts, kind, core->caller);
 }
 
 static void observe_global(struct aicore *core, const struct instruction *instruction)
@@ -24,7 +24,7 @@ static void observe_global(struct aicore *core, const struct instruction *instru
     for (size_t i = 0; i < instruction->operand_count; i++) {
         const struct footprint *operand = &instruction->operands[i];
         if (operand->run && operand->buffer == BUFFER_GM && !operand->may_poll)
-            footprint_walk(operand, observe_global_span, core);
+            footprint_walk_bursts(operand, observe_bursts, core);
     }
 }
 

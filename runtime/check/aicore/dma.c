@@ -9,6 +9,8 @@
 #include "check/report/report.h"
 #include "check/shadow/old_values.h"
 
+#define MIN_TILE 512
+
 /* DMA moves whole blocks of 32 bytes, and the device pads each allocation to allow for that.
  * Returns the size of the read without the part that lies in the padding. */
 static size_t without_padding(uintptr_t address, size_t size)
@@ -76,21 +78,44 @@ static void transfer(struct check_access *access, bool may_poll)
     check_range(access);
 }
 
-static void transfers(const void *address, size_t size, enum aicpu_transfer kind, uintptr_t code)
+/* A kernel's next tile usually follows its last, and the CPU does not fetch across pages. */
+static void expect_next_tile(uintptr_t address, size_t size)
 {
-    struct check_access access = { (uintptr_t)address, size,
+    if (size >= MIN_TILE)
+        check_cells_prefetch(address + size, size);
+}
+
+static void check_burst(struct check_access access)
+{
+    if (access.kind != CHECK_READ)
+        check_old_values_save(access.address, access.size);
+    transfer(&access, false);
+    /* When many cores add to one counter, its history keeps only a few of them. A core that polls
+     * the counter must be ordered after all of them, so each one also releases. */
+    if (access.kind == CHECK_UPDATE && access.size <= CHECK_MAX_FLAG_WRITE)
+        for (size_t at = 0; at < access.size; at += CHECK_WORD)
+            check_release(access.address + at);
+}
+
+/* The first burst does all that a copy does only once. The others need nothing but their cells,
+ * unless they may set a flag or meet a dirty line. */
+static void transfers(const struct aicpu_bursts *bursts, enum aicpu_transfer kind, uintptr_t code)
+{
+    struct check_access access = { bursts->address, bursts->size,
                                    kind == AICPU_DMA_READ    ? CHECK_READ
                                    : kind == AICPU_DMA_WRITE ? CHECK_WRITE
                                                              : CHECK_UPDATE,
                                    code, .is_direct = true };
-    if (kind != AICPU_DMA_READ)
-        check_old_values_save(access.address, size);
-    transfer(&access, false);
-    /* When many cores add to one counter, its history keeps only a few of them. A core that polls
-     * the counter must be ordered after all of them, so each one also releases. */
-    if (kind == AICPU_DMA_UPDATE && size <= CHECK_MAX_FLAG_WRITE)
-        for (size_t at = 0; at < size; at += CHECK_WORD)
-            check_release(access.address + at);
+    const bool is_plain = !check_own_dcache()->has_written &&
+                          (kind == AICPU_DMA_READ || access.size > CHECK_MAX_FLAG_WRITE);
+    for (size_t i = 0; i < bursts->count; i++) {
+        if (i && is_plain && (i = check_cached_bursts(&access, bursts, i)) == bursts->count)
+            break;
+        access.address = aicpu_burst_address(bursts, i);
+        check_burst(access);
+    }
+    if (bursts->count == 1)
+        expect_next_tile(access.address, access.size);
 }
 
 /* The copy is made before the check, so that each write whose value it gets is already recorded. */
@@ -101,6 +126,7 @@ static void fetches(void *to, const void *from, size_t size, uintptr_t code)
     transfer(&access, size <= CHECK_MAX_POLLED_FETCH && check_in_arena(access.address));
     if (access.kind != CHECK_POLL) {
         check_dcache_rewind_read(to, access.address, access.size);
+        expect_next_tile(access.address, access.size);
         return;
     }
     CHECK_LOCKED

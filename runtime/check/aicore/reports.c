@@ -5,13 +5,12 @@
 #include "check/order/thread.h"
 #include "check/report/finding.h"
 
-#define RECENT_BITS 8
-
 static const struct check_origin *origin_of(uintptr_t code)
 {
-    static _Thread_local const struct check_origin *recent[1 << RECENT_BITS];
-    const uint64_t key = check_origin_key(code, check_self.thread->context);
-    const struct check_origin **slot = &recent[key * CHECK_MIX >> (64 - RECENT_BITS)];
+    struct check_thread *thread = check_self.thread;
+    const uint64_t key = check_origin_key(code, thread->context);
+    const struct check_origin **slot =
+        &thread->recent_origins[key * CHECK_MIX >> (64 - CHECK_ORIGIN_BITS)];
     if (*slot && (*slot)->key == key)
         return *slot;
     CHECK_LOCKED

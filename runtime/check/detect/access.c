@@ -19,6 +19,8 @@
 /* For fewer bytes than this, swapping the cells costs less than locking them. */
 #define MIN_RUN 32
 
+#define BURSTS_AHEAD 8
+
 static uintptr_t origin_key(const struct check_access *access)
 {
     return access->call ? (uintptr_t)access->call : access->code;
@@ -194,6 +196,27 @@ bool check_range(const struct check_access *access)
         at = done ? at + done : check_next_word(at);
     }
     return unwritten != 0;
+}
+
+size_t check_cached_bursts(const struct check_access *access, const struct aicpu_bursts *bursts,
+                           size_t first)
+{
+    const uintptr_t last = aicpu_burst_address(bursts, bursts->count - 1);
+    if ((bursts->address | bursts->size | (uintptr_t)bursts->stride) % CHECK_WORD ||
+        !check_in_arena(bursts->address) || !check_in_arena(last))
+        return first;
+    /* Cells that are far apart miss the CPU's caches, and a lock lets no two misses overlap. */
+    for (size_t i = first; i < bursts->count && i < first + BURSTS_AHEAD; i++)
+        check_cells_prefetch(aicpu_burst_address(bursts, i), bursts->size);
+    for (size_t i = first; i < bursts->count; i++) {
+        if (i + BURSTS_AHEAD < bursts->count)
+            check_cells_prefetch(aicpu_burst_address(bursts, i + BURSTS_AHEAD), bursts->size);
+        const uintptr_t start = aicpu_burst_address(bursts, i), end = start + bursts->size;
+        for (uintptr_t at = start, done; at < end; at += done)
+            if (!(done = try_cached_run(access, at, end, check_cell_load(check_arena_cell(at)))))
+                return i;
+    }
+    return bursts->count;
 }
 
 static bool is_unwritten(uintptr_t address)

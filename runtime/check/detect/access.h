@@ -10,8 +10,13 @@
 /* Checks any access. Returns whether it touches bytes that have never been written. */
 bool check_range(const struct check_access *access);
 
-/* The same for the load of a scalar. In a kernel, it is also an error if none of its bytes has been
- * written. Copying such bytes is not an error. */
+/* Makes the access, which bypasses any data cache, at each burst from `first` on, for as long as
+ * the transitions are cached. Returns the number of the first burst that is not wholly done. */
+size_t check_cached_bursts(const struct check_access *access, const struct aicpu_bursts *bursts,
+                           size_t first);
+
+/* As check_range(), for the load of a scalar. In a kernel, it is also an error if none of its bytes
+ * has been written. Copying such bytes is not an error. */
 void check_scalar(const struct check_access *access);
 
 /* Checks the read of a string, up to its terminator or `limit` bytes. Returns what strnlen does. */

@@ -6,6 +6,7 @@
 #include "check/order/actor.h"
 
 #define CHECK_TRANSITION_BITS 10
+#define CHECK_ORIGIN_BITS 8
 #define CHECK_MAX_DEPTH 512
 
 /* An entry of a thread's transition cache. It says that the access with this key had nothing to
@@ -47,6 +48,7 @@ struct check_thread {
     struct check_polls *polls;  /* the same */
     struct check_thread *next;
     struct check_transition transition_cache[1 << CHECK_TRANSITION_BITS];
+    const struct check_origin *recent_origins[1 << CHECK_ORIGIN_BITS]; /* of an AI Core's calls */
     struct check_frame frames[CHECK_MAX_DEPTH]; /* the outermost `depth` calls */
 };
 

@@ -54,6 +54,13 @@ size_t check_cells_count_equal(const check_cell *cells, size_t count, check_cell
  * end of a page. */
 size_t check_cells_replace(check_cell *cells, size_t count, check_cell old, check_cell next);
 
+/* Starts to fetch the cells of up to a page of the arena into the CPU's cache. */
+static inline void check_cells_prefetch(uintptr_t address, size_t size)
+{
+    for (size_t at = 0; at < size && at < CHECK_PAGE; at += 64)
+        __builtin_prefetch(check_arena_cell(address + at));
+}
+
 /* For the child of a fork, which does not have the threads that hold the locks. */
 void check_run_locks_reset(void);
 

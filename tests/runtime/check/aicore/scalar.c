@@ -20,7 +20,8 @@ static uint32_t read_twice(void *operands)
     const struct operands *on = operands;
     begin_core();
     access_tensor(on->from, 0, false);
-    HOOKS->transfers(on->from, sizeof(int), AICPU_DMA_WRITE, CHECK_CALLER);
+    HOOKS->transfers(&(struct aicpu_bursts){ (uintptr_t)on->from, sizeof(int), 1 }, AICPU_DMA_WRITE,
+                     CHECK_CALLER);
     *on->from = 5;
     if (on->count)
         HOOKS->cleans(on->from, false);
