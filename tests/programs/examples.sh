@@ -137,13 +137,16 @@ test_kernel_library() {
 test_each_bug_in_the_gallery_has_its_report_and_its_fix() {
     enter_example bugs
     for source in *.asc; do
-        quietly aicpu-cc --check kernels.aicpu "$source" -o demo
+        # The programs for the AI Core have their kernels in their own files.
+        sources=("$source")
+        grep -q tiles.h "$source" || sources+=(kernels.aicpu)
+        quietly aicpu-cc --check "${sources[@]}" -o demo
         # A race is found in either order, but the page shows one of them. This seed gives it.
         AICPU_SCHEDULE=random:1 run ./demo
         expect_status 66
         expect_equal "$(sed -E 's/0x[0-9a-f]+/0x…/' <<<"$stderr")" \
-            "$(code_block examples/bugs/README.md "error: ${source%.asc}:")"
-        quietly aicpu-cc --check -DFIXED kernels.aicpu "$source" -o demo
+            "$(code_block examples/bugs/README.md "at $source:")"
+        quietly aicpu-cc --check -DFIXED "${sources[@]}" -o demo
         quietly ./demo
     done
     expect_equal "$(code_block README.md "error: race:")" \

@@ -34,6 +34,19 @@ expect_quoted() {
     done
 }
 
+# expect_saved NAME KIND SEVERITY [CONDITION]: the bug's first report is in both kinds of file, with
+# its line. The condition, for jq, holds for the report in JSON.
+expect_saved() {
+    local line
+    AICPU_CHECK_REPORT=r.json make_bug "check/$1"
+    line=$(grep -m1 -oP '^  AIV .* at \S*cores.h:\K\d+' <<<"$stderr")
+    jq -e ".format == 1 and (.reports[0] | .kind == \"$2\" and .severity == \"$3\"
+        and .cure != \"\" and .accesses[0].at.line == $line and ${4:-true})" r.json
+    AICPU_CHECK_REPORT=r.sarif make_bug "check/$1"
+    jq -e ".runs[0].results[0] | .ruleId == \"$2\" and .level == \"$3\"
+        and .locations[0].physicalLocation.region.startLine == $line" r.sarif
+}
+
 test_a_plain_build_reports_what_the_table_says() {
     build_bugs
     expect_quoted plain "Any run"
@@ -42,6 +55,11 @@ test_a_plain_build_reports_what_the_table_says() {
 test_the_checker_finds_and_misses_what_the_table_says() {
     build_bugs --check
     expect_quoted check '`--check`'
+    expect_saved no-flags pipe-race error '.buffer == {name: "UB", offset: 0}'
+    expect_saved wrong-pipe pipe-race error '(.accesses | map(.by[:5]) == ["AIV 1", "AIV 0"])'
+    expect_saved undefined-local uninitialized-read error '.buffer.name == "UB"'
+    expect_saved freed-tensor use-after-free warning '(.accesses | length == 2)'
+    expect_saved unpaired-flag leftover-state error
     names=$(./bugs | grep ^never/)
     for name in $names; do
         make_bug "$name"
@@ -61,9 +79,12 @@ test_the_rules_and_kinds_in_the_table_exist() {
     done
 }
 
-# The checker names a kind where it begins a finding.
+# The checker names a kind where it begins a finding, and the AI Core library first in a report.
 test_each_kind_of_the_checker_is_in_the_table() {
-    kinds=$(grep -rhE 'begin\w*\(|\.kind = ' "$AICPU_TEST_SOURCE/runtime/check" | grep -oP '"\K[a-z-]+(?=")')
+    kinds=$({
+        grep -rhE 'begin\w*\(|\.kind = ' "$AICPU_TEST_SOURCE/runtime/check"
+        grep -rh -A1 'struct aicpu_core_report .*{' "$AICPU_TEST_SOURCE/runtime/aicore"
+    } | grep -oP '"\K[a-z-]+(?=")')
     for kind in $kinds; do
         grep -qE "aicpu: (error|warning): $kind:" "$table" || fail "docs/bugs.md has no row for $kind"
     done

@@ -195,8 +195,8 @@ static void write_cure(char *cure, size_t size, const struct aicore *core,
                        "SetFlag<HardEvent::%s_%s>(id); WaitFlag<HardEvent::%s_%s>(id);", source,
                        target, source, target);
     (void)snprintf(cure, size,
-                   "give the %s at %s PIPE_%s in place of PIPE_%s, or put `%s` before it",
-                   withheld->flag_call, place, source, target, order);
+                   "name PIPE_%s instead of PIPE_%s in the %s at %s, or put `%s` before that call",
+                   source, target, withheld->flag_call, place, order);
 }
 
 static void report(const struct aicore *core, const struct withheld_access *withheld,

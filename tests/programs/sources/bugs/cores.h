@@ -1,7 +1,6 @@
 // The AI Core kernels of main.asc. Each has one bug.
 #pragma once
 
-#define ASCENDC_CUBE_ONLY
 #include "kernel_operator.h"
 #include "lib/matmul_intf.h"
 
@@ -96,13 +95,38 @@ __global__ __vector__ void overwrite(__gm__ int *x)
     store_ones(x + 8, 8);
 }
 
-// The product does not find the bugs of the kernels below.
-
 __global__ __vector__ void no_flags(__gm__ int *x)
 {
     DataCopy(local(), global(x), tile);
     Adds(local(), local(), 1, tile);
     DataCopy(global(x), local(), tile);
+}
+
+__global__ __mix__(0, 1) void wrong_pipe(__gm__ int *x)
+{
+    if (GetBlockIdx() == 0)
+        store_ones(x, tile);
+    CrossCoreSetFlag<0, PIPE_V>(0);
+    CrossCoreWaitFlag(0);
+    if (GetBlockIdx() == 1)
+        DataCopy(local(), global(x), tile);
+}
+
+__global__ __vector__ void flag_set_twice()
+{
+    SetFlag<HardEvent::MTE2_V>(EVENT_ID0);
+    SetFlag<HardEvent::MTE2_V>(EVENT_ID0);
+}
+
+__global__ __vector__ void foreign_flag()
+{
+    SetFlag<HardEvent::M_FIX>(EVENT_ID0);
+    WaitFlag<HardEvent::M_FIX>(EVENT_ID0);
+}
+
+__global__ __vector__ void counter_left_on()
+{
+    SetMaskCount();
 }
 
 __global__ __vector__ void unpaired_flag()
@@ -113,6 +137,11 @@ __global__ __vector__ void unpaired_flag()
 __global__ __vector__ void undefined_local(__gm__ int *x)
 {
     global(x).SetValue(0, local().GetValue(0));
+}
+
+__global__ __vector__ void undefined_stored(__gm__ int *x)
+{
+    DataCopy(global(x), local(), tile);
 }
 
 __global__ __vector__ void undefined_global(__gm__ int *x)
@@ -153,16 +182,41 @@ __global__ __mix__(0, 1) void clean_without_barrier(__gm__ int *x)
         global(x).SetValue(tile, global(x).GetValue(0));
 }
 
-// It has no End, and no WaitIterateAll.
-__global__ __cube__ void multiply(__gm__ half *in, __gm__ float *out, TCubeTiling tiling,
-                                  bool turns)
+enum MatmulBug {
+    TRANSPOSE,
+    NO_WAIT,
+    NO_END,
+    SMALL_WORKSPACE,
+    EARLY_OVERWRITE
+};
+
+__global__ __mix__(1, 1) void multiply(__gm__ half *in, __gm__ float *out, TCubeTiling tiling,
+                                       MatmulBug bug)
 {
     using In = MatmulType<TPosition::GM, CubeFormat::ND, half>;
     using Out = MatmulType<TPosition::GM, CubeFormat::ND, float>;
     TPipe pipe;
-    Matmul<In, In, Out> product;
-    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), product, &tiling);
-    product.SetTensorA(global(in), turns);
-    product.SetTensorB(global(in));
-    product.IterateAll<false>(global(out), 0, false, true);
+    Matmul<In, In, Out> products[2];
+    REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), products[0], &tiling, products[1], &tiling);
+    for (auto &product : products) {
+        product.SetTensorA(global(in), bug == TRANSPOSE);
+        product.SetTensorB(global(in));
+        if (bug == NO_END) {
+            product.IterateAll(global(out));
+            continue;
+        }
+        if (bug == SMALL_WORKSPACE) {
+            product.SetWorkspace(out, tiling.singleCoreN);
+            product.Iterate<false>();
+            continue;
+        }
+        product.IterateAll<false>(global(out), 0, false, true);
+        if (bug == EARLY_OVERWRITE)
+            store_ones(reinterpret_cast<__gm__ int *>(in), tile);
+        if (bug != NO_WAIT)
+            product.WaitIterateAll();
+        PipeBarrier<PIPE_ALL>();
+        DataCopy(local().ReinterpretCast<float>(), global(out), tile);
+        PipeBarrier<PIPE_ALL>();
+    }
 }

@@ -110,6 +110,7 @@ KernelTest(matmul_usage, two_vector_cores_may_share_one_product, .type = MIX_1_2
     if (aicpu_abi_core_matmul_register(false))
         return;
     struct job job = new_job();
+    job.matmul.c_pitch = 0; /* the checker would take a store of one short row for a flag */
     const struct tensor another_a = reserve(GM, F32, SIZE);
     expect_report("error: race: AIV ",
                   set_tensor(&job.matmul, MATRIX_A, core_index() ? another_a : job.a),

@@ -39,8 +39,10 @@ KernelTest(withheld, a_store_needs_its_own_pipe_or_a_flag_from_it, .type = MIX_1
     LOAD_ON(1, slice(x, COUNT));
     expect_report(STORE_IS_WITHHELD, LOAD_ON(1, slice(x, COUNT - 8)));
     meet(PIPE_V);
-    expect_report("PIPE_MTE3 in place of PIPE_V, or put `SetFlag<HardEvent::MTE3_V>(id); "
-                  "WaitFlag<HardEvent::MTE3_V>(id);` before it",
+    expect_report("cure: name PIPE_MTE3 instead of PIPE_V in the CrossCoreSetFlag at ",
+                  LOAD_ON(1, x));
+    expect_report("or put `SetFlag<HardEvent::MTE3_V>(id); "
+                  "WaitFlag<HardEvent::MTE3_V>(id);` before that call",
                   LOAD_ON(1, x));
     expect_report("\n  AIV 0 of kernel",
                   core_index() ? (void)read_cached(data_of(x.view)) : (void)0);
