@@ -5,7 +5,6 @@
 #include "aicore/memory/buffers.h"
 #include "aicore/numeric/dtype.h"
 #include "aicore/simd/elementwise.h"
-#include "aicore/undefined/operand.h"
 
 /* One source of an operation, and what it is combined with. */
 struct pair {
@@ -105,7 +104,7 @@ static void clamp(const struct pair *pair)
 }
 
 void arithmetic_filter(struct aicore *core, const struct instruction *instruction,
-                       const struct footprint *source, aicpu_cause *entries, size_t count)
+                       const struct footprint *source, struct causes causes)
 {
     /* The operands are the destination, and then one or two sources. */
     const struct footprint *operands = instruction->operands;
@@ -114,7 +113,8 @@ void arithmetic_filter(struct aicore *core, const struct instruction *instructio
     const struct footprint *other =
         instruction->operand_count == 3 ? &operands[source == &operands[1] ? 2 : 1] : NULL;
     const struct pair pair = {
-        instruction->arithmetic, source, other, entries, count, entries_per_element(source),
+        instruction->arithmetic, source,       other,
+        causes.entries,          causes.count, entries_per_element(source),
     };
     switch (pair.job->operation) {
     case AICORE_OP_AND:

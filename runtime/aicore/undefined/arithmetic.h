@@ -4,10 +4,11 @@
 #define AICPU_AICORE_UNDEFINED_ARITHMETIC_H
 
 #include "aicore/issue/instruction.h"
+#include "aicore/undefined/operand.h"
 
 /* Clears those causes of the instruction's source that do not reach the result, and moves the ones
  * that a shift moves. The instruction must have its `arithmetic`. */
 void arithmetic_filter(struct aicore *core, const struct instruction *instruction,
-                       const struct footprint *source, aicpu_cause *entries, size_t count);
+                       const struct footprint *source, struct causes causes);
 
 #endif

@@ -133,7 +133,7 @@ static void flow_by_group(struct aicore *core, const struct instruction *instruc
             divide_up(result.count, group_entries(to)))
             continue;
         if (instruction->arithmetic)
-            arithmetic_filter(core, instruction, from, source.entries, source.count);
+            arithmetic_filter(core, instruction, from, source);
         if (is_bytewise(to, from))
             merge_entries(result, source);
         else
