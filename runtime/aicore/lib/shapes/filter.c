@@ -20,6 +20,7 @@ struct filter {
 
 static void read_mask_row(uint8_t *keeps, const char *row, size_t bits, size_t count, bool inverts)
 {
+    /* NOLINTNEXTLINE(bugprone-branch-clone): it takes any two OpenMP loops for equal */
     if (bits == 1) {
         FOR_EACH_ELEMENT(keeps[i] = ((uint8_t)row[i / 8] >> i % 8 & 1) != inverts);
     } else if (bits == 8) {

@@ -46,6 +46,7 @@ static double fold_row(enum aicore_axis_reduction step, const float *row, size_t
 static void fold_into(enum aicore_axis_reduction step, double *totals, const float *row,
                       size_t count)
 {
+    /* NOLINTNEXTLINE(bugprone-branch-clone): it takes any two OpenMP loops for equal */
     if (step == AICORE_AXIS_SUM) {
         FOR_EACH_COLUMN(a + b)
     } else if (step == AICORE_AXIS_PRODUCT) {

@@ -91,7 +91,7 @@ void aicpu_abi_core_sort(const struct aicore_sort_call *call)
         follow_records(scores, offsets, sorted);
         follow_records(indices, offsets + count, sorted);
     }
-    const struct instruction instruction = { PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP,
+    const struct instruction instruction = { PIPE_V, UNIT_VECTOR, FLOW_INTO_HALVES,
                                              OPERANDS(operands) };
     scratch_issue(core, &instruction);
     for (size_t i = 0; i < count; i++)

@@ -4,7 +4,7 @@
 #include <aicpu/aicore/lib/shapes_abi.h>
 #include <aicpu/aicore/lib/sorting_abi.h>
 
-#include "runtime/aicore/fixture/calls.h"
+#include "runtime/aicore/checked/undefined.h"
 
 /* Each writes 8 elements on another pipe, with nothing to order that. */
 #define expect_untouched(tensor, first) data_copy(slice(tensor, first), reserve(GM, F32, 8), 8)
@@ -59,4 +59,59 @@ KernelTest(shape_footprints, padding_and_filters, .lacks_auto_sync = true)
     expect_touched(y, 24);
     expect_touched(mask, 16);
     expect_untouched(y, 32), expect_untouched(mask, 8);
+}
+
+#define expect_defined(tensor, index) touch(tensor, index, bytes_of((tensor).dtype, 1), false)
+#define expect_undefined(tensor, index)                                                            \
+    expect_report("error: uninitialized-read: ", expect_defined(tensor, index))
+
+KernelTest(shape_footprints, an_undefined_index_follows_its_score_through_a_sort)
+{
+    const struct tensor scores = reserve(UB, F32, 64), indices = partly_written(I32, 64, 40, 1);
+    const struct tensor sorted = reserve(UB, F32, 128), work = reserve(UB, F32, 128);
+    const float one = 1;
+    step(aicpu_abi_core_arange(&scores.view, F32, &one, &one, 64));
+    step(aicpu_abi_core_sort(&(struct aicore_sort_call){
+        &sorted.view, &scores.view, &indices.view, F32, { &work.view, 512 }, 2, true }));
+    step(aicpu_abi_core_extract(&scores.view, &indices.view, &sorted.view, F32, 2));
+    expect_defined(scores, 0), expect_defined(indices, 24);
+    expect_undefined(indices, 23);
+    expect_undefined(work, 0);
+}
+
+KernelTest(shape_footprints, undefined_data_reaches_only_its_own_row_or_column)
+{
+    const struct tensor x = partly_written(F32, 16, 11, 1), to = reserve(UB, F32, 32);
+    struct aicore_axis_call call = { "ReduceSum", AICORE_AXIS_SUM, &to.view, &x.view,
+                                     F32,         .rows = 2,       8,        4 };
+    step(aicpu_abi_core_reduce_axis(&call));
+    expect_defined(to, 0);
+    expect_undefined(to, 1);
+    call.is_by_column = true;
+    step(aicpu_abi_core_reduce_axis(&call));
+    expect_defined(to, 2);
+    expect_undefined(to, 3);
+
+    const struct aicore_move_call move = { &to.view, &x.view, F32 };
+    step(aicpu_abi_core_broadcast_axis(&move, (uint32_t[]){ 16, 2 }, (uint32_t[]){ 16, 1 }, 2, 1));
+    expect_defined(to, 21);
+    expect_undefined(to, 22);
+    step(aicpu_abi_core_broadcast_axis(&move, (uint32_t[]){ 2, 16 }, (uint32_t[]){ 1, 16 }, 2, 0));
+    expect_defined(to, 26);
+    expect_undefined(to, 27);
+    step(aicpu_abi_core_pad_rows(&move, &(struct aicore_row_padding){ 4, 4, 4, 1, 3 },
+                                 &(float){ 0 }));
+    expect_defined(to, 19), expect_defined(to, 21), expect_defined(to, 24);
+    expect_undefined(to, 20);
+}
+
+KernelTest(shape_footprints, an_element_that_a_filter_replaces_is_defined)
+{
+    const struct tensor x = partly_written(F32, 16, 8, 1), to = reserve(UB, F32, 16);
+    const struct tensor mask = partly_written(U16, 16, 1, 0x0F0F);
+    step(aicpu_abi_core_drop_out(
+        &(struct aicore_filter_call){ { &to.view, &x.view, F32 }, &mask.view, 1, 16, 2 },
+        AICORE_DROP_BITS, 0.5F));
+    expect_defined(to, 0), expect_defined(to, 12);
+    expect_undefined(to, 11);
 }

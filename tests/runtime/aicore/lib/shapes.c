@@ -107,7 +107,7 @@ KernelTest(shapes, transpose_of_a_matrix_works_in_place)
     const struct tensor x = counting(UB, I16, 512, 0);
     aicpu_abi_core_permute(MOVE(x, x), 7, SHAPE(16, 32), 2);
     for (size_t i = 0; i < 512; i++)
-        expect_equal(get(x, i), i % 16 * 32 + i / 16);
+        expect_equal(get(x, i % 32 * 16 + i / 32), i);
     expect_failure("has 0 dimensions", aicpu_abi_core_permute(MOVE(x, x), 7, SHAPE(0), 0));
     expect_failure("no TransposeType 13", aicpu_abi_core_permute(MOVE(x, x), 13, SHAPE(2, 2), 2));
     expect_failure("UB cannot hold", aicpu_abi_core_permute(MOVE(x, x), 7, SHAPE(-16, -16), 2));
