@@ -26,11 +26,14 @@ protected:
     {
         const aicore_dtype common[] = { AICORE_DTYPE_FLOAT, AICORE_DTYPE_HALF, AICORE_DTYPE_INT8,
                                         AICORE_DTYPE_INT32 };
-        __request.types[which] = { aicore_position(position), aicore_format(format),
+        __request.types[which] = { aicore_position(position),
+                                   aicore_format(format),
                                    type <= DataType::DT_INT32  ? common[int(type)]
                                    : type == DataType::DT_INT4 ? AICORE_DTYPE_INT4
                                                                : AICORE_DTYPE_BFLOAT16,
-                                   isTrans };
+                                   isTrans,
+                                   {},
+                                   false };
         return 0;
     }
 
