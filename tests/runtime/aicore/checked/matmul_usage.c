@@ -110,16 +110,26 @@ KernelTest(matmul_usage, two_vector_cores_may_share_one_product, .type = MIX_1_2
     if (aicpu_abi_core_matmul_register(false))
         return;
     struct job job = new_job();
-    job.matmul.c_pitch = 0; /* the checker would take a store of one short row for a flag */
+    iterate_all(&job.matmul, job.c);
+
+    /* Each core may read the result. This takes A and B too, since a short copy may be a poll. */
+    struct tensor matrices = job.a;
+    matrices.view.bytes_left = (int64_t)bytes_of(F32, 4 * SIZE);
+    data_copy(reserve(UB, F32, 4 * SIZE), matrices, 4 * SIZE);
+}
+
+KernelTest(matmul_usage, two_products_may_not_share_a_result, .type = MIX_1_2)
+{
+    if (aicpu_abi_core_matmul_register(false))
+        return;
+    struct job job = new_job();
     const struct tensor another_a = reserve(GM, F32, SIZE);
     expect_report("error: race: AIV ",
                   set_tensor(&job.matmul, MATRIX_A, core_index() ? another_a : job.a),
                   iterate_all(&job.matmul, job.c));
-    iterate_all(&job.matmul, job.c);
-    LOAD(job.c);
 }
 
-KernelTest(matmul_usage, two_groups_may_not, .type = MIX_1_2, .blocks = 2)
+KernelTest(matmul_usage, two_groups_may_not_share_a_product, .type = MIX_1_2, .blocks = 2)
 {
     if (aicpu_abi_core_matmul_register(false))
         return;
