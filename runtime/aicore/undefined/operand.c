@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "aicore/issue/bursts.h"
 #include "aicore/memory/buffers.h"
 #include "aicore/numeric/integer.h"
 
@@ -41,17 +42,18 @@ static struct local_range range_of(const struct footprint *operand, struct exten
     return (struct local_range){ operand->buffer, address, (size_t)end - address };
 }
 
-static void test_span(const struct footprint *operand, struct span span, void *context)
+static void test_bursts(const struct footprint *operand, const struct aicpu_bursts *bursts,
+                        void *context)
 {
     struct cursor *cursor = context;
-    const struct extent extent = span_extent(operand, span);
-    if (cursor->may_be_undefined)
-        return;
-    cursor->may_be_undefined =
-        operand->buffer == BUFFER_GM
-            ? undefined_hooks()->may_hold(operand->data + extent.start,
-                                          (size_t)(extent.end - extent.start))
-            : !local_is_defined(cursor->core, range_of(operand, extent));
+    for (size_t i = 0; i < bursts->count && !cursor->may_be_undefined; i++) {
+        const struct local_range range = { operand->buffer, aicpu_burst_address(bursts, i),
+                                           bursts->size };
+        cursor->may_be_undefined =
+            operand->buffer == BUFFER_GM
+                ? undefined_hooks()->may_hold((const void *)range.address, range.size)
+                : !local_is_defined(cursor->core, range);
+    }
 }
 
 static bool has_defined_outline(struct aicore *core, const struct footprint *operand)
@@ -65,7 +67,7 @@ bool operand_is_defined(struct aicore *core, const struct footprint *operand)
     if (!operand->run || has_defined_outline(core, operand))
         return true;
     struct cursor cursor = { .core = core };
-    walk(operand, test_span, &cursor);
+    footprint_walk_bursts(operand, test_bursts, &cursor);
     return !cursor.may_be_undefined;
 }
 
