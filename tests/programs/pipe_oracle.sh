@@ -25,7 +25,8 @@ build_shim() {
 test_random_sequences() {
     build_shim
     compile "$sources"/{calls,random,sequence}.c "$shim" -o random
-    quietly ./random 1 5000
+    # The sequences read local memory that nothing has written. This makes that defined.
+    AICPU_FILL=0 quietly ./random 1 5000
     echo "$stdout"
     [[ $stdout =~ ^5000\ .*:\ ([0-9]+)\ race,\ ([0-9]+)\ are\ clean ]]
     ((BASH_REMATCH[1] > 1500 && BASH_REMATCH[2] > 1500))

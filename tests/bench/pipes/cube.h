@@ -40,8 +40,10 @@ __global__ __cube__ void multiply(half *left, half *right, float *result)
             a1 = a1_queue.DeQue<half>(), b1 = b1_queue.DeQue<half>();
             auto a2 = a2_queue.AllocTensor<half>(), b2 = b2_queue.AllocTensor<half>();
             for (int i = 0; i < fractals; i++) {
-                LoadData(a2[i * 16 * side], a1, LoadData2DParams(i, fractals, fractals, 0, 0, false, 0));
-                LoadData(b2[i * 16 * side], b1, LoadData2DParams(i, fractals, fractals, 0, 0, true, 0));
+                LoadData(a2[i * 16 * side], a1,
+                         LoadData2DParams(i, fractals, fractals, 0, 0, false, 0));
+                LoadData(b2[i * 16 * side], b1,
+                         LoadData2DParams(i, fractals, fractals, 0, 0, true, 0));
             }
             a2_queue.EnQue(a2);
             b2_queue.EnQue(b2);

@@ -76,32 +76,35 @@ static void touch_rows(struct operand *of, size_t first, size_t size, size_t row
 
 /* Copies. */
 
-void aicpu_abi_core_copy(const struct aicore_copy_operands *copy, uint64_t size)
+void aicpu_abi_core_copy(const struct aicore_copy_operands *operands, uint64_t size)
 {
-    struct step *step = work("DataCopy", pipe_of_copy(copy->to, copy->from), SITE);
-    touch(operand(step, copy->to, WRITE), 0, size / BLOCK * BLOCK);
-    touch(operand(step, copy->from, READ), 0, size / BLOCK * BLOCK);
-    REAL(copy)(copy, size);
+    struct step *step = work("DataCopy", pipe_of_copy(operands->to, operands->from), SITE);
+    touch(operand(step, operands->to, WRITE), 0, size / BLOCK * BLOCK);
+    touch(operand(step, operands->from, READ), 0, size / BLOCK * BLOCK);
+    REAL(copy)(operands, size);
 }
 
-void aicpu_abi_core_copy_blocks(const struct aicore_copy_operands *copy,
+void aicpu_abi_core_copy_blocks(const struct aicore_copy_operands *operands,
                                 const struct aicore_copy_params *p)
 {
-    struct step *step = work("DataCopy", pipe_of_copy(copy->to, copy->from), SITE);
+    struct step *step = work("DataCopy", pipe_of_copy(operands->to, operands->from), SITE);
     const size_t size = p->blockLen * BLOCK;
-    touch_rows(operand(step, copy->to, WRITE), 0, size, p->blockCount, size + p->dstGap * BLOCK);
-    touch_rows(operand(step, copy->from, READ), 0, size, p->blockCount, size + p->srcGap * BLOCK);
-    REAL(copy_blocks)(copy, p);
+    touch_rows(operand(step, operands->to, WRITE), 0, size, p->blockCount,
+               size + p->dstGap * BLOCK);
+    touch_rows(operand(step, operands->from, READ), 0, size, p->blockCount,
+               size + p->srcGap * BLOCK);
+    REAL(copy_blocks)(operands, p);
 }
 
 /* In UB each burst starts a block. A load fills its last block up, and a store ignores the rest. */
-void aicpu_abi_core_copy_padded(const struct aicore_copy_operands *copy,
+void aicpu_abi_core_copy_padded(const struct aicore_copy_operands *operands,
                                 const struct aicore_copy_ext_params *p,
                                 const struct aicore_padding *padding)
 {
-    struct step *step = work("DataCopyPad", pipe_of_copy(copy->to, copy->from), SITE);
-    struct operand *to = operand(step, copy->to, WRITE), *from = operand(step, copy->from, READ);
-    const size_t added = padding ? (padding->left + padding->right) * copy->element_size : 0;
+    struct step *step = work("DataCopyPad", pipe_of_copy(operands->to, operands->from), SITE);
+    struct operand *to = operand(step, operands->to, WRITE),
+                   *from = operand(step, operands->from, READ);
+    const size_t added = padding ? (padding->left + padding->right) * operands->element_size : 0;
     const size_t size = p->blockLen, local = (size + added + BLOCK - 1) / BLOCK * BLOCK;
     if (step->pipe == MTE2) {
         touch_rows(to, 0, local, p->blockCount, local + p->dstStride * BLOCK);
@@ -110,7 +113,7 @@ void aicpu_abi_core_copy_padded(const struct aicore_copy_operands *copy,
         touch_rows(to, 0, size, p->blockCount, size + p->dstStride);
         touch_rows(from, 0, size, p->blockCount, local + p->srcStride * BLOCK);
     }
-    REAL(copy_padded)(copy, p, padding);
+    REAL(copy_padded)(operands, p, padding);
 }
 
 /* The vector unit. */
@@ -217,11 +220,11 @@ void aicpu_abi_core_broadcast_blocks(const struct aicore_vector_operand *to, vie
 
 /* The scalar unit. */
 
-void *aicpu_abi_core_element(const char *call, view *tensor, uint64_t index, uint64_t size,
-                             bool is_write)
+void *aicpu_abi_core_element(const char *call, const struct aicore_tensor_view *view,
+                             uint64_t index, uint64_t size, bool is_write)
 {
-    touch(operand(work(call, S, SITE), tensor, is_write), index * size, size);
-    return REAL(element)(call, tensor, index, size, is_write);
+    touch(operand(work(call, S, SITE), view, is_write), index * size, size);
+    return REAL(element)(call, view, index, size, is_write);
 }
 
 void aicpu_abi_core_cached(void *address, void *value, uint64_t size, bool is_write)

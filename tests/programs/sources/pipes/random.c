@@ -43,7 +43,7 @@ static void launch(const struct job *job)
                           (const void *[]){ job });
 }
 
-static struct job job_of(int seed, struct trial *trial, char *global)
+static struct job job_of(int seed, struct trial *trial, const char *global)
 {
     snprintf(trial->name, sizeof trial->name, "seed %d", seed);
     struct sequence sequence = { seed * UINT64_C(0x9E3779B97F4A7C15), .global = global };
@@ -73,7 +73,7 @@ int main(int argc, char **argv)
 {
     if (argc != 3)
         return EXIT_FAILURE;
-    const int first = atoi(argv[1]), count = atoi(argv[2]);
+    const int first = (int)strtol(argv[1], NULL, 10), count = (int)strtol(argv[2], NULL, 10);
     struct trial *trials = calloc(count, sizeof *trials);
     struct job *jobs = calloc(count, sizeof *jobs);
     static struct trial host = { "the host" };

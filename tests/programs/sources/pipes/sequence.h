@@ -10,7 +10,7 @@ struct sequence {
     uint64_t random;
     bool is_cube, has_auto_sync;
     unsigned arch;
-    char *global;
+    const char *global;
     bool is_l0c_full; /* the state of the unit flags */
 };
 

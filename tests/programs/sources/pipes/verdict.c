@@ -151,7 +151,7 @@ static struct cure parse_cure(const char *text)
     cure.from = pipe_named(from);
     cure.to = pipe_named(to);
     const char *id = strstr(code, ">(EVENT_ID");
-    cure.id = id && id < place ? atoi(id + strlen(">(EVENT_ID")) : -1;
+    cure.id = id && id < place ? id[strlen(">(EVENT_ID")] - '0' : -1;
     if (cure.id < 0 && !strstr(text, "FetchEventID"))
         give_up("this cure has no id: %s", text);
     sprintf(wait, "WaitFlag<HardEvent::%s_%s>", from, to);
