@@ -8,6 +8,12 @@
 #include "aicore/state/warning.h"
 #include "aicore/sync/cross_core.h"
 
+/* The cube core of a dual master takes part only in IterateAll. */
+static struct aicore *enter_for_tiles(struct aicore *core, const struct aicore_matmul *matmul)
+{
+    return matmul->is_cube_only || core->unit == UNIT_VECTOR ? matmul_enter(core, matmul) : NULL;
+}
+
 /* Returns false, and starts again, if no tile is left. */
 static bool find_next(const struct aicore *core, struct aicore_matmul *matmul, bool adds,
                       struct aicore_matmul_tile *tile)
@@ -34,7 +40,7 @@ static bool compute_next(struct aicore *core, struct aicore_matmul *matmul, bool
 
 bool aicpu_abi_core_matmul_iterate(struct aicore_matmul *matmul, bool waits, bool adds)
 {
-    struct aicore *core = matmul_enter(AICORE_ENTER("Iterate"), matmul);
+    struct aicore *core = enter_for_tiles(AICORE_ENTER("Iterate"), matmul);
     if (!core)
         return false;
     AICORE_REQUIRE(waits || matmul->is_cube_only || matmul->workspace.address,
@@ -83,7 +89,7 @@ static const union cube_sum *take_tile(struct aicore *core, struct aicore_matmul
 void aicpu_abi_core_matmul_get(struct aicore_matmul *matmul,
                                const struct aicore_matmul_store *store)
 {
-    struct aicore *core = matmul_enter(AICORE_ENTER("GetTensorC"), matmul);
+    struct aicore *core = enter_for_tiles(AICORE_ENTER("GetTensorC"), matmul);
     if (!core)
         return;
     const union cube_sum *sums = take_tile(core, matmul);
@@ -104,7 +110,7 @@ void aicpu_abi_core_matmul_get(struct aicore_matmul *matmul,
 struct aicore_tensor_view aicpu_abi_core_matmul_get_place(struct aicore_matmul *matmul,
                                                           const struct aicore_matmul_store *store)
 {
-    struct aicore *core = matmul_enter(AICORE_ENTER("GetTensorC"), matmul);
+    struct aicore *core = enter_for_tiles(AICORE_ENTER("GetTensorC"), matmul);
     if (!core)
         return matmul->workspace;
     AICORE_REQUIRE(matmul->is_asynchronous && matmul->workspace.address,
@@ -132,25 +138,50 @@ static void compute_all(struct aicore *core, struct aicore_matmul *matmul,
     }
 }
 
-/* Waits for the other cores of the block that are of these kinds. */
-static void meet(struct aicore *core, enum aicore_unit units)
+/* A hash of the product that the core asks for, or 0 if it asks for none. */
+static uint64_t hash_request(const struct aicore_matmul *matmul,
+                             const struct aicore_matmul_store *store)
 {
-    const uint32_t members = core->launch->cubes + core->launch->vectors;
-    const struct core_set block = { core->run / members * members, members, units, UINT32_MAX };
-    cross_core_signal(core, PIPE_ALL, units == UNIT_VECTOR ? 1 : 2, MATMUL_BARRIER, block, block);
-    cross_core_wait(core, MATMUL_BARRIER);
+    const struct TCubeTiling *tiling = &matmul->tiling;
+    const uint64_t words[] = { matmul->operands[AICORE_MATRIX_A].view.address,
+                               matmul->operands[AICORE_MATRIX_B].view.address,
+                               store->to->address,
+                               (uint64_t)tiling->singleCoreM,
+                               (uint64_t)tiling->singleCoreN,
+                               (uint64_t)tiling->singleCoreK };
+    uint64_t hash = 0;
+    for (size_t i = 0; !store->is_fake && i < sizeof words / sizeof *words; i++)
+        hash = (hash ^ hash >> 32 ^ words[i]) * 0x9E3779B97F4A7C15;
+    return hash;
 }
 
-/* A shared product starts when each core has asked for it, and is there for each when it ends. */
+/* A shared product starts when each core has asked for it, and is there for each when it ends. If
+ * the cores do not all ask for one product, each vector core gets its own, with a warning. */
 static void compute_once_for_block(struct aicore *core, struct aicore_matmul *matmul,
                                    const struct aicore_matmul_store *store, enum aicore_unit units)
 {
     const struct aicore_launch *launch = core->launch;
     const uint32_t first = units & UNIT_CUBE ? 0 : launch->cubes;
-    meet(core, units);
-    if (core->run % (launch->cubes + launch->vectors) == first && !store->is_fake)
+    const uint64_t request = hash_request(matmul, store);
+    const struct block_barrier start = cross_core_meet(core, units, request);
+    bool computes = core->run % (launch->cubes + launch->vectors) == first;
+    if (!start.is_complete) {
+        aicore_warn(RISK_WRONG_RESULT,
+                    "the cores of a block share this product, and one of them does not make this "
+                    "call, so the device may hang; call IterateAll on each, as often as on the "
+                    "others");
+        computes = core->unit == UNIT_VECTOR || start.units == UNIT_CUBE;
+    } else if (units == UNIT_VECTOR && request && request != start.first_purpose) {
+        aicore_warn(RISK_WRONG_RESULT,
+                    "A and B both have IBSHARE, so the device computes only the product of the "
+                    "block's first vector core, and this core asks for another; give both cores "
+                    "the same tensors and shape, or remove IBSHARE");
+        computes = true;
+    }
+    if (computes && !store->is_fake)
         compute_all(core, matmul, store);
-    meet(core, units);
+    if (start.is_complete)
+        cross_core_meet(core, units, request);
 }
 
 void aicpu_abi_core_matmul_all(struct aicore_matmul *matmul,

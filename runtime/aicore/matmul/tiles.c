@@ -1,5 +1,7 @@
 #include "aicore/matmul/tiles.h"
 
+#include "aicore/state/warning.h"
+
 /* The side of the tiles that nothing sees. It is large enough for a product to be fast, and bounds
  * the memory that the product takes. */
 #define LARGE_SIDE 512
@@ -28,6 +30,17 @@ static bool goes_along_n(const struct aicore_matmul *matmul)
 {
     const bool is_configured = matmul->doubles_tiles && matmul->order < 2;
     return (is_configured ? matmul->order : matmul->tiling.iterateOrder) == 1;
+}
+
+/* The order matters only to a part that is several tiles high and several tiles wide. */
+static void warn_of_unused_order(const struct aicore_matmul *matmul)
+{
+    const struct TCubeTiling *t = &matmul->tiling;
+    if (matmul->order < 2 && (matmul->order == 1) != goes_along_n(matmul) &&
+        t->singleCoreM > t->baseM && t->singleCoreN > t->baseN)
+        aicore_warn(RISK_NONE, "the tiles come in the tiling's order, since the iterateOrder of a "
+                               "MatmulConfig counts only with OUTER_PRODUCT; set the order with "
+                               "SetTraverse");
 }
 
 static bool has_callback(const struct aicore_matmul *matmul)
@@ -78,6 +91,8 @@ static bool is_left_out(enum aicore_triangle triangle, const struct aicore_matmu
 bool tiles_next(const struct aicore_matmul *matmul, size_t *number, bool are_seen,
                 struct aicore_matmul_tile *tile)
 {
+    if (are_seen && *number == 0)
+        warn_of_unused_order(matmul);
     are_seen |= matmul->triangle != AICORE_ALL_TILES || has_callback(matmul);
     while (find_tile(matmul, (*number)++, are_seen, tile))
         if (!is_left_out(matmul->triangle, tile))

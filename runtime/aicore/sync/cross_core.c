@@ -67,17 +67,6 @@ static void end_waits_for_words(struct aicore_launch *launch)
     }
 }
 
-/* A waiting core reports the deadlock, since its report can show the source line of a wait. It is
- * woken with its waits_in still set, and knows from this that no signal came. */
-static void look_for_deadlock(struct aicore_launch *launch)
-{
-    /* A plain copy may have written a word, and that wakes nobody. */
-    end_waits_for_words(launch);
-    struct core_sync_state *reporter = cross_core_find_deadlock(launch);
-    if (reporter)
-        wake(reporter);
-}
-
 /* Returns false if the counter overflows. */
 static bool raise_counter(struct cross_core_sync *sync, struct core_sync_state *state,
                           uint32_t counter, uint32_t signal_id)
@@ -86,6 +75,45 @@ static bool raise_counter(struct cross_core_sync *sync, struct core_sync_state *
     if (state->waits_in && state->awaited == counter)
         end_wait(sync, state);
     return state->raised[counter] - state->lowered[counter] <= COUNTER_MAX;
+}
+
+static bool waits_for_block(const struct core_sync_state *state)
+{
+    return state->waits_in && state->awaited == MATMUL_BARRIER;
+}
+
+/* Ends each wait in cross_core_meet(), and returns whether there was one. No core is running, so
+ * only those waits have signals outstanding, and the counts can start again. */
+static bool give_up_block_barriers(struct aicore_launch *launch)
+{
+    struct cross_core_sync *sync = launch->sync;
+    const uint32_t members = launch->cubes + launch->vectors, waiting = sync->waiting;
+    for (uint32_t first = 0; first < launch_core_count(launch); first += members) {
+        unsigned units = 0;
+        for (uint32_t run = first; run < first + members; run++)
+            units |= waits_for_block(&sync->cores[run]) ? launch_unit_of(launch, run) : 0;
+        for (uint32_t run = first; run < first + members; run++) {
+            struct core_sync_state *state = &sync->cores[run];
+            for (uint32_t mode = 0; mode < CROSS_CORE_MODES; mode++)
+                state->signals[mode][MATMUL_BARRIER] = 0;
+            if (waits_for_block(state)) {
+                state->left_units = units;
+                raise_counter(sync, state, MATMUL_BARRIER, 0);
+            }
+        }
+    }
+    return sync->waiting < waiting;
+}
+
+/* A waiting core reports the deadlock, since its report can show the source line of a wait. It is
+ * woken with its waits_in still set, and knows from this that no signal came. */
+static void look_for_deadlock(struct aicore_launch *launch)
+{
+    /* A plain copy may have written a word, and that wakes nobody. */
+    end_waits_for_words(launch);
+    struct core_sync_state *reporter = cross_core_find_deadlock(launch);
+    if (reporter && !give_up_block_barriers(launch))
+        wake(reporter);
 }
 
 /* A counter overflows unless, before each raise, the receiver has waited for the raise that came
@@ -208,6 +236,28 @@ void cross_core_wait(struct aicore *core, uint32_t counter)
     AICORE_REQUIRE(!core->is_deadlocked, "this can never complete: %s", sync->deadlock);
     if (aicore_check_hooks())
         acquire(core, (uintptr_t)signal_id * sizeof signal_id);
+}
+
+struct block_barrier cross_core_meet(struct aicore *core, unsigned units, uint64_t purpose)
+{
+    struct aicore_launch *launch = core->launch;
+    const uint32_t members = launch->cubes + launch->vectors;
+    const struct core_set block = { core->run / members * members, members, units, UINT32_MAX };
+    struct core_sync_state *cores = lock_sync(core)->cores;
+    cores[core->run].purpose = purpose;
+    cores[core->run].left_units = 0;
+    launch_unlock(launch);
+
+    cross_core_signal(core, PIPE_ALL, units == UNIT_VECTOR ? 1 : 2, MATMUL_BARRIER, block, block);
+    cross_core_wait(core, MATMUL_BARRIER);
+
+    launch_lock(launch);
+    const struct block_barrier barrier = {
+        !cores[core->run].left_units, cores[core->run].left_units,
+        cores[block.first + (units & UNIT_CUBE ? 0 : launch->cubes)].purpose
+    };
+    launch_unlock(launch);
+    return barrier;
 }
 
 void cross_core_store(struct aicore *core, _Atomic uint32_t *word, uint32_t value)

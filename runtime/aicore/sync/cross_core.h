@@ -31,6 +31,18 @@ void cross_core_signal(struct aicore *core, enum pipe pipe, uint32_t mode, uint3
 /* Fails the task if the signal can never come. */
 void cross_core_wait(struct aicore *core, uint32_t counter);
 
+/* How a barrier of cross_core_meet() ended. */
+struct block_barrier {
+    bool is_complete;       /* each core came */
+    unsigned units;         /* if not, the kinds of those that did */
+    uint64_t first_purpose; /* if so, what the first of them brought */
+};
+
+/* A barrier for the cores of this block that are of these kinds. Where another barrier would report
+ * a deadlock, this one lets go the cores that have come. `first_purpose` is valid only if the first
+ * core cannot reach a barrier with another purpose before this core has left this one. */
+struct block_barrier cross_core_meet(struct aicore *core, unsigned units, uint64_t purpose);
+
 /* Words of global memory through which cores signal. A core that waits for one sleeps, and takes
  * part in the search for deadlocks. For the checker, all that a core did before a store happens
  * before all that another core does after it has waited for that word. */

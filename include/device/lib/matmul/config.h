@@ -150,7 +150,8 @@ constexpr void configure_loosely(MatmulConfig &, uint32_t) {}
 template <typename... Settings>
 constexpr bool is_loose =
     !(std::is_same_v<Settings, BatchMode> || ...) &&
-    ((std::is_same_v<Settings, IterateOrder> || std::is_same_v<Settings, ScheduleType>) || ...);
+    (((std::is_same_v<Settings, IterateOrder> || std::is_same_v<Settings, ScheduleType>) || ...) ||
+     sizeof...(Settings) > 3);
 
 /* What the configurations of all kinds share. `kind` is the field that names the kind. */
 constexpr MatmulConfig start_config(bool MatmulConfig::*kind, bool intrinsicsLimit, bool batchLoop,
@@ -187,7 +188,7 @@ constexpr MatmulConfig GetNormalConfig(bool intrinsicsLimit = false, bool batchL
     return config;
 }
 
-/* A release of aicpu took an order and a schedule at any position. */
+/* A release of aicpu took numbers, an order and a schedule at any position. */
 template <typename... Settings, typename = std::enable_if_t<aicpu_ascendc::is_loose<Settings...>>>
 [[deprecated(
     "the device's GetNormalConfig takes a BatchMode fourth, and the order and the schedule "

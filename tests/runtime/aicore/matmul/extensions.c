@@ -170,8 +170,7 @@ KernelTest(matmul_extensions, constants_replace_fields_or_the_whole_tiling, .typ
     expect_same(job.c, as_nd(GM, F32, job.sums));
 }
 
-/* The last core writes the inputs, and each core adds to C and then reads it. */
-static void expect_one_product_for_the_block(bool is_dual_master)
+static struct aicore_matmul new_shared_matmul(bool is_dual_master)
 {
     struct aicore_tiling_request request = request_for(F16, 16, 16, 16);
     struct aicore_matmul matmul = { .multiply = aicpu_abi_blas_multiply,
@@ -180,6 +179,13 @@ static void expect_one_product_for_the_block(bool is_dual_master)
     memcpy(matmul.types, request.types, sizeof matmul.types);
     const struct TCubeTiling tiling = plan(request);
     aicpu_abi_core_matmul_init(&matmul, &tiling, NULL);
+    return matmul;
+}
+
+/* The last core writes the inputs, and each core adds to C and then reads it. */
+static void expect_one_product_for_the_block(bool is_dual_master)
+{
+    struct aicore_matmul matmul = new_shared_matmul(is_dual_master);
     const struct tensor input = reserve(GM, F16, 256);
     const struct tensor c = reserve(GM, F32, 256);
     for (size_t i = 0; !is_cube_core() && core_index() == 1 && i < 256; i++)
@@ -200,4 +206,54 @@ KernelTest(matmul_extensions, shared_operands_give_one_product_for_a_block, .typ
 KernelTest(matmul_extensions, a_dual_master_has_the_cube_core_take_part, .type = MIX_1_2)
 {
     expect_one_product_for_the_block(true);
+}
+
+/* Each core that calls this has tensors of its own, and adds to its C twice. */
+static void expect_own_product(bool is_dual_master)
+{
+    struct aicore_matmul matmul = new_shared_matmul(is_dual_master);
+    struct tensor input, c;
+    for (int i = 0; i <= core_index(); i++)
+        input = reserve(GM, F16, 256), c = reserve(GM, F32, 256);
+    for (size_t i = 0; i < 256; i++)
+        put(input, i, core_index() + 1);
+    set_tensor(&matmul, MATRIX_A, input);
+    set_tensor(&matmul, MATRIX_B, input);
+    iterate_all(&matmul, c, .atomic = AICORE_ATOMIC_ADD);
+    iterate_all(&matmul, c, .atomic = AICORE_ATOMIC_ADD);
+    expect_equal(get(c, 255), 32 * (core_index() + 1) * (core_index() + 1));
+}
+
+#define ONE_IS_MISSING .type = MIX_1_2, .blocks = 2, .warning = "does not make this call"
+
+KernelTest(matmul_extensions, a_sharing_core_that_comes_alone_gets_its_product, ONE_IS_MISSING)
+{
+    if (!is_cube_core() && (core_index() == 0 || core_index() == 3))
+        expect_own_product(false);
+}
+
+KernelTest(matmul_extensions, a_dual_master_runs_without_its_cube_core, ONE_IS_MISSING)
+{
+    if (!is_cube_core())
+        expect_own_product(true);
+}
+
+KernelTest(matmul_extensions, a_dual_master_runs_without_its_vector_cores, ONE_IS_MISSING)
+{
+    if (is_cube_core())
+        expect_own_product(true);
+}
+
+KernelTest(matmul_extensions, sharing_cores_that_ask_for_two_products_get_both, .type = MIX_1_2,
+           .warning = "this core asks for another")
+{
+    if (!is_cube_core())
+        expect_own_product(false);
+}
+
+KernelTest(matmul_extensions, the_cube_core_of_a_dual_master_gets_no_tiles, .type = MIX_1_2)
+{
+    struct aicore_matmul matmul = new_shared_matmul(true);
+    if (is_cube_core())
+        expect(!iterate(&matmul));
 }

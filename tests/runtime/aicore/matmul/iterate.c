@@ -34,7 +34,8 @@ KernelTest(matmul_iterate, tiles_go_down_first, .type = CUBE)
     expect(iterate(&six.matmul));
 }
 
-KernelTest(matmul_iterate, the_tiling_may_choose_to_go_across_first, .type = CUBE)
+KernelTest(matmul_iterate, the_tiling_may_choose_to_go_across_first, .type = CUBE,
+           .warning = "the tiles come in the tiling's order")
 {
     struct six_tiles six = six_tiles();
     six.matmul.tiling.iterateOrder = 1;
