@@ -73,8 +73,8 @@ AS_IF([test "$with_isl" = no || test "$with_libclang" = no], [has_isl=0], [has_i
 AM_CONDITIONAL([HAVE_ISL], [test "$has_isl" = 1])
 AC_DEFINE_UNQUOTED([AICPU_HAS_ISL], [$has_isl], [1 if built with isl.])
 
-dnl docs/cube.md says why it is OpenBLAS, in the OpenMP build that Debian keeps in a folder apart.
-AC_ARG_WITH([blas], [AS_HELP_STRING([--without-blas], [leave out Matmul and Mmad])])
+dnl docs/matmul.md says why it is OpenBLAS, in the OpenMP build that Debian keeps in a folder apart.
+AC_ARG_WITH([blas], [AS_HELP_STRING([--without-blas], [multiply matrices without OpenBLAS, which is slower on CPUs that lack AVX-512])])
 AS_IF([test "$with_blas" = no], [has_blas=0], [has_blas=1
     saved_path=$PKG_CONFIG_PATH
     folder=/usr/lib/$($CC -print-multiarch)/openblas-openmp
