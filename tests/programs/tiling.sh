@@ -104,6 +104,7 @@ test_the_key_chooses_a_branch_and_a_kind_of_core() {
 
 test_only_a_key_makes_registered_classes_global() {
     echo 'static_assert(sizeof(Part) == 8 && sizeof(Whole) == sizeof(Plain), "");' >package.cpp
+    echo 'using namespace optiling; SoftMaxTiling is_not_ambiguous;' >>package.cpp
     quietly g++ -fsyntax-only -DTILING_KEY_VAR=0 -I"$tree/include" -include "$sources/tiling.h" package.cpp
 
     printf '%s\n' '#include "kernel_operator.h"' '#include "tiling.h"' \

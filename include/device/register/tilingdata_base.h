@@ -120,12 +120,18 @@ public:
     AICORE_TILING_FIELDS(__AICPU_ACCESSORS)
 };
 
+/* The kernel of an operator package never sees the host's class on the device. So it may use the
+ * namespace optiling, and still name the plain struct without a prefix. */
+#if defined TILING_KEY_VAR && !defined __AICPU_NO_TILING_KEY
+using ::SoftMaxTiling;
+#else
 class SoftMaxTiling : public ::SoftMaxTiling
 {
 public:
     __AICPU_TILING_METHODS(SoftMaxTiling)
     __AICPU_SOFTMAX_FIELDS(__AICPU_ACCESSORS)
 };
+#endif
 
 } // namespace optiling
 
