@@ -64,20 +64,22 @@ void PRINTF(const char *format, Args... args)
 }
 
 template <typename T>
-__AICORE_CALL void DumpTensor(const aicpu_ascendc::tensor<T> &tensor, uint32_t desc, uint32_t count)
+__AICORE_CALL void DumpTensor(const aicpu_ascendc::any_tensor<T> &tensor, uint32_t desc,
+                              uint32_t count)
 {
-    aicpu_ascendc::dump<T>("DumpTensor", tensor.__view, desc, count);
+    aicpu_ascendc::dump<PrimT<T>>("DumpTensor", tensor.__view, desc, count);
 }
 
 template <typename T>
-__AICORE_CALL void DumpTensor(const aicpu_ascendc::tensor<T> &tensor, uint32_t desc, uint32_t count,
-                              const ShapeInfo &shape)
+__AICORE_CALL void DumpTensor(const aicpu_ascendc::any_tensor<T> &tensor, uint32_t desc,
+                              uint32_t count, const ShapeInfo &shape)
 {
-    aicpu_ascendc::dump<T>("DumpTensor", tensor.__view, desc, count, shape.shape, shape.shapeDim);
+    aicpu_ascendc::dump<PrimT<T>>("DumpTensor", tensor.__view, desc, count, shape.shape,
+                                  shape.shapeDim);
 }
 
 template <typename T>
-__AICORE_CALL void DumpAccChkPoint(const aicpu_ascendc::tensor<T> &tensor, uint32_t index,
+__AICORE_CALL void DumpAccChkPoint(const aicpu_ascendc::any_tensor<T> &tensor, uint32_t index,
                                    uint32_t countOff, uint32_t dumpSize)
 {
     __AICORE_NEEDS(T, __AICORE_IS_SPLIT || __AICPU_ARCH__ == 2002, "DumpAccChkPoint");
@@ -85,7 +87,7 @@ __AICORE_CALL void DumpAccChkPoint(const aicpu_ascendc::tensor<T> &tensor, uint3
     aicore_tensor_view view = tensor.__view;
     view.address += offset;
     view.bytes_left -= offset;
-    aicpu_ascendc::dump<T>("DumpAccChkPoint", view, index, dumpSize);
+    aicpu_ascendc::dump<PrimT<T>>("DumpAccChkPoint", view, index, dumpSize);
 }
 
 template <typename None = void>

@@ -226,7 +226,7 @@ namespace AscendC
 
 template <typename T, typename Sum, const FixpipeConfig &config = CFG_ROW_MAJOR,
           typename Params = FixpipeParamsV220>
-__AICORE_CALL void Fixpipe(const aicpu_ascendc::tensor<T> &dst, const LocalTensor<Sum> &src,
+__AICORE_CALL void Fixpipe(const aicpu_ascendc::any_tensor<T> &dst, const LocalTensor<Sum> &src,
                            const Params &params)
 {
     aicpu_ascendc::fixpipe<config.format>(dst, src, nullptr, params);
@@ -234,7 +234,7 @@ __AICORE_CALL void Fixpipe(const aicpu_ascendc::tensor<T> &dst, const LocalTenso
 
 template <typename T, typename Sum, const FixpipeConfig &config = CFG_ROW_MAJOR,
           typename Word = uint64_t, typename Params = FixpipeParamsV220>
-__AICORE_CALL void Fixpipe(const aicpu_ascendc::tensor<T> &dst, const LocalTensor<Sum> &src,
+__AICORE_CALL void Fixpipe(const aicpu_ascendc::any_tensor<T> &dst, const LocalTensor<Sum> &src,
                            const LocalTensor<Word> &cbufWorkspace, const Params &params)
 {
     static_assert(aicpu_ascendc::is_in<Word>(AICORE_U64), "Fixpipe's cbufWorkspace holds uint64_t");
@@ -242,7 +242,7 @@ __AICORE_CALL void Fixpipe(const aicpu_ascendc::tensor<T> &dst, const LocalTenso
 }
 
 template <typename T, typename Sum>
-__AICORE_CALL void DataCopy(const aicpu_ascendc::tensor<T> &dst, const LocalTensor<Sum> &src,
+__AICORE_CALL void DataCopy(const aicpu_ascendc::any_tensor<T> &dst, const LocalTensor<Sum> &src,
                             const DataCopyCO12DstParams &params)
 {
     __AICORE_NEEDS(T, __AICORE_HAS_FIXPIPE, "DataCopy with DataCopyCO12DstParams");

@@ -165,7 +165,7 @@ __AICORE_CALL void SetLoadDataRepeat(const LoadDataRepeatParam &repeatParams)
 }
 
 template <typename T>
-__AICORE_CALL void LoadData(const LocalTensor<T> &dst, const aicpu_ascendc::tensor<T> &src,
+__AICORE_CALL void LoadData(const LocalTensor<T> &dst, const aicpu_ascendc::any_tensor<T> &src,
                             const LoadData2DParams &params)
 {
     __AICORE_TOLERATES(aicpu_ascendc::is_loadable<T>, "LoadData", "this type");
@@ -196,10 +196,12 @@ __AICORE_CALL void LoadDataWithSparse(const LocalTensor<T> &dst, const LocalTens
     aicpu_abi_core_load_sparse(&dst.__view, &src.__view, &idx.__view, &params);
 }
 
-template <typename T, const IsResetLoad3dConfig &config = IS_RESER_LOAD3D_DEFAULT_CONFIG>
+template <typename T, const IsResetLoad3dConfig &config = IS_RESER_LOAD3D_DEFAULT_CONFIG,
+          typename U = PrimT<T>>
 __AICORE_CALL void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src,
-                            const LoadData3DParamsV2<T> &params)
+                            const LoadData3DParamsV2<U> &params)
 {
+    static_assert(aicpu_ascendc::is_among<U, T>, "padValue must have the type of the elements");
     static_assert(aicpu_ascendc::is_among<T, half, bfloat16_t, float, int32_t, uint32_t, int8_t,
                                           uint8_t, int4b_t>,
                   "LoadData with LoadData3DParamsV2 does not take this type");
@@ -222,10 +224,10 @@ __AICORE_CALL void LoadData(const LocalTensor<T> &dst, const LocalTensor<T> &src
     const uint64_t extents = pro.extConfig, filter = pro.filterConfig;
     LoadData<T, from_registers>(
         dst, src,
-        LoadData3DParamsV2<T>(pads, 0, 0, pro.channelSize, extents, extents >> 16, extents >> 32,
-                              extents >> 48, filter, filter >> 8, filter >> 16, filter >> 24,
-                              filter >> 32, filter >> 40, pro.enTranspose, pro.enSmallK, 0,
-                              pro.filterSizeW, pro.filterSizeH, pro.fMatrixCtrl));
+        LoadData3DParamsV2<PrimT<T>>(
+            pads, 0, 0, pro.channelSize, extents, extents >> 16, extents >> 32, extents >> 48,
+            filter, filter >> 8, filter >> 16, filter >> 24, filter >> 32, filter >> 40,
+            pro.enTranspose, pro.enSmallK, 0, pro.filterSizeW, pro.filterSizeH, pro.fMatrixCtrl));
 }
 
 } // namespace AscendC

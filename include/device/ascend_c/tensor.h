@@ -60,7 +60,7 @@ constexpr bool is_cpu_debug = false;
     static_assert(sizeof(T *) && aicpu_ascendc::is_cpu_debug,                                      \
                   call " does not exist on the device; put it under #ifdef ASCENDC_CPU_DEBUG")
 
-/* What both kinds of tensor share. A call that takes either kind has a parameter of this type. */
+/* What both kinds of tensor share. T is the type of an element, and never a TensorTrait. */
 template <typename T>
 struct tensor {
     using PrimType = T;
@@ -105,6 +105,13 @@ struct tensor {
     }
 };
 
+/* A call that takes either kind of tensor has a parameter of this type. T is the tensor's own
+ * template argument, so a program can name it in the call even if it is a TensorTrait. */
+template <typename T>
+struct any_tensor : tensor<typename primitive<T>::type> {
+    using tensor<typename primitive<T>::type>::tensor;
+};
+
 } // namespace aicpu_ascendc
 
 namespace AscendC
@@ -114,7 +121,7 @@ template <typename T>
 using PrimT = typename aicpu_ascendc::primitive<T>::type;
 
 template <typename T>
-class GlobalTensor : public aicpu_ascendc::tensor<PrimT<T>>
+class GlobalTensor : public aicpu_ascendc::any_tensor<T>
 {
 public:
     using PrimType = PrimT<T>;
@@ -221,7 +228,7 @@ public:
 };
 
 template <typename T>
-class LocalTensor : public aicpu_ascendc::tensor<PrimT<T>>
+class LocalTensor : public aicpu_ascendc::any_tensor<T>
 {
 public:
     using PrimType = PrimT<T>;
@@ -238,8 +245,7 @@ private:
 
 public:
     constexpr LocalTensor()
-        : aicpu_ascendc::tensor<PrimType>(
-              { AICORE_NO_ADDRESS, AICORE_UNLIMITED, AICORE_NO_POSITION })
+        : aicpu_ascendc::any_tensor<T>({ AICORE_NO_ADDRESS, AICORE_UNLIMITED, AICORE_NO_POSITION })
     {
     }
 
@@ -265,7 +271,7 @@ public:
     }
 
     LocalTensor(const aicore_tensor_view &view, uint64_t count)
-        : aicpu_ascendc::tensor<PrimType>{ view, count }
+        : aicpu_ascendc::any_tensor<T>{ view, count }
     {
     }
 

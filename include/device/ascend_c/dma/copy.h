@@ -130,8 +130,8 @@ struct DataCopyEnhancedParams {
 };
 
 template <typename T, typename U>
-__AICORE_CALL void DataCopy(const aicpu_ascendc::tensor<T> &dst,
-                            const aicpu_ascendc::tensor<U> &src, uint32_t count)
+__AICORE_CALL void DataCopy(const aicpu_ascendc::any_tensor<T> &dst,
+                            const aicpu_ascendc::any_tensor<U> &src, uint32_t count)
 {
     const aicore_copy_operands operands = aicpu_ascendc::copy_operands_of(dst, src);
     __AICORE_TOLERATES(sizeof(T) == sizeof(U), "DataCopy", "a count with tensors of two types");
@@ -140,8 +140,8 @@ __AICORE_CALL void DataCopy(const aicpu_ascendc::tensor<T> &dst,
 }
 
 template <typename T, typename U>
-__AICORE_CALL void DataCopy(const aicpu_ascendc::tensor<T> &dst,
-                            const aicpu_ascendc::tensor<U> &src, const DataCopyParams &params)
+__AICORE_CALL void DataCopy(const aicpu_ascendc::any_tensor<T> &dst,
+                            const aicpu_ascendc::any_tensor<U> &src, const DataCopyParams &params)
 {
     const aicore_copy_operands operands = aicpu_ascendc::copy_operands_of(dst, src);
     __AICORE_USES(AICORE_USES_COPIES);
@@ -149,8 +149,8 @@ __AICORE_CALL void DataCopy(const aicpu_ascendc::tensor<T> &dst,
 }
 
 template <typename T, typename U>
-__AICORE_CALL void DataCopy(const aicpu_ascendc::tensor<T> &dst,
-                            const aicpu_ascendc::tensor<U> &src, const DataCopyParams &params,
+__AICORE_CALL void DataCopy(const aicpu_ascendc::any_tensor<T> &dst,
+                            const aicpu_ascendc::any_tensor<U> &src, const DataCopyParams &params,
                             const DataCopyEnhancedParams &)
 {
     static_assert(aicpu_ascendc::is_among<U, T> || sizeof(U) < sizeof(T),
@@ -159,7 +159,7 @@ __AICORE_CALL void DataCopy(const aicpu_ascendc::tensor<T> &dst,
 }
 
 template <typename T, bool enableSmallC0 = false>
-__AICORE_CALL void DataCopy(const LocalTensor<T> &dst, const aicpu_ascendc::tensor<T> &src,
+__AICORE_CALL void DataCopy(const LocalTensor<T> &dst, const aicpu_ascendc::any_tensor<T> &src,
                             const Nd2NzParams &params)
 {
     __AICORE_NEEDS(T, !enableSmallC0 || __AICPU_ARCH__ == 3510, "enableSmallC0");
@@ -183,8 +183,8 @@ __AICORE_CALL void DataCopy(const GlobalTensor<T> &dst, const LocalTensor<T> &sr
 }
 
 template <typename T>
-__AICORE_CALL void DataCopy(const aicpu_ascendc::tensor<T> &dst,
-                            const aicpu_ascendc::tensor<T> &src, const SliceInfo dstSliceInfo[],
+__AICORE_CALL void DataCopy(const aicpu_ascendc::any_tensor<T> &dst,
+                            const aicpu_ascendc::any_tensor<T> &src, const SliceInfo dstSliceInfo[],
                             const SliceInfo srcSliceInfo[], uint32_t dimValue = 1)
 {
     __AICORE_NEEDS(T, sizeof(T) <= __AICORE_BY_PRODUCT(4, 8, 0, 4, 0),

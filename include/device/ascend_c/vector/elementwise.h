@@ -129,12 +129,28 @@ constexpr bool is_counted_in_halves = __AICPU_ARCH__ == 2201 &&
                       __AICORE_STRIDED(src), {}, &scalar)                                          \
     }
 
+/* The overloads in which a program names the scalar's type too. They cannot deduce U, so no other
+ * call matches them. `rest` has the last parameters, in parentheses, and their names follow. */
+#define __AICORE_NAMING_THE_SCALAR(call, rest, ...)                                                \
+    template <typename T, typename U, bool isSetMask = true>                                       \
+    __AICORE_CALL void call(const LocalTensor<T> &dst, const LocalTensor<T> &src,                  \
+                            aicpu_ascendc::exactly<U> scalar, __AICORE_OPEN rest)                  \
+    {                                                                                              \
+        static_assert(aicpu_ascendc::is_among<U, T>, "the scalar must have the elements' type");   \
+        AscendC::call<T, isSetMask>(dst, src, scalar, __VA_ARGS__);                                \
+    }
+
 /* The forms. */
 
 #define __AICORE_FORM_NO_OVERLOADS(call, default_config)
 #define __AICORE_FORM_UNARY(call, default_config) __AICORE_UNARY_CALL(call, (), false)
-#define __AICORE_FORM_SCALAR(call, default_config) __AICORE_SCALAR_CALL(call, (), T)
 #define __AICORE_FORM_WIDENING_SCALAR(call, default_config) __AICORE_SCALAR_CALL(call, (, typename U), U)
+
+#define __AICORE_FORM_SCALAR(call, default_config)                                                 \
+    __AICORE_SCALAR_CALL(call, (), T)                                                              \
+    __AICORE_NAMING_THE_SCALAR(call, (int32_t count), count)                                       \
+    __AICORE_NAMING_THE_SCALAR(call, (__AICORE_MASK_PARAMETERS, const UnaryRepeatParams &strides), \
+                               mask, repeatTime, strides)
 
 #define __AICORE_FORM_BINARY(call, default_config)                                                 \
     __AICORE_BINARY_WITH_COUNT(call, (), T, false)                                                 \
@@ -173,7 +189,7 @@ constexpr bool is_counted_in_halves = __AICPU_ARCH__ == 2201 &&
 
 /* roundEn has no effect on unsigned types. Only dav-2201 has it. */
 #define __AICORE_FORM_ROUNDING_SHIFT(call, default_config)                                         \
-    __AICORE_SCALAR_CALL(call, (), T)                                                              \
+    __AICORE_FORM_SCALAR(call, )                                                                   \
     template <typename T, bool isSetMask = true>                                                   \
     __AICORE_CALL void call(const LocalTensor<T> &dst, const LocalTensor<T> &src,                  \
                             aicpu_ascendc::element_of<T> scalar, __AICORE_MASK_PARAMETERS,         \
@@ -184,7 +200,9 @@ constexpr bool is_counted_in_halves = __AICPU_ARCH__ == 2201 &&
             return call<T, isSetMask>(dst, src, scalar, mask, repeatTime, repeatParams);           \
         aicpu_ascendc::elementwise(AICORE_OP_SHIFT_AND_ROUND,                                      \
             { #call, __AICORE_MASK, __AICORE_STRIDED(dst), __AICORE_STRIDED(src), {}, &scalar });  \
-    }
+    }                                                                                              \
+    __AICORE_NAMING_THE_SCALAR(call, (__AICORE_MASK_PARAMETERS, const UnaryRepeatParams &strides,  \
+                                      bool roundEn), mask, repeatTime, strides, roundEn)
 
 /* The vendor's overload with a count has no isSetMask, but a release of aicpu had it. */
 #define __AICORE_FORM_FILL(call, default_config)                                                   \

@@ -63,9 +63,9 @@ __AICORE_CALL void select_lanes(const aicore_vector_call &call, const aicore_ten
 }
 
 template <typename T, typename U>
-__AICORE_CALL void select_repeats(const tensor<T> &dst, const aicore_tensor_view *selector,
-                                  const tensor<T> &a, const aicore_tensor_view *b, const T *scalar,
-                                  AscendC::SELMODE mode, aicore_lanes lanes,
+__AICORE_CALL void select_repeats(const any_tensor<T> &dst, const aicore_tensor_view *selector,
+                                  const any_tensor<T> &a, const aicore_tensor_view *b,
+                                  const T *scalar, AscendC::SELMODE mode, aicore_lanes lanes,
                                   const AscendC::BinaryRepeatParams &strides)
 {
     select_lanes<T, U, false>(
@@ -156,7 +156,7 @@ __AICORE_CALL void GatherMask(const LocalTensor<T> &dst, const LocalTensor<T> &s
                               const LocalTensor<U> &src1Pattern, bool reduceMode, uint32_t mask,
                               const GatherMaskParams &params, uint64_t &rsvdCnt)
 {
-    static_assert(std::is_unsigned_v<U> && sizeof(U) == sizeof(T),
+    static_assert(std::is_unsigned_v<PrimT<U>> && sizeof(U) == sizeof(T),
                   "the pattern of GatherMask must be unsigned, and as wide as the source");
     rsvdCnt = aicpu_ascendc::gather_mask(
         dst, src0, aicpu_ascendc::operand_of(src1Pattern, 1, params.src1RepeatStride), 0,
