@@ -84,7 +84,9 @@ bool dma_find_path(const struct aicore *core, const struct aicore_copy_operands 
 {
     const enum aicore_buffer from = buffer_holding(operands->from, "the source");
     const enum aicore_buffer to = buffer_holding(operands->to, "the destination");
-    const struct route *route = &routes[from][to];
+    /* C1 is in UB on the products that have no bias table. That copy gets the warning below. */
+    const bool is_bias = operands->from->position == AICORE_POSITION_C1 && to == BUFFER_BT;
+    const struct route *route = &routes[is_bias ? BUFFER_L1 : from][to];
     AICORE_REQUIRE(!operands->widened || to == BUFFER_BT,
                    "only a copy to the bias table changes the type");
     if (!route->unit)

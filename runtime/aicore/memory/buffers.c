@@ -51,7 +51,9 @@ static enum aicore_buffer buffer_by_product(enum aicore_position position)
         /* The vendor's table also has UB for dav-3002, but its page on the bias copy has L1. */
         return is_coupled ? BUFFER_UB : BUFFER_L1;
     case AICORE_POSITION_C2:
-        return is_coupled ? BUFFER_L0C : BUFFER_BT;
+        /* The coupled products have L0C here. We keep a table apart from it, so that a kernel which
+         * is written for a bias table still runs. Its copy draws a warning. */
+        return BUFFER_BT;
     case AICORE_POSITION_CO2:
         return is_coupled ? BUFFER_UB : BUFFER_GM;
     case AICORE_POSITION_SPM:

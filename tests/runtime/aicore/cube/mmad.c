@@ -205,3 +205,16 @@ KernelTest(mmad, limits, .type = CUBE)
     expect_failure("C is misaligned: it starts 64 bytes past a multiple of 1024",
                    mmad(slice(c, 16), a, b, 16, 16, 16));
 }
+
+KernelTest(mmad, a_product_without_a_bias_table_still_adds_a_bias, .type = UNNAMED, .arch = 2002,
+           .warning = "dav-2002 does not support this form from UB to the bias table")
+{
+    const struct tensor staged = { aicpu_abi_core_local("test", AICORE_POSITION_C1, 0, 64), F32,
+                                   16 };
+    const struct tensor bias = reserve(BT, F32, 16), c = reserve(L0C, F32, 256);
+    data_copy(staged, counting(GM, F32, 16, 100), 16);
+    data_copy(bias, staged, 16);
+    call_mmad(c, filled(L0A, F16, 256, 1), filled(L0B, F16, 256, 2), &bias,
+              (struct aicore_mmad_params){ .m = 16, .n = 16, .k = 16 });
+    expect_elements(slice(c, 240), 132, 133, 134);
+}

@@ -68,7 +68,7 @@ static void expect_position_map(void)
     const bool is_coupled = this_kernel()->arch <= 2002;
     expect(data_of(local(AICORE_POSITION_C1, 0, 32)) ==
            data_of(local(is_coupled ? UB : L1, 0, 32)));
-    expect_equal(data_of(local(BT, 0, 32)) == data_of(local(L0C, 0, 32)), is_coupled);
+    expect(data_of(local(BT, 0, 32)) != data_of(local(L0C, 0, 32)));
     if (!is_coupled)
         return;
     expect(data_of(local(AICORE_POSITION_CO2, 0, 32)) == data_of(local(UB, 0, 32)));
