@@ -17,9 +17,8 @@ static inline void run(const struct arithmetic *arithmetic)
     const struct elementwise_job *job = &arithmetic->job;
     if (arithmetic->run_in_mode ? arithmetic->run_in_mode(job) : elementwise_run(job))
         return;
-    aicore_fail("aicpu lacks it for a source of %s and a result of %s%s",
-                dtype_name(job->from_dtype), dtype_name(job->to_dtype),
-                arithmetic->run_in_mode == run_with_saturation ? " that saturates" : "");
+    aicore_fail("aicpu lacks it for a source of %s and a result of %s", dtype_name(job->from_dtype),
+                dtype_name(job->to_dtype));
 }
 
 static void compute_lanes(void *to, const void *a, const void *b, size_t count, const void *context)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "aicore/numeric/integer.h"
+#include "aicore/state/aicore.h"
 
 /* How many elements of each source are on the stack at a time. */
 #define CHUNK 256
@@ -57,23 +58,56 @@ static wide load_integer(const char *array, enum aicore_dtype dtype, size_t inde
     return (wide)bits - (is_negative ? (wide)1 << width : 0);
 }
 
+static wide saturate(wide value, enum aicore_dtype dtype)
+{
+    const bool is_signed = dtype_infos[dtype].is_signed;
+    const wide most = ((wide)1 << (dtype_bits(dtype) - is_signed)) - 1;
+    const wide least = is_signed ? -most - 1 : 0;
+    return value > most ? most : value < least ? least : value;
+}
+
+static wide saturated_product(wide a, wide b, enum aicore_dtype dtype)
+{
+    /* Only two uint64_t can have a product that is too large for 128 bits. */
+    wide product;
+    return saturate(__builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product, dtype);
+}
+
+/* The result before its last saturation, and before any ReLU. */
+static wide exact_lane(const struct elementwise_job *job, size_t i)
+{
+    const enum aicore_dtype dtype = job->to_dtype;
+    const wide a = load_integer(job->a, dtype, i);
+    const wide b = load_integer(job->b, dtype, job->b_shape == B_IS_SCALAR ? 0 : i);
+    switch (job->operation) {
+    case AICORE_OP_ADD:
+    case AICORE_OP_ADD_RELU:
+        return a + b;
+    case AICORE_OP_SUB:
+    case AICORE_OP_SUB_RELU:
+        return a - b;
+    case AICORE_OP_MUL:
+        return saturated_product(a, b, dtype);
+    case AICORE_OP_AXPY:
+    case AICORE_OP_MUL_ADD_DST:
+        return saturated_product(a, b, dtype) + load_integer(job->to, dtype, i);
+    case AICORE_OP_FUSED_MUL_ADD:
+    case AICORE_OP_MUL_ADD_RELU:
+        return saturated_product(a, load_integer(job->to, dtype, i), dtype) + b;
+    default:
+        aicore_fail("aicpu lacks it in the mode that saturates integers");
+    }
+}
+
 bool run_with_saturation(const struct elementwise_job *job)
 {
-    const enum aicore_operation operation = job->operation;
-    if (operation != AICORE_OP_ADD && operation != AICORE_OP_SUB && operation != AICORE_OP_MUL)
-        return false;
-    const enum aicore_dtype dtype = job->to_dtype;
-    const size_t size = dtype_bytes(dtype, 1);
-    const wide most = ((wide)1 << (8 * size - dtype_infos[dtype].is_signed)) - 1;
-    const wide least = dtype_infos[dtype].is_signed ? -most - 1 : 0;
+    const bool has_relu = job->operation == AICORE_OP_ADD_RELU ||
+                          job->operation == AICORE_OP_SUB_RELU ||
+                          job->operation == AICORE_OP_MUL_ADD_RELU;
+    const size_t size = dtype_bytes(job->to_dtype, 1);
     for (size_t i = 0; i < job->count; i++) {
-        const wide a = load_integer(job->a, dtype, i);
-        const wide b = load_integer(job->b, dtype, job->b_shape == B_IS_SCALAR ? 0 : i);
-        wide result = operation == AICORE_OP_SUB ? a - b : a + b;
-        /* Only two uint64_t can have a product that is too large for 128 bits. */
-        if (operation == AICORE_OP_MUL && __builtin_mul_overflow(a, b, &result))
-            result = most;
-        const uint64_t bits = (uint64_t)(result > most ? most : result < least ? least : result);
+        const wide result = saturate(exact_lane(job, i), job->to_dtype);
+        const uint64_t bits = has_relu && result < 0 ? 0 : (uint64_t)result;
         memcpy(job->to + i * size, &bits, size);
     }
     return true;

@@ -12,8 +12,8 @@
 /* For half and float: a subnormal source or result counts as a zero of the same sign. */
 bool run_without_subnormals(const struct elementwise_job *job);
 
-/* For a sum, difference or product of integers: one that does not fit becomes the nearest that
- * does. */
+/* For integers: a sum, difference or product that does not fit becomes the nearest that does. A
+ * compound operation saturates each of its steps. */
 bool run_with_saturation(const struct elementwise_job *job);
 
 #endif

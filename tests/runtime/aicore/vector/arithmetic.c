@@ -400,7 +400,21 @@ KernelTest(arithmetic, dav_3510_can_saturate_integers, .arch = 3510)
     const struct tensor huge = holding(UB, U64, UINT64_MAX, 3);
     vector_call(OP(MUL), huge, huge, huge, 2);
     expect_elements(huge, UINT64_MAX, 9);
-    expect_failure("that saturates", vector_call(OP(ADD_RELU), to, a, b, 4));
+    vector_call(OP(ADD_RELU), to, a, b, 4);
+    expect_elements(to, 0, 0, 32767, 0);
+    vector_call(OP(SUB_RELU), to, b, a, 4);
+    expect_elements(to, 0, 32767, 0, 0);
+
+    /* The product saturates before the sum does. */
+    const struct tensor x = holding(UB, I64, INT64_MAX, INT64_MAX, 3),
+                        y = holding(UB, I64, 2, -2, 4);
+    const struct tensor sum = holding(UB, I64, -7, -7, 5);
+    vector_call(OP(MUL_ADD_DST), sum, x, y, 3);
+    expect_elements(sum, INT64_MAX - 7, INT64_MIN, 17);
+    vector_call(OP(FUSED_MUL_ADD), sum, x, y, 3);
+    expect_elements(sum, INT64_MAX, INT64_MIN, 55);
+    vector_call(OP(MUL_ADD_RELU), sum, x, y, 3);
+    expect_elements(sum, INT64_MAX, 0, 169);
 }
 
 KernelTest(arithmetic, a_type_that_no_product_has_fails_by_name)
