@@ -2,6 +2,7 @@
  * adjacent lanes. */
 #include <string.h>
 
+#include "aicore/issue/bounds.h"
 #include "aicore/memory/buffers.h"
 #include "aicore/numeric/integer.h"
 #include "aicore/reduce/source.h"
@@ -59,14 +60,19 @@ static void find_live_groups(struct layout *layout, const struct source *source)
     layout->last_live = layout->live;
 }
 
+static size_t width_of(enum aicore_reduce_group group, size_t per_repeat)
+{
+    return group == AICORE_GROUP_PAIR    ? 2
+           : group == AICORE_GROUP_BLOCK ? per_repeat / (REPEAT_BYTES / DATA_BLOCK_BYTES)
+                                         : per_repeat;
+}
+
 static void plan(struct layout *layout, const struct aicore *core, const struct source *source,
                  enum aicore_reduce_group group, int32_t stride)
 {
     const size_t per_repeat = source->lanes->per_repeat;
     const size_t size = dtype_bytes(source->how.result, 1);
-    layout->width = group == AICORE_GROUP_PAIR    ? 2
-                    : group == AICORE_GROUP_BLOCK ? per_repeat / (REPEAT_BYTES / DATA_BLOCK_BYTES)
-                                                  : per_repeat;
+    layout->width = width_of(group, per_repeat);
     layout->groups = per_repeat >> __builtin_ctzll(layout->width);
     layout->size = layout->order == AICORE_ORDER_ONLY_VALUE   ? size
                    : layout->order == AICORE_ORDER_ONLY_INDEX ? sizeof(uint32_t)
@@ -76,20 +82,16 @@ static void plan(struct layout *layout, const struct aicore *core, const struct 
     find_live_groups(layout, source);
 }
 
-static void check_product(const struct aicore *core, const struct layout *layout,
-                          const struct lanes *lanes, bool has_order)
+static void check_order(const struct aicore *core, enum aicore_reduce_order order)
 {
     static const char *const names[] = { "VALUE_INDEX", "INDEX_VALUE", "ONLY_VALUE", "ONLY_INDEX" };
-    const enum aicore_reduce_order order = layout->order;
     const bool is_supported = order == AICORE_ORDER_VALUE_INDEX || core->arch == 2201 ||
                               core->arch == 3510 ||
                               (core->arch == 3002 && order == AICORE_ORDER_ONLY_VALUE) ||
                               (core->arch == 2002 && order == AICORE_ORDER_INDEX_VALUE);
-    if (has_order && !is_supported)
+    if (!is_supported)
         aicore_warn(RISK_WRONG_RESULT, "dav-%u does not support ORDER_%s; use ORDER_VALUE_INDEX",
                     core->arch, names[order]);
-    if (core->arch == 1001 && !layout->pitch && lanes->repeats > 1)
-        aicore_warn(RISK_WRONG_RESULT, "dav-1001 does not support a dstRepStride of 0; use 1");
 }
 
 /* One element of this footprint is a group's result, with any index. */
@@ -216,6 +218,34 @@ static char *issue(struct aicore *core, const struct aicore_vector_call *call,
     return operands[0].data;
 }
 
+/* The short way of vector/rows.h, for a call that turns one array into another, apart from it.
+ * Returns where the results are, or NULL if the call must go the long way. */
+static char *reduce_array(const struct aicore *core, const struct aicore_vector_call *call,
+                          struct source *source, enum aicore_reduce_group group)
+{
+    const struct lanes *lanes = source->lanes;
+    const struct aicore_tensor_view *to = call->to.view, *from = call->a.view;
+    const size_t width = width_of(group, lanes->per_repeat);
+    const size_t pitch = dtype_bytes(call->to.dtype, lanes->per_repeat >> __builtin_ctzll(width));
+    const size_t to_size = lanes->repeats * pitch, from_size = lanes->repeats * REPEAT_BYTES;
+    if (aicore_is_observed(core) || lanes->has_gaps || lanes->last_used != lanes->per_repeat ||
+        call->to.repeat_stride != 1 || !source_is_contiguous(source) ||
+        !bounds_are_plain(core, to, min_size(pitch, DATA_BLOCK_BYTES), to_size) ||
+        !bounds_are_plain(core, from, DATA_BLOCK_BYTES, from_size) ||
+        (to->address < from->address + from_size && from->address < to->address + to_size))
+        return NULL;
+    source->data = core->ub + from->address;
+    reduce_groups(&source->how, core->ub + to->address, NULL, source->data,
+                  lanes->repeats * lanes->per_repeat, width);
+    return core->ub + to->address;
+}
+
+static void keep_extreme(struct aicore *core, const struct source *source, const char *results)
+{
+    core->results.extreme = source_find_extreme(source, results);
+    core->results.extreme.is_unreliable = core->mask.is_counter || !source_is_contiguous(source);
+}
+
 void aicpu_abi_core_reduce(const struct aicore_vector_call *call, enum aicore_reduction kind,
                            enum aicore_reduce_group group, enum aicore_reduce_order order)
 {
@@ -232,20 +262,27 @@ void aicpu_abi_core_reduce(const struct aicore_vector_call *call, enum aicore_re
     const bool has_order = group == AICORE_GROUP_REPEAT && kind != AICORE_REDUCE_SUM;
     struct layout layout;
     layout.order = has_order ? order : AICORE_ORDER_ONLY_VALUE;
+    if (has_order)
+        check_order(core, order);
+    const bool has_indexes = layout.order != AICORE_ORDER_ONLY_VALUE;
+    const char *array = has_indexes ? NULL : reduce_array(core, call, &source, group);
+    if (array && has_order)
+        keep_extreme(core, &source, array);
+    if (array)
+        return;
+
     plan(&layout, core, &source, group, call->to.repeat_stride);
-    check_product(core, &layout, &lanes, has_order);
+    if (core->arch == 1001 && !layout.pitch && repeats > 1)
+        aicore_warn(RISK_WRONG_RESULT, "dav-1001 does not support a dstRepStride of 0; use 1");
     aicpu_cause cause = 0;
     char *to = issue(core, call, &source, &layout, has_order ? &cause : NULL);
 
     uint32_t *indexes = scratch_array(core, SCRATCH_VECTOR, repeats * (1 + layout.groups));
     char *results = (char *)(indexes + repeats);
-    const bool has_indexes = layout.order != AICORE_ORDER_ONLY_VALUE;
     source_reduce(&source, layout.width, results, has_indexes ? indexes : NULL);
     if (has_order) {
-        core->results.extreme = source_find_extreme(&source, results);
+        keep_extreme(core, &source, results);
         core->results.extreme.cause = cause;
-        core->results.extreme.is_unreliable =
-            core->mask.is_counter || !source_is_contiguous(&source);
     }
     if (has_indexes)
         store_with_indexes(&source, &layout, to, results, indexes);

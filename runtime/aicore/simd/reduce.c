@@ -12,6 +12,9 @@
 
 #define FLOATS_PER_REPEAT 64
 
+/* find_extreme() takes a multiple of this many values. */
+#define SEARCH_STEP ((size_t)2 * FOLD_PADDING)
+
 static enum fold fold_of(const struct reduction *how)
 {
     if (how->kind != AICORE_REDUCE_SUM)
@@ -123,10 +126,15 @@ struct total {
 
 static inline void extend(struct total *total, enum fold fold, const float *values, size_t count)
 {
-    const size_t skipped = !total->count;
-    if (skipped)
-        total->value = values[0];
-    if (fold != FOLD_MAX && fold != FOLD_MIN) {
+    const bool is_sum = fold != FOLD_MAX && fold != FOLD_MIN;
+    size_t skipped = 0;
+    if (!total->count) {
+        skipped = is_sum || count < SEARCH_STEP ? 1 : count - count % SEARCH_STEP;
+        total->place =
+            skipped > 1 ? CHOSEN_VARIANT(reduce_loops)->find_extreme(fold, values, skipped) : 0;
+        total->value = values[total->place];
+    }
+    if (is_sum) {
         total->value = CHOSEN_VARIANT(reduce_loops)
                            ->add_in_order(fold, total->value, values + skipped, count - skipped);
     } else {

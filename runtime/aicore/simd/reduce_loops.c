@@ -20,6 +20,7 @@
 #endif
 
 #define LARGEST_HALF 65504.0F
+#define REPEAT_FLOATS ((size_t)64)
 
 // NOLINTBEGIN(misc-redundant-expression): only a NaN differs from itself
 SIMD_INLINE vfloat add(enum fold fold, vfloat a, vfloat b)
@@ -145,10 +146,49 @@ SIMD_INLINE vfloat pick_at(enum fold fold, const float *from, size_t n, uint32_t
     return pick_number(fold, a, b);
 }
 
+/* Picks from the neighbours in two vectors, so that the results fill one. */
+SIMD_INLINE vfloat pick_pairs(enum fold fold, vfloat a, vfloat b)
+{
+    return pick_number(fold, SHUFFLE(a, b, EVERY_OTHER(0)), SHUFFLE(a, b, EVERY_OTHER(1)));
+}
+
+/* Picks lane by lane from the vectors of a repeat. */
+SIMD_INLINE vfloat pick_in_repeat(enum fold fold, const float *from, uint32_t *nans)
+{
+    vfloat best = pick_at(fold, from, 0, nans);
+#pragma GCC unroll 8
+    for (size_t n = 2; n < REPEAT_FLOATS / SIMD_LANES; n += 2)
+        best = pick_number(fold, best, pick_at(fold, from, n, nans));
+    return best;
+}
+
+/* The extremes of SIMD_LANES repeats. The loops unroll, so all values stay in registers. */
+SIMD_INLINE vfloat extremes_of_repeats(enum fold fold, const float *from, uint32_t *nans)
+{
+    vfloat best[SIMD_LANES / 2];
+#pragma GCC unroll 8
+    for (size_t n = 0; n < SIMD_LANES / 2; n++)
+        best[n] = pick_pairs(fold, pick_in_repeat(fold, from + 2 * n * REPEAT_FLOATS, nans),
+                             pick_in_repeat(fold, from + (2 * n + 1) * REPEAT_FLOATS, nans));
+#pragma GCC unroll 3
+    for (size_t left = SIMD_LANES / 4; left; left /= 2)
+#pragma GCC unroll 4
+        for (size_t n = 0; n < left; n++)
+            best[n] = pick_pairs(fold, best[2 * n], best[2 * n + 1]);
+    return best[0];
+}
+
 SIMD_INLINE bool extremes_of(enum fold fold, float *to, const float *from, size_t groups,
                              size_t width)
 {
     uint32_t oddities = 0;
+    for (; width == REPEAT_FLOATS && groups >= SIMD_LANES; groups -= SIMD_LANES) {
+        const vfloat best = extremes_of_repeats(fold, from, &oddities);
+        oddities |= COMPARE_LANES(best, splat(0), _CMP_EQ_OQ, best == 0);
+        store_float(to, best);
+        to += SIMD_LANES;
+        from += SIMD_LANES * REPEAT_FLOATS;
+    }
     for (size_t group = 0; group < groups; group++, from += width) {
         vfloat best = load_float(from);
         for (size_t n = 0; n < width / SIMD_LANES; n += 4)
@@ -157,12 +197,11 @@ SIMD_INLINE bool extremes_of(enum fold fold, float *to, const float *from, size_
                                            pick_at(fold, from, n + 2, &oddities)));
         store_float(to + group * SIMD_LANES, best);
     }
-    for (size_t left = SIMD_LANES, vectors = groups; left > 1; left /= 2) {
+    for (size_t left = SIMD_LANES, vectors = groups; vectors && left > 1; left /= 2) {
         for (size_t n = 0; n < vectors; n += 2) {
             const vfloat a = load_float(to + n * SIMD_LANES);
             const vfloat b = load_float(to + (n + 1 < vectors ? n + 1 : n) * SIMD_LANES);
-            const vfloat best =
-                pick_number(fold, SHUFFLE(a, b, EVERY_OTHER(0)), SHUFFLE(a, b, EVERY_OTHER(1)));
+            const vfloat best = pick_pairs(fold, a, b);
             if (left == 2)
                 oddities |= COMPARE_LANES(best, splat(0), _CMP_EQ_OQ, best == 0);
             store_float(to + n / 2 * SIMD_LANES, best);
@@ -178,6 +217,23 @@ static bool extremes(enum fold fold, float *to, const float *from, size_t groups
                             : extremes_of(FOLD_MIN, to, from, groups, width);
 }
 
+SIMD_INLINE size_t place_of(enum fold fold, const float *from, size_t count)
+{
+    uint32_t nans = 0;
+    vfloat best = load_float(from);
+    for (size_t n = 0; n < count / SIMD_LANES; n += 2)
+        best = pick_number(fold, best, pick_at(fold, from, n, &nans));
+#pragma GCC unroll 4
+    for (size_t left = SIMD_LANES; left > 1; left /= 2)
+        best = pick_pairs(fold, best, best);
+    return find(from, nans ? __builtin_nanf("") : best[0]);
+}
+
+static size_t find_extreme(enum fold fold, const float *from, size_t count)
+{
+    return fold == FOLD_MAX ? place_of(FOLD_MAX, from, count) : place_of(FOLD_MIN, from, count);
+}
+
 static float add_in_order(enum fold fold, float sum, const float *from, size_t count)
 {
     if (fold == FOLD_ADD) {
@@ -191,4 +247,5 @@ static float add_in_order(enum fold fold, float sum, const float *from, size_t c
     return sums[0];
 }
 
-const struct reduce_loops VARIANT(reduce_loops) = { tree, extremes, add_in_order, find };
+const struct reduce_loops VARIANT(reduce_loops) = { tree, extremes, add_in_order, find,
+                                                    find_extreme };

@@ -36,6 +36,10 @@ struct reduce_loops {
     /* The place of the first element that equals `value`, or is a NaN. There must be one, and the
      * array must have room up to a multiple of FOLD_PADDING values. */
     size_t (*find)(const float *from, float value);
+
+    /* The place of the first NaN, or else of the first extreme. The count is a positive multiple of
+     * 2 * FOLD_PADDING. */
+    size_t (*find_extreme)(enum fold fold, const float *from, size_t count);
 };
 
 DECLARE_VARIANTS(struct reduce_loops, reduce_loops);

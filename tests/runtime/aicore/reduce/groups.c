@@ -145,6 +145,34 @@ KernelTest(reduce_groups, the_register_has_the_extreme_of_all_repeats)
     expect_warning("is undefined", aicpu_abi_core_get_extreme("Get", F32, &value, &index));
 }
 
+/* With this many repeats, some go through the unrolled loops, and the last ones do not. */
+static void check_many_repeats(enum aicore_reduction kind, long double winner)
+{
+    const struct tensor x = reserve(UB, F32, (size_t)35 * 64), to = reserve(UB, F32, 35);
+    const struct tensor found = reserve(UB, F32, 2);
+    const int sign = kind == LARGEST ? -1 : 1;
+    for (size_t i = 0; i < x.count; i++)
+        put(x, i, sign * (i % 64 == i / 64 * 7 % 64 ? 1 + (int)i / 64 : 99));
+    const size_t first = (size_t)random_between(64, 34 * 64), second = x.count - 1;
+    put(x, first, winner);
+    put(x, second, winner);
+    reduce(kind, REPEAT, to, x, 64, 35, 1, 1, 8, AICORE_ORDER_ONLY_VALUE);
+    for (size_t i = 0; i < to.count; i++)
+        expect_equal(get(to, i), i == first / 64 || i == 34 ? winner : sign * (1 + (int)i));
+    aicpu_abi_core_get_extreme("Get", F32, data_of(found.view), data_of(slice(found, 1).view));
+    expect_equal(get(found, 0), winner);
+    expect_equal(get_bits(found, 1), first);
+    release_tensors();
+}
+
+KernelTest(reduce_groups, the_first_extreme_of_many_repeats_is_found)
+{
+    for (int variant = 0; aicpu_abi_core_use_simd(variant); variant++)
+        for (int i = 0; i < 12; i++)
+            check_many_repeats(i % 2 ? LARGEST : AICORE_REDUCE_MIN,
+                               (long double[]){ 0.5, 0, NAN }[i % 3]);
+}
+
 KernelTest(reduce_groups, a_result_may_only_trail_the_source)
 {
     const struct tensor x = filled(UB, F32, 256, 1);
