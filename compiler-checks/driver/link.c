@@ -71,7 +71,8 @@ static bool add_runtime(GPtrArray *command, const struct build *build, GError **
     aicpu_strings_add(command, "-L", folder, "-Wl,--push-state,--as-needed", "-laicpu-aicore",
                       "-laicpu-blas", "-laicpu-operator", "-Wl,--pop-state", "-laicpu", "-pthread");
     if (build->options->links_statically)
-        return aicpu_strings_split(command, AICPU_STATIC_LIBS, "the runtime's libraries", error);
+        return aicpu_strings_split(command, AICPU_STATIC_LIBS " -lm", "the runtime's libraries",
+                                   error);
     /* Objects that were compiled with --check need no flag here. A sanitizer's own library has
      * hooks of the same names. */
     if (!build->options->other_sanitizer)

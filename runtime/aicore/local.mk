@@ -278,7 +278,9 @@ libaicpu_aicore_la_SOURCES = \
 libaicpu_aicore_la_CPPFLAGS = $(libaicpu_la_CPPFLAGS)
 libaicpu_aicore_la_CFLAGS = $(libaicpu_la_CFLAGS) -fopenmp-simd -fno-math-errno
 libaicpu_aicore_la_LIBADD = libaicpu.la $(SLEEF_LIBS) -lm
+# The references to SLEEF are weak (see simd/maths.h), and those alone would not keep it linked.
 libaicpu_aicore_la_LDFLAGS = -version-info 2:0:0 -no-undefined -Wl,-z,nodelete \
+	-Wl,--push-state,--no-as-needed,-lsleef,--pop-state \
 	-Wl,-rpath,'$$ORIGIN' -Wl,--version-script=$(srcdir)/runtime/aicore/exports.map
 EXTRA_libaicpu_aicore_la_DEPENDENCIES = runtime/aicore/exports.map
 EXTRA_DIST += runtime/aicore/exports.map

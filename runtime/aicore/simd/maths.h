@@ -8,6 +8,7 @@
 
 #include "aicore/simd/simd.h"
 
+#include <math.h>
 #include <sleef.h>
 
 /* We name the build of SLEEF that suits the variant, so that no call chooses one at run time. */
@@ -24,12 +25,39 @@
 #define SLEEF(name) Sleef_##name##f4_u10advsimd
 #endif
 
-/* Each of these defines simd_exp() or the like. */
-#define FROM_SLEEF(name)                                                                           \
-    SIMD_INLINE vfloat simd_##name(vfloat x)                                                       \
+/* Distributions have no static SLEEF, so our references to it are weak. A static program has none
+ * of its functions, and computes each lane with C's library. */
+#define SLEEF_OR_LIBM(name, sleef, libm)                                                           \
+    extern __typeof__(sleef) sleef __attribute__((weak));                                          \
+    SIMD_INLINE vfloat name(vfloat x)                                                              \
     {                                                                                              \
-        return SLEEF(name)(x);                                                                     \
+        return sleef ? (vfloat)sleef(x) : each_lane(libm, x);                                      \
     }
+
+#define BINARY_SLEEF_OR_LIBM(name, sleef, libm)                                                    \
+    extern __typeof__(sleef) sleef __attribute__((weak));                                          \
+    SIMD_INLINE vfloat name(vfloat x, vfloat y)                                                    \
+    {                                                                                              \
+        return sleef ? (vfloat)sleef(x, y) : each_pair(libm, x, y);                                \
+    }
+
+__attribute__((cold, noinline, unused)) static vfloat each_lane(float (*function)(float), vfloat x)
+{
+    for (int i = 0; i < SIMD_LANES; i++)
+        x[i] = function(x[i]);
+    return x;
+}
+
+__attribute__((cold, noinline, unused)) static vfloat each_pair(float (*function)(float, float),
+                                                                vfloat x, vfloat y)
+{
+    for (int i = 0; i < SIMD_LANES; i++)
+        x[i] = function(x[i], y[i]);
+    return x;
+}
+
+/* Each of these defines simd_exp() or the like. */
+#define FROM_SLEEF(name) SLEEF_OR_LIBM(simd_##name, SLEEF(name), name##f)
 
 FROM_SLEEF(exp)
 FROM_SLEEF(expm1)
@@ -41,11 +69,7 @@ FROM_SLEEF(cos)
 FROM_SLEEF(tan)
 FROM_SLEEF(tanh)
 FROM_SLEEF(erf)
-
-SIMD_INLINE vfloat simd_pow(vfloat x, vfloat y)
-{
-    return SLEEF(pow)(x, y);
-}
+BINARY_SLEEF_OR_LIBM(simd_pow, SLEEF(pow), powf)
 
 SIMD_INLINE vfloat simd_sqrt(vfloat x)
 {

@@ -59,4 +59,15 @@ test_a_type_that_a_release_ran_draws_a_warning() {
     expect_stderr_has "dav-1001 does not support this type"
 }
 
+test_a_static_program_needs_no_sleef_and_any_other_has_it() {
+    [[ -e $AICPU_TEST_PREFIX/lib/libaicpu-aicore.a ]] || skip "there are no static libraries"
+    write_kernel 'Duplicate(h, 1, 8); Exp(h, h, 8); AscendC::printf("%.2f\n", h.GetValue(7));'
+    run aicpu-cc -static kernel.asc -o program
+    expect_status 0
+    run ./program
+    expect_stdout_has 2.72
+    run readelf -d "$AICPU_TEST_PREFIX/lib/libaicpu-aicore.so"
+    expect_stdout_has libsleef
+}
+
 tap_main "$@"

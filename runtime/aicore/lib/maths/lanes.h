@@ -11,19 +11,21 @@
 
 /* SLEEF names these two in other ways, because their errors are 1.5 units and none. */
 #if defined SIMD_AVX512
-#define simd_erfc Sleef_erfcf16_u15avx512f
-#define sleef_fmod Sleef_fmodf16_avx512f
+#define SLEEF_ERFC Sleef_erfcf16_u15avx512f
+#define SLEEF_FMOD Sleef_fmodf16_avx512f
 #elif defined SIMD_AVX2
-#define simd_erfc Sleef_erfcf8_u15avx2
-#define sleef_fmod Sleef_fmodf8_avx2
+#define SLEEF_ERFC Sleef_erfcf8_u15avx2
+#define SLEEF_FMOD Sleef_fmodf8_avx2
 #elif defined __x86_64__
-#define simd_erfc Sleef_erfcf4_u15sse2
-#define sleef_fmod Sleef_fmodf4_sse2
+#define SLEEF_ERFC Sleef_erfcf4_u15sse2
+#define SLEEF_FMOD Sleef_fmodf4_sse2
 #else
-#define simd_erfc Sleef_erfcf4_u15advsimd
-#define sleef_fmod Sleef_fmodf4_advsimd
+#define SLEEF_ERFC Sleef_erfcf4_u15advsimd
+#define SLEEF_FMOD Sleef_fmodf4_advsimd
 #endif
 
+SLEEF_OR_LIBM(simd_erfc, SLEEF_ERFC, erfcf)
+BINARY_SLEEF_OR_LIBM(sleef_fmod, SLEEF_FMOD, fmodf)
 FROM_SLEEF(acos)
 FROM_SLEEF(acosh)
 FROM_SLEEF(asin)
