@@ -62,6 +62,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/issue/footprint.h \
 	runtime/aicore/issue/instruction.c \
 	runtime/aicore/issue/instruction.h \
+	runtime/aicore/issue/trace.c \
+	runtime/aicore/issue/trace.h \
 	runtime/aicore/issue/watch.c \
 	runtime/aicore/issue/watch.h \
 	runtime/aicore/issue/kept_access.c \

@@ -5,6 +5,7 @@
 #include "aicore/issue/clearing.h"
 #include "aicore/issue/ownership.h"
 #include "aicore/issue/shared_product.h"
+#include "aicore/issue/trace.h"
 #include "aicore/issue/watch.h"
 
 static void observe_bursts(const struct footprint *footprint, const struct aicpu_bursts *bursts,
@@ -55,6 +56,8 @@ bool aicore_issue(struct aicore *core, const struct instruction *instruction)
             bounds_check(core, &instruction->operands[i]);
     if (core->watched_accesses)
         watch_check(core, instruction);
+    if (core->tracer)
+        trace_instruction(core, instruction);
     if (aicore_check_hooks()) {
         observe(core, instruction);
         core->follow_undefined(core, instruction);

@@ -81,7 +81,7 @@ bool aicore_issue(struct aicore *core, const struct instruction *instruction);
  * seeing each instruction must be added here, or vector/rows.h hides calls from it. */
 static inline bool aicore_is_observed(const struct aicore *core)
 {
-    return core->watched_accesses || aicore_check_hooks();
+    return core->watched_accesses || core->tracer || aicore_check_hooks();
 }
 
 #endif

@@ -180,6 +180,9 @@ struct aicore {
     struct aicore_watch watches[AICORE_WATCHES];
     uint32_t watched_accesses;
 
+    /* See issue/trace.h. Only tests set it. */
+    void (*tracer)(const char *data, int64_t first_bit, size_t bits, unsigned access);
+
     /* A cache for issue/bounds.c, since finding an allocation takes a lock. */
     struct aicpu_allocation recent_allocations[4];
     unsigned allocation_lookups;

@@ -37,6 +37,9 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/dma/slices.c \
 	tests/runtime/aicore/dma/transfer.c \
 	tests/runtime/aicore/issue/bounds.c \
+	tests/runtime/aicore/issue/exactness.c \
+	tests/runtime/aicore/issue/exactness.h \
+	tests/runtime/aicore/issue/footprints.c \
 	tests/runtime/aicore/issue/watch.c \
 	tests/runtime/aicore/lib/reductions.c \
 	tests/runtime/aicore/lib/shapes.c \
@@ -90,7 +93,7 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/vector/cast_compound.c \
 	tests/runtime/aicore/vector/walk.c \
 	$(AICORE_FIXTURE)
-tests_runtime_aicore_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
+tests_runtime_aicore_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -I$(srcdir)/runtime
 tests_runtime_aicore_suites_test_CFLAGS = $(TEST_CFLAGS)
 tests_runtime_aicore_suites_test_LDADD = libaicpu.la libaicpu-aicore.la libaicpu-blas.la \
 	$(CRITERION_LIBS) -lm
