@@ -60,8 +60,8 @@ struct core_sync_state {
     const char *waits_in; /* the call, or NULL if the core does not wait */
     uint32_t awaited;     /* the counter that it waits for, or an enum word_wait */
     struct awaited_word word;
-    uint64_t purpose;    /* what it brought to its latest cross_core_meet() */
-    unsigned left_units; /* if that wait was given up, the kinds of core that had come */
+    uint64_t purpose;       /* what it brought to its latest cross_core_meet() */
+    unsigned left_units;    /* if that wait was given up, the kinds of core that had come */
     _Atomic uint32_t wakes; /* a futex; wake() pairs with the loads in sleep_until_woken() */
 };
 
