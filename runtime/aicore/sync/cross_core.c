@@ -91,7 +91,8 @@ static bool give_up_block_barriers(struct aicore_launch *launch)
     for (uint32_t first = 0; first < launch_core_count(launch); first += members) {
         unsigned units = 0;
         for (uint32_t run = first; run < first + members; run++)
-            units |= waits_for_block(&sync->cores[run]) ? launch_unit_of(launch, run) : 0;
+            if (waits_for_block(&sync->cores[run]))
+                units |= run - first < launch->cubes ? UNIT_CUBE : UNIT_VECTOR;
         for (uint32_t run = first; run < first + members; run++) {
             struct core_sync_state *state = &sync->cores[run];
             for (uint32_t mode = 0; mode < CROSS_CORE_MODES; mode++)
