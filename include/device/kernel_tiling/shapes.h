@@ -74,6 +74,9 @@ struct TopkTiling {
 
 struct ConfusionTransposeTiling {
     uint32_t rank = 0, shape[4] = {};
+    /* Published kernels fill these themselves for TRANSPOSE_ND2ND_ONLY. The source's height and
+     * width are param1 and param2, and the others follow from them. */
+    uint32_t param0 = 0, param1 = 0, param2 = 0, param3 = 0, param4 = 0, param5 = 0;
 };
 
 struct PadTiling {

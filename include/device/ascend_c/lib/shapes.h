@@ -75,7 +75,10 @@ __AICORE_CALL void permute(const tensor<T> &dst, const tensor<T> &src, aicore_sc
 {
     const auto call = move_of<movable_types, movable_types | AICORE_I8 | AICORE_U8 | AICORE_BF16>(
         dst, src, scratch);
-    aicpu_abi_core_permute(&call, uint32_t(type), tiling.shape, tiling.rank);
+    const uint32_t sides[4] = { tiling.param1, tiling.param2 };
+    const bool is_by_hand = !tiling.rank && tiling.param1;
+    aicpu_abi_core_permute(&call, uint32_t(type), is_by_hand ? sides : tiling.shape,
+                           is_by_hand ? 2 : tiling.rank);
 }
 
 template <typename Sizes, size_t... axes>
