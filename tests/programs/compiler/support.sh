@@ -35,20 +35,18 @@ test_the_list_has_exactly_the_exported_functions_of_acl() {
 
 test_both_compilers_and_the_linter_name_what_a_kernel_lacks() {
     cat >k.asc <<'END'
-#include "kernel_operator.h"
-using namespace AscendC;
-template <typename T> __aicore__ void step(LocalTensor<T> a, TPipe &pipe)
+#include "lib/matmul_intf.h"
+using namespace AscendC; using In = MatmulType<TPosition::GM, CubeFormat::ND, float>; using Product = Matmul<In, In, In>;
+template <typename T> __aicore__ void step(LocalTensor<T> a, Product &mm)
 {
     Mull(a, a, a, a, 8);
     AscendC::Hccl<> hccl;
-    pipe.MEMBER();
+    mm.SetLocalWorkspace();
     aclrtCntNotifyDestroy(nullptr);
 }
-__global__ __aicore__ void kernel() { TPipe pipe; step<float>({}, pipe); }
+__global__ __aicore__ void kernel() { Product mm; step<float>({}, mm); }
 END
-    local tool member
-    member=$(grep -m1 -oP '^- TPipe::\K\w+' "$list")
-    sed -i "s/MEMBER/$member/" k.asc
+    local tool
     for tool in "env AICPU_CXX=g++ aicpu-cc -c" "env AICPU_CXX=clang++ aicpu-cc -c" aicpu-lint; do
         # shellcheck disable=SC2086 # it is several words
         run $tool k.asc
@@ -56,7 +54,7 @@ END
         expect_stderr_has "k.asc:5:"
         expect_stderr_has "aicpu lacks Mull (Ascend C for other chips), and will not get it: "
         expect_stderr_has "aicpu lacks Hccl (HCCL)"
-        expect_stderr_has "aicpu lacks TPipe::$member "
+        expect_stderr_has "aicpu lacks Matmul::SetLocalWorkspace "
         expect_stderr_has "aicpu lacks aclrtCntNotifyDestroy "
         expect_stderr_lacks "did you mean"
     done
