@@ -4,14 +4,15 @@
 #include "aicore/issue/withheld.h"
 #include "aicore/memory/lifetime.h"
 
-static void check_operand(struct aicore *core, const struct footprint *operand, enum timing timing)
+static void check_operand(struct aicore *core, const struct footprint *operand, enum pipe pipe,
+                          enum timing timing)
 {
     if (operand->view->allocation)
         lifetime_check(core, operand->view, operand->role, footprint_writes(operand));
     if (core->running_accesses && timing != TIMING_MATMUL)
         running_products_check(core, operand);
     if (core->collected_accesses && operand->buffer == BUFFER_GM)
-        withheld_check(core, operand);
+        withheld_check(core, timing == TIMING_MATMUL ? PIPE_S : pipe, operand);
 }
 
 /* A barrier's operands are the workspaces through which cores signal to each other. */
@@ -22,7 +23,7 @@ void ownership_check(struct aicore *core, const struct instruction *instruction)
         const struct footprint *operand = &instruction->operands[i];
         if (!operand->run)
             continue;
-        check_operand(core, operand, instruction->timing);
+        check_operand(core, operand, instruction->pipe, instruction->timing);
         if (operand->buffer == BUFFER_GM && instruction->timing == TIMING_QUEUED)
             withheld_note(core, instruction->pipe, operand);
     }
@@ -43,5 +44,5 @@ void ownership_check_scalar(struct aicore *core, const void *address, size_t siz
                                        .run = size,
                                        .buffer = BUFFER_GM,
                                        .data = (char *)address };
-    check_operand(core, &element, TIMING_QUEUED);
+    check_operand(core, &element, PIPE_S, TIMING_QUEUED);
 }

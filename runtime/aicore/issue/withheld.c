@@ -181,26 +181,19 @@ void withheld_collect(struct aicore *core)
     launch_unlock(launch);
 }
 
-static void write_cure(char *cure, size_t size, const struct aicore *core,
-                       const struct withheld_access *withheld)
+static void write_cure(char *cure, size_t size, const struct withheld_access *withheld)
 {
-    const char *source = pipe_name(withheld->pipe);
-    const char *target = pipe_name(withheld->flag_pipe);
     char place[AICPU_PLACE_SIZE];
     aicore_check_hooks()->place_of(withheld->flag_origin, place);
-    char order[128] = "PipeBarrier<PIPE_ALL>();";
-    if (unit_has_event(launch_unit_of(core->launch, withheld->run),
-                       event_between(withheld->pipe, withheld->flag_pipe)))
-        (void)snprintf(order, sizeof order,
-                       "SetFlag<HardEvent::%s_%s>(id); WaitFlag<HardEvent::%s_%s>(id);", source,
-                       target, source, target);
     (void)snprintf(cure, size,
-                   "name PIPE_%s instead of PIPE_%s in the %s at %s, or put `%s` before that call",
-                   source, target, withheld->flag_call, place, order);
+                   "name PIPE_%s instead of PIPE_%s in the %s at %s, or put "
+                   "`PipeBarrier<PIPE_ALL>();` before that call",
+                   pipe_name(withheld->pipe), pipe_name(withheld->flag_pipe), withheld->flag_call,
+                   place);
 }
 
 static void report(const struct aicore *core, const struct withheld_access *withheld,
-                   const struct footprint *operand, const char *byte)
+                   enum pipe pipe, const struct footprint *operand, const char *byte)
 {
     const struct aicpu_aicore_hooks *hooks = aicore_check_hooks();
     const bool writes = footprint_writes(operand);
@@ -223,21 +216,22 @@ static void report(const struct aicore *core, const struct withheld_access *with
     if (!hooks->is_new(&found))
         return;
     (void)snprintf(message, sizeof message,
-                   "%s %s memory that another core's %s %s on PIPE_%s, and that core's %s waits "
-                   "only for PIPE_%s",
-                   core->call, found.sides[0].verb, withheld->kept.call, found.sides[1].verb,
-                   pipe_name(withheld->pipe), withheld->flag_call, pipe_name(withheld->flag_pipe));
-    write_cure(cure, sizeof cure, core, withheld);
+                   "%s on PIPE_%s %s memory that another core's %s %s on PIPE_%s, and that core's "
+                   "%s waits only for PIPE_%s",
+                   core->call, pipe_name(pipe), found.sides[0].verb, withheld->kept.call,
+                   found.sides[1].verb, pipe_name(withheld->pipe), withheld->flag_call,
+                   pipe_name(withheld->flag_pipe));
+    write_cure(cure, sizeof cure, withheld);
     hooks->reports(&found);
 }
 
-void withheld_check(struct aicore *core, const struct footprint *operand)
+void withheld_check(struct aicore *core, enum pipe pipe, const struct footprint *operand)
 {
     for (unsigned i = 0; i < core->collected_accesses; i++) {
         const struct withheld_access *withheld = &core->own_accesses->collected[i];
         const char *byte = kept_access_conflict(&withheld->kept, operand);
         if (byte && aicore_check_hooks()->seen_of(withheld->from.actor) < withheld->until) {
-            report(core, withheld, operand, byte);
+            report(core, withheld, pipe, operand, byte);
             return;
         }
     }

@@ -29,7 +29,7 @@ void withheld_release(struct aicore *core, enum pipe pipe, uintptr_t key);
 void withheld_collect(struct aicore *core);
 
 /* For any access of the core to global memory. */
-void withheld_check(struct aicore *core, const struct footprint *operand);
+void withheld_check(struct aicore *core, enum pipe pipe, const struct footprint *operand);
 
 void withheld_free(struct aicore_launch *launch);
 

@@ -7,7 +7,8 @@
 #define COUNT ((size_t)64)
 
 #define STORE_IS_WITHHELD                                                                          \
-    "error: pipe-race: DataCopy reads memory that another core's DataCopy writes on PIPE_MTE3, "   \
+    "error: pipe-race: DataCopy on PIPE_MTE2 reads memory that another core's DataCopy "           \
+    "writes on PIPE_MTE3, "                                                                        \
     "and that core's CrossCoreSetFlag waits only for PIPE_V"
 
 static void order(uint32_t source, uint32_t target)
@@ -41,9 +42,7 @@ KernelTest(withheld, a_store_needs_its_own_pipe_or_a_flag_from_it, .type = MIX_1
     meet(PIPE_V);
     expect_report("cure: name PIPE_MTE3 instead of PIPE_V in the CrossCoreSetFlag at ",
                   LOAD_ON(1, x));
-    expect_report("or put `SetFlag<HardEvent::MTE3_V>(id); "
-                  "WaitFlag<HardEvent::MTE3_V>(id);` before that call",
-                  LOAD_ON(1, x));
+    expect_report("or put `PipeBarrier<PIPE_ALL>();` before that call", LOAD_ON(1, x));
     expect_report("\n  AIV 0 of kernel",
                   core_index() ? (void)read_cached(data_of(x.view)) : (void)0);
     meet(PIPE_MTE3);
@@ -53,6 +52,11 @@ KernelTest(withheld, a_store_needs_its_own_pipe_or_a_flag_from_it, .type = MIX_1
     order(PIPE_MTE3, PIPE_V);
     meet(PIPE_V);
     LOAD_ON(1, slice(x, 2 * COUNT));
+
+    STORE_ON(0, slice(x, 3 * COUNT));
+    aicpu_abi_core_barrier(PIPE_ALL);
+    meet(PIPE_V);
+    LOAD_ON(1, slice(x, 3 * COUNT));
 }
 
 KernelTest(withheld, a_load_must_end_before_its_memory_is_reused, .type = MIX_1_2)
@@ -62,7 +66,7 @@ KernelTest(withheld, a_load_must_end_before_its_memory_is_reused, .type = MIX_1_
     const struct tensor x = reserve(GM, F32, COUNT);
     LOAD_ON(0, x);
     meet(PIPE_MTE3);
-    expect_report("DataCopy writes memory that another core's DataCopy reads on PIPE_MTE2",
+    expect_report("on PIPE_MTE3 writes memory that another core's DataCopy reads on PIPE_MTE2",
                   STORE_ON(1, x));
     LOAD_ON(1, x);
     order(PIPE_MTE2, PIPE_V);
