@@ -44,6 +44,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/hazard/cure.h \
 	runtime/aicore/hazard/hazards.c \
 	runtime/aicore/hazard/hazards.h \
+	runtime/aicore/hazard/matmul_stores.c \
+	runtime/aicore/hazard/matmul_stores.h \
 	runtime/aicore/hazard/races.c \
 	runtime/aicore/hazard/races.h \
 	runtime/aicore/hazard/shadow.c \
@@ -149,6 +151,8 @@ libaicpu_aicore_la_SOURCES = \
 	runtime/aicore/matmul/tiles.c \
 	runtime/aicore/matmul/tiles.h \
 	runtime/aicore/matmul/tiling.c \
+	runtime/aicore/matmul/undefined_tile.c \
+	runtime/aicore/matmul/undefined_tile.h \
 	runtime/aicore/matmul/usage.c \
 	runtime/aicore/matmul/usage.h \
 	runtime/aicore/memory/buffers.c \

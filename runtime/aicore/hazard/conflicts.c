@@ -1,5 +1,6 @@
 /* conflicts.c: checks each instruction against the earlier accesses that are not ordered before it.
  */
+#include "aicore/hazard/matmul_stores.h"
 #include "aicore/hazard/races.h"
 
 /* What becomes of two accesses that the kernel's own flags and barriers leave unordered. */
@@ -228,8 +229,10 @@ void hazards_check(struct aicore *core, const struct instruction *instruction)
 {
     const enum pipe pipe = instruction->pipe;
     const bool is_barrier = instruction->timing == TIMING_BARRIER;
-    if (instruction->timing == TIMING_MATMUL)
+    if (instruction->timing == TIMING_MATMUL) {
+        matmul_stores_check(core, instruction);
         return;
+    }
     if (is_barrier)
         clocks_order(core->clocks, pipe, pipe);
     if (pipe == PIPE_ALL || (is_barrier && !instruction->operand_count))

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "aicore/matmul/tiles.h"
+#include "aicore/matmul/undefined_tile.h"
 #include "aicore/memory/claims.h"
 
 static struct aicore_tensor_view find_room(const struct aicore *core, enum aicore_position position,
@@ -91,6 +91,9 @@ void l0c_write(struct aicore *core, const struct aicore_tensor_view *to,
                const struct aicore_matmul_tile *tile, const union cube_sum *sums)
 {
     const struct layout layout = issue_l0c(core, to, tile, ACCESS_WRITE);
+    if (aicore_check_hooks())
+        undefined_tile_store(core, (struct tile_sums){ tile, sums }, &layout,
+                             (struct area){ 0, 0, tile->rows, tile->columns }, ACCESS_WRITE);
     copy_l0c(&layout, (union cube_sum *)sums, true);
 }
 
@@ -98,6 +101,8 @@ void l0c_read(struct aicore *core, const struct aicore_tensor_view *from,
               const struct aicore_matmul_tile *tile, union cube_sum *sums)
 {
     const struct layout layout = issue_l0c(core, from, tile, ACCESS_READ);
+    if (aicore_check_hooks())
+        undefined_tile_clear((struct tile_sums){ tile, sums });
     copy_l0c(&layout, sums, false);
 }
 

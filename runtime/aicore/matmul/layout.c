@@ -88,30 +88,39 @@ static int64_t offset_of(const struct layout *layout, size_t row, size_t column)
     return (int64_t)dtype_bytes(layout->dtype, index_of(layout, row, column));
 }
 
-/* In NZ, this takes up to three footprints: the rest of the first column of fractals, the whole
- * columns, and the start of the last column. */
-void layout_issue(struct aicore *core, struct layout *layout, struct area area, enum access access)
+size_t layout_pieces(const struct layout *layout, struct area area, enum access access,
+                     struct footprint pieces[MAX_PIECES])
 {
-    struct aicore_tensor_view view = layout->view;
-    view.bytes_left = is_global(&view) ? AICORE_UNLIMITED : view.bytes_left;
-    struct footprint pieces[3];
+    const struct aicore_tensor_view *view = &layout->view;
     size_t count = 0;
     for (size_t column = area.column, end = column + area.columns; column < end;) {
         const size_t run = contiguous_count(layout, column, end);
         const size_t strips = layout->c0 && run == layout->c0 ? (end - column) / layout->c0 : 1;
         pieces[count++] = (struct footprint){
             layout->role,
-            &view,
+            view,
             (uint8_t)access,
-            .alignment = is_global(&view) ? (uint16_t)dtype_bytes(layout->dtype, 1) : 0,
+            .alignment = is_global(view) ? (uint16_t)dtype_bytes(layout->dtype, 1) : 0,
             .bits = (uint16_t)dtype_bits(layout->dtype),
             .offset = offset_of(layout, area.row, column),
             .run = run,
             .loops = { { area.rows, offset_of(layout, 1, 0) },
                        { strips, offset_of(layout, 0, layout->c0) } },
+            .buffer = buffer_of(view->position),
+            .data = is_global(view) ? (char *)(uintptr_t)view->address : layout->data,
         };
         column += strips * run;
     }
+    return count;
+}
+
+void layout_issue(struct aicore *core, struct layout *layout, struct area area, enum access access)
+{
+    struct layout whole = *layout;
+    if (is_global(&whole.view))
+        whole.view.bytes_left = AICORE_UNLIMITED;
+    struct footprint pieces[MAX_PIECES];
+    const size_t count = layout_pieces(&whole, area, access, pieces);
     if (!count)
         return;
     aicore_issue(core, &(struct instruction){ access == ACCESS_READ ? PIPE_MTE2 : PIPE_FIX,

@@ -74,6 +74,12 @@ size_t result_row_unit(const struct aicore_matmul *matmul);
 /* Checks this core's part of the matrix against the whole, and against the tensor's size. */
 void layout_check_part(const struct layout *layout, size_t rows, size_t columns);
 
+/* Describes a rectangle, and returns how many footprints that takes. In NZ, they are the rest of
+ * the first column of fractals, the whole columns, and the start of the last column. */
+#define MAX_PIECES 3
+size_t layout_pieces(const struct layout *layout, struct area area, enum access access,
+                     struct footprint pieces[MAX_PIECES]);
+
 /* Issues an access to a rectangle of the matrix, and sets the layout's `data`. */
 void layout_issue(struct aicore *core, struct layout *layout, struct area area, enum access access);
 

@@ -5,6 +5,7 @@
 #include "aicore/cube/panels.h"
 #include "aicore/matmul/callback.h"
 #include "aicore/matmul/product.h"
+#include "aicore/matmul/undefined_tile.h"
 #include "aicore/simd/convert.h"
 #include "aicore/state/warning.h"
 
@@ -171,7 +172,11 @@ static void start_with_bias(struct aicore *core, struct layout bias,
 {
     const size_t pitch = sums_pitch(tile);
     layout_check_part(&bias, 1, bias.columns);
-    layout_issue(core, &bias, (struct area){ 0, tile->column, 1, tile->columns }, ACCESS_READ);
+    const struct area area = { 0, tile->column, 1, tile->columns };
+    layout_issue(core, &bias, area, ACCESS_READ);
+    if (aicore_check_hooks())
+        undefined_tile_add(core, (struct tile_sums){ tile, sums },
+                           &(struct tile_source){ &bias, area, .has_k_down = true });
     const char *at = address_of(&bias, 0, tile->column);
     memset(sums, 0, pitch * sizeof *sums);
     if (dtype_is_floating(bias.dtype))
@@ -182,10 +187,29 @@ static void start_with_bias(struct aicore *core, struct layout bias,
         memcpy(sums + row * pitch, sums, pitch * sizeof *sums);
 }
 
+/* A sparse B leaves out half of A, and a callback decides by itself what it reads. */
+static void follow_factors(struct aicore *core, const struct aicore_matmul *matmul,
+                           const struct operands *operands, const struct aicore_matmul_tile *piece,
+                           const struct strip_product *product)
+{
+    for (int which = AICORE_MATRIX_A; which <= AICORE_MATRIX_B && !matmul->is_sparse; which++) {
+        const struct aicore_matmul_operand *operand = &matmul->operands[which];
+        const bool is_left = which == AICORE_MATRIX_A;
+        if (operand->is_scalar || matmul->callbacks[which])
+            continue;
+        const struct tile_source source = { &operands->of[which], area_for(matmul, which, piece),
+                                            is_left, operand->is_transposed == is_left,
+                                            is_left ? &product->b : &product->a };
+        undefined_tile_add(core, (struct tile_sums){ piece, product->sums }, &source);
+    }
+}
+
 void matmul_compute(struct aicore *core, const struct aicore_matmul *matmul,
                     const struct operands *operands, const struct aicore_matmul_tile *tile,
                     union cube_sum *sums, bool adds)
 {
+    if (!adds && aicore_check_hooks())
+        undefined_tile_clear((struct tile_sums){ tile, sums });
     if (!adds && matmul->operands[AICORE_MATRIX_BIAS].is_set) {
         AICORE_REQUIRE(!matmul->is_partial, "a partial output cannot have a bias");
         start_with_bias(core, operands->of[AICORE_MATRIX_BIAS], tile, sums);
@@ -203,6 +227,8 @@ void matmul_compute(struct aicore *core, const struct aicore_matmul *matmul,
         };
         product.a = gather(core, matmul, AICORE_MATRIX_A, operands->of[AICORE_MATRIX_A], &piece);
         product.b = gather(core, matmul, AICORE_MATRIX_B, operands->of[AICORE_MATRIX_B], &piece);
+        if (aicore_check_hooks())
+            follow_factors(core, matmul, operands, &piece, &product);
         matmul_multiply(core, matmul->multiply, &product);
     }
     if (!is_integer && core->unit == UNIT_CUBE && !(core->control & CONTROL_KEEPS_INF_NAN))

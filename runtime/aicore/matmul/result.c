@@ -4,6 +4,7 @@
 
 #include "aicore/dma/transfer.h"
 #include "aicore/matmul/callback.h"
+#include "aicore/matmul/undefined_tile.h"
 #include "aicore/simd/convert.h"
 
 /* How many sums go through the epilogue at a time, on the stack. */
@@ -72,16 +73,20 @@ static void store_row(const struct aicore *core, const struct epilogue *epilogue
 
 /* For ND_ALIGN, zeros follow the area's rows up to a multiple of `unit` elements. */
 static void store_area(struct aicore *core, const struct epilogue *epilogue, struct layout c,
-                       struct area area, size_t unit, const union cube_sum *sums,
+                       struct area area, size_t unit, struct tile_sums tile,
                        enum aicore_atomic mode)
 {
     static const char zeros[DATA_BLOCK_BYTES];
     const size_t end = area.column + area.columns;
     const size_t filler = round_up(end, unit) - end;
     layout_check_part(&c, area.row + area.rows, end + filler);
-    layout_issue(core, &c, area, mode ? ACCESS_UPDATE : ACCESS_WRITE);
+    const enum access access = mode ? ACCESS_UPDATE : ACCESS_WRITE;
+    layout_issue(core, &c, area, access);
+    if (aicore_check_hooks())
+        undefined_tile_store(core, tile, &c, area, access);
     layout_issue(core, &c, (struct area){ area.row, end, area.rows, filler },
                  mode ? ACCESS_UPDATE : ACCESS_WRITE_CONSTANT);
+    const union cube_sum *sums = tile.sums;
     for (size_t i = 0; i < area.rows; i++, sums += round_up(area.columns, FRACTAL_ROWS)) {
         store_row(core, epilogue, &c, (struct area){ area.row + i, area.column, 1, area.columns },
                   sums, mode);
@@ -110,7 +115,8 @@ void matmul_store(struct aicore *core, const struct aicore_matmul *matmul,
                        epilogue.table);
         core->atomic = old_mode;
     } else {
-        store_area(core, &epilogue, *c, area, result_row_unit(matmul), sums, mode);
+        store_area(core, &epilogue, *c, area, result_row_unit(matmul),
+                   (struct tile_sums){ tile, sums }, mode);
     }
     if (packed_pitch)
         c->view = view_from(c->view, c->dtype, layout_size(c));

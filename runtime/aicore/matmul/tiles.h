@@ -28,11 +28,12 @@ static inline size_t sums_pitch(const struct aicore_matmul_tile *tile)
     return round_up(tile->columns, FRACTAL_ROWS);
 }
 
-/* The scratch array with this number, with room for the tile's sums. */
+/* The scratch array with this number, with room for the tile's sums. After them is room for a
+ * word for each row and each column, which undefined_tile.c uses. */
 static inline union cube_sum *sums_array(struct aicore *core, unsigned slot,
                                          const struct aicore_matmul_tile *tile)
 {
-    return scratch_array(core, slot, tile->rows * sums_pitch(tile));
+    return scratch_array(core, slot, tile->rows * sums_pitch(tile) + tile->rows + tile->columns);
 }
 
 /* Makes this the tile that the object holds. With `adds`, it returns whether there already is a

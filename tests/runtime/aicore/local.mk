@@ -116,6 +116,7 @@ tests_runtime_aicore_checked_suites_test_SOURCES = \
 	tests/runtime/aicore/checked/undefined.h \
 	tests/runtime/aicore/checked/undefined_cube.c \
 	tests/runtime/aicore/checked/undefined_host.c \
+	tests/runtime/aicore/checked/undefined_matmul.c \
 	tests/runtime/aicore/checked/undefined_model.c \
 	tests/runtime/aicore/checked/undefined_uses.c \
 	$(AICORE_FIXTURE)

@@ -92,6 +92,23 @@ KernelTest(matmul_usage, tiles_need_a_workspace_and_their_operands, .type = MIX_
     STORE(job.a);
 }
 
+KernelTest(matmul_usage, some_pipe_must_wait_for_a_store_to_a_matrix, .type = MIX_1_1)
+{
+    if (aicpu_abi_core_matmul_register(false))
+        return;
+    struct job job = new_job();
+    STORE(slice(job.c, SIDE));
+    iterate_all(&job.matmul, job.c);
+    STORE(job.a);
+    aicpu_abi_core_set_flag(8 * PIPE_MTE3 + PIPE_MTE2, 0);
+    aicpu_abi_core_wait_flag(8 * PIPE_MTE3 + PIPE_MTE2, 0);
+    iterate_all(&job.matmul, job.c);
+    STORE(job.a);
+    expect_report("warning: pipe-race: IterateAll on PIPE_S reads bytes of GM that an earlier "
+                  "DataCopy on PIPE_MTE3 may still be writing",
+                  iterate_all(&job.matmul, job.c), LOAD(job.a));
+}
+
 KernelTest(matmul_usage, an_object_needs_its_end_before_another_computes, .type = CUBE)
 {
     struct job first = new_job();
