@@ -15,6 +15,7 @@ PROGRAM_TESTS = \
 	tests/programs/arm/differences.sh \
 	tests/programs/arm/instructions.sh \
 	tests/programs/arm/translation.sh \
+	tests/programs/api/pipe_styles.sh \
 	tests/programs/api/scalar_races.sh \
 	tests/programs/api/sync.sh \
 	tests/programs/binaries.sh \
