@@ -236,6 +236,8 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/instrument.c \
 	compiler-checks/driver/instrument.h \
 	compiler-checks/driver/link.c \
+	compiler-checks/driver/name_clash.c \
+	compiler-checks/driver/name_clash.h \
 	compiler-checks/driver/main.c \
 	compiler-checks/driver/mirror/ccache.c \
 	compiler-checks/driver/mirror/ccache.h \

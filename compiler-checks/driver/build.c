@@ -232,6 +232,9 @@ static void clear_job(struct job *job)
     g_free(job->dependencies);
     g_free(job->facts);
     g_free(job->findings);
+    if (job->hidden_names)
+        g_ptr_array_unref(job->hidden_names);
+    child_clear(&job->before_hiding);
     arm_attempt_clear(&job->arm);
     child_clear(&job->compiler);
     child_clear(&job->first_compiler);

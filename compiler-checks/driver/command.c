@@ -4,6 +4,7 @@
 #include "driver/base/files.h"
 #include "driver/instrument.h"
 #include "driver/mirror/mirror.h"
+#include "driver/name_clash.h"
 #include "findings/finding.h"
 #include "frontend/string_list.h"
 
@@ -92,6 +93,7 @@ static void add_compiler(GPtrArray *command, const struct build *build, const st
     if (job->unit)
         aicpu_add_pass_flags(command, options, &job->unit->views,
                              aicpu_pass_for(&job->unit->views, pass));
+    name_clash_add_flags(command, job);
     aicpu_strings_extend(command, options->common_flags);
     aicpu_strings_extend(command, options->compile_flags);
     if (job->back_end->is_substitute)

@@ -17,6 +17,7 @@
 #include "driver/cores/merge.h"
 #include "driver/device_passes.h"
 #include "driver/mirror/prefix_map.h"
+#include "driver/name_clash.h"
 #include "driver/run_lint.h"
 #include "frontend/error.h"
 #include "frontend/string_list.h"
@@ -96,13 +97,30 @@ static bool start_image(struct build *build, struct job *job, GError **error)
 
 /* If both compilers have refused, this is the system compiler, which the user's flags were written
  * for. But g++ has no __fp16, and its complaint about that would hide the real mistake. */
-static const struct child *attempt_to_show(const struct job *job)
+static struct child *attempt_to_show(struct job *job)
 {
+    if (job->compiler.status && job->before_hiding.log)
+        return &job->before_hiding;
     const GString *first_log = job->first_compiler.log;
     const bool have_both_refused = job->compiler.status && first_log;
     return have_both_refused && job->back_end->is_substitute && !strstr(first_log->str, "__fp16")
                ? &job->first_compiler
                : &job->compiler;
+}
+
+/* Goes back to the first back end. */
+static bool start_with_hidden_names(struct build *build, struct job *job, GError **error)
+{
+    struct child *refusal = attempt_to_show(job);
+    if (refusal != &job->before_hiding) {
+        job->before_hiding = *refusal;
+        *refusal = (struct child){ 0 };
+    }
+    child_clear(&job->first_compiler);
+    job->first_compiler = (struct child){ 0 };
+    arm_attempt_clear(&job->arm);
+    job->back_end = back_ends_first(&build->back_ends, build->options, job->input);
+    return start_compiler(build, job, error);
 }
 
 /* Runs the next step of the merge, or goes on to the image if none is left. */
@@ -128,6 +146,7 @@ static bool finish_compile(struct build *build, struct job *job, GError **error)
         arm_source_explain_failure(build, job);
         return false;
     }
+    name_clash_warn(build, job);
     if (!is_substitute)
         back_ends_warn_of_missed_checks(&build->back_ends, build->options, job->input,
                                         job->first_compiler.log ? job->first_compiler.log->str
@@ -180,6 +199,8 @@ static bool advance(struct build *build, const struct child *ended, GError **err
         back_ends_second(&build->back_ends, build->options, job->input, job->arm.uses_fp16);
     if (job->compiler.status && second && !job->first_compiler.log)
         return start_second_attempt(build, job, second, error);
+    if (job->compiler.status && name_clash_find(job))
+        return start_with_hidden_names(build, job, error);
     return finish_compile(build, job, error);
 }
 

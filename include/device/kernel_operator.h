@@ -10,6 +10,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* aicpu-cc passes a name through this macro if the program has a global of that name too. */
+#ifdef __AICPU_CLASHING
+#undef __AICPU_CLASHING
+#define __AICPU_CLASHING(name) __aicpu_hidden_##name
+#endif
+
 #include "ascend_c/builtins.h"
 #include "ascend_c/cache.h"
 #include "ascend_c/constants.h"
@@ -24,9 +30,6 @@
 #include "ascend_c/fixpipe.h"
 #include "ascend_c/image.h"
 #include "ascend_c/lib/cumsum.h"
-#include "ascend_c/lib/maths.h"
-#include "ascend_c/lib/quant.h"
-#include "ascend_c/lib/softmax_flash.h"
 #include "ascend_c/lib/filters.h"
 #include "ascend_c/lib/maths.h"
 #include "ascend_c/lib/quant.h"
@@ -60,5 +63,10 @@
 #include "ascend_c/vector/sort.h"
 #include "ascend_c/vector/transpose.h"
 #include "ascend_c/workspace.h"
+
+#ifdef __AICPU_CLASHING
+#undef __AICPU_CLASHING
+#define __AICPU_CLASHING(name) name
+#endif
 
 #endif

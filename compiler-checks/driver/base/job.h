@@ -34,6 +34,8 @@ struct job {
     char *findings;
     const struct back_end *back_end; /* of the latest attempt */
     struct arm_attempt arm;          /* the same */
+    GPtrArray *hidden_names;         /* null unless there is a name clash (name_clash.h) */
+    struct child before_hiding;      /* the compile that failed because of it */
     bool is_linted;                  /* the findings have been printed */
     struct child compiler;
     struct child first_compiler; /* the failed first attempt, once a second has started */

@@ -23,7 +23,7 @@ constexpr bool is_whole = is_nibble<T> || std::is_integral_v<T>;
 template <typename T>
 constexpr int lanes = is_nibble<T> ? 64 : 32 / sizeof(T);
 template <typename T>
-using Sum = std::conditional_t<is_whole<T>, int32_t, float>;
+using Total = std::conditional_t<is_whole<T>, int32_t, float>;
 
 // Small whole numbers, so that every order of summation gives one result.
 struct Matrix {

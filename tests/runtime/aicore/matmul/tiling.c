@@ -124,7 +124,7 @@ HostTest(tiling, a_refusal_gives_its_reason)
     request.single[1] = 20;
     assert_refused(request, "with ND_ALIGN, a split of N must fall on 32 bytes");
     request.cores = 3;
-    assert_refused(request, "SetSingleShape makes more parts than SetDim allows");
+    assert_refused(request, "SetSingleShape or SetSingleRange makes more parts than SetDim allows");
     request.splits_k = request.has_bias = true;
     assert_refused(request, "a split of K cannot have a bias");
 }
