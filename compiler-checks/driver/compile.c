@@ -48,6 +48,9 @@ static bool start_preprocessor(struct build *build, struct job *job, GError **er
 static bool start_job(struct build *build, struct job *job, GError **error)
 {
     job->linter.owner = job->objcopy.owner = job;
+    /* Preprocessing never fails for a missing declaration, so it must see all of them. */
+    if (job->unit && build->options->goal == AICPU_GOAL_PREPROCESS)
+        job->unit->views.may_use_high_level = true;
     job->back_end = back_ends_first(&build->back_ends, build->options, job->input);
     const bool is_started = arm_source_is_expected(build, job)
                                 ? start_preprocessor(build, job, error)
@@ -191,6 +194,11 @@ static bool advance(struct build *build, const struct child *ended, GError **err
     if (job->facts && !job->is_linted && !lint_finish(build, job))
         return false;
     job->is_linted = true;
+    if (job->unit && device_passes_have_failed(job) &&
+        aicpu_views_skip_high_level(&job->unit->views)) {
+        job->unit->views.may_use_high_level = true;
+        return start_compiler(build, job, error);
+    }
     if (!device_passes_collect(build, job, error))
         return false;
     if (job->compiler.status && !job->arm.preprocessed && arm_source_is_possible(build, job))

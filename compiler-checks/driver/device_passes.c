@@ -67,6 +67,12 @@ bool device_passes_are_running(const struct job *job)
            job->device_passes[AICPU_PASS_VECTOR].compiler.id;
 }
 
+bool device_passes_have_failed(const struct job *job)
+{
+    return job->compiler.status || job->device_passes[AICPU_PASS_CUBE].compiler.status ||
+           job->device_passes[AICPU_PASS_VECTOR].compiler.status;
+}
+
 /* Adds one file's text to another, unless that has it already. make takes several rules for one
  * target as the union of their dependencies. */
 static bool append_text(const struct build *build, const char *path, const char *more,

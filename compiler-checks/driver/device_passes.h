@@ -10,6 +10,9 @@ bool device_passes_start(struct build *build, struct job *job, GPtrArray *comman
 
 bool device_passes_are_running(const struct job *job);
 
+/* Whether any compile has failed, the host's included. */
+bool device_passes_have_failed(const struct job *job);
+
 /* Once all have ended, adds their messages, status, dependencies and text to the host's. After
  * that, the job looks like one that has had a single compile. A second call does nothing. */
 bool device_passes_collect(struct build *build, struct job *job, GError **error);

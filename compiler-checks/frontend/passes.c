@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "frontend/string_list.h"
+#include "support/names.h"
 
 static bool mentions(const char *text, size_t size, const char *word)
 {
@@ -17,6 +18,21 @@ void aicpu_views_scan(struct aicpu_views *views, const char *text, size_t size)
                               mentions(text, size, "__CCE_AICORE__");
     views->asks_for_kind |= views->has_kind_macros || mentions(text, size, "g_coreType") ||
                             mentions(text, size, "ASCEND_IS_");
+}
+
+bool aicpu_names_high_level_call(const char *text, size_t size)
+{
+    for (size_t start = 0, end = 0; start < size; start = ++end) {
+        while (end < size && (g_ascii_isalnum(text[end]) || text[end] == '_'))
+            end++;
+        if (!g_ascii_isupper(text[start]))
+            continue;
+        g_autofree char *word = g_strndup(text + start, end - start);
+        const struct aicpu_vendor_name *name = aicpu_vendor_name_find(word);
+        if (name && g_str_has_prefix(name->area, "High-level calls"))
+            return true;
+    }
+    return false;
 }
 
 bool aicpu_line_depends_on_pass(const char *text, unsigned line)

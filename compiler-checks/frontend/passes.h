@@ -23,10 +23,15 @@ struct aicpu_views {
     bool asks_for_device; /* it names a macro that the host's pass lacks */
     bool asks_for_kind;   /* it names something in which the two device passes differ */
     bool has_kind_macros; /* the preprocessor can see that difference */
+    bool
+        may_use_high_level; /* it names a high-level call, or has failed to compile without those */
 };
 
 /* Notes the names in a source, or in a definition on the command line. */
 void aicpu_views_scan(struct aicpu_views *views, const char *text, size_t size);
+
+/* Whether the source has a word that is the name of a high-level call, or of one of its types. */
+bool aicpu_names_high_level_call(const char *text, size_t size);
 
 /* Whether the line is under an #if, or its #else, whose condition names a macro of the device
  * passes. An #error under a test of __NPU_ARCH__ does not count: it refuses other architectures,
@@ -40,6 +45,14 @@ enum aicpu_pass aicpu_pass_for(const struct aicpu_views *views, enum aicpu_pass 
 static inline bool aicpu_views_differ(const struct aicpu_views *views)
 {
     return views->has_aicore_code && (views->asks_for_device || views->asks_for_kind);
+}
+
+/* The high-level calls are a third of kernel_operator.h, which is too much to parse in vain for
+ * each pass. So a file that needs several compiles, and names none of them, is first tried without.
+ */
+static inline bool aicpu_views_skip_high_level(const struct aicpu_views *views)
+{
+    return aicpu_views_differ(views) && !views->may_use_high_level;
 }
 
 /* Adds the macros of a pass that aicpu_pass_for() has returned. */

@@ -237,8 +237,11 @@ static void scan_views(const struct loader *loader)
     for (guint i = 0; i < loader->files->len; i++) {
         const struct aicpu_token_file *file = loader->files->pdata[i];
         if (i == unit->sources->len ||
-            !((const struct aicpu_source *)unit->sources->pdata[i])->is_own_header)
+            !((const struct aicpu_source *)unit->sources->pdata[i])->is_own_header) {
             aicpu_views_scan(&unit->views, file->text, file->size);
+            unit->views.may_use_high_level = unit->views.may_use_high_level ||
+                                             aicpu_names_high_level_call(file->text, file->size);
+        }
     }
 }
 

@@ -1,5 +1,5 @@
-// softmax(Q × Kᵀ / √depth) × V, one tile of keys at a time, so that the whole matrix of scores never
-// exists. The cube cores make the two products, and the vector cores do the rest.
+// softmax(Q × Kᵀ / √depth) × V, one tile of keys at a time, so that the whole matrix of scores
+// never exists. The cube cores make the two products, and the vector cores do the rest.
 #pragma once
 
 #include "kernel_operator.h"
@@ -74,9 +74,11 @@ class Attention
         const SoftMaxTiling tiling =
             SoftMaxFlashV2TilingFunc(shape, sizeof(float), sizeof(float), 32 * 1024, !is_first);
         if (is_first)
-            SoftmaxFlashV2<float, false>(scores, sums, maxima, scores, factors, sums, maxima, tiling, shape);
+            SoftmaxFlashV2<float, false>(scores, sums, maxima, scores, factors, sums, maxima,
+                                         tiling, shape);
         else
-            SoftmaxFlashV2<float, true>(scores, sums, maxima, scores, factors, sums, maxima, tiling, shape);
+            SoftmaxFlashV2<float, true>(scores, sums, maxima, scores, factors, sums, maxima, tiling,
+                                        shape);
 
         const auto weights = out.AllocTensor<half>();
         Cast(weights, scores, RoundMode::CAST_RINT, queries * tile);
@@ -122,7 +124,8 @@ public:
     __aicore__ void run(const Job job)
     {
         for (uint32_t done = 0; done < job.keys; done += tile) {
-            const uint32_t keys = Std::min(tile, job.keys - done), at = (job.first_key + done) * depth;
+            const uint32_t keys = Std::min(tile, job.keys - done),
+                           at = (job.first_key + done) * depth;
             scorer.SetTail(job.queries, keys, depth);
             scorer.SetTensorA(global(args.queries + job.first_query * depth));
             scorer.SetTensorB(global(args.keys + at), true);

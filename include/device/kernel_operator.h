@@ -29,15 +29,6 @@
 #include "ascend_c/dma/pad.h"
 #include "ascend_c/fixpipe.h"
 #include "ascend_c/image.h"
-#include "ascend_c/lib/cumsum.h"
-#include "ascend_c/lib/filters.h"
-#include "ascend_c/lib/maths.h"
-#include "ascend_c/lib/quant.h"
-#include "ascend_c/lib/reductions.h"
-#include "ascend_c/lib/shapes.h"
-#include "ascend_c/lib/softmax_flash.h"
-#include "ascend_c/lib/sorting.h"
-#include "ascend_c/lib/welford.h"
 #include "ascend_c/load.h"
 #include "ascend_c/memory/allocator.h"
 #include "ascend_c/memory/tensor_list.h"
@@ -63,6 +54,19 @@
 #include "ascend_c/vector/sort.h"
 #include "ascend_c/vector/transpose.h"
 #include "ascend_c/workspace.h"
+
+/* aicpu-cc leaves these out, to save time, where a file does not need them. */
+#ifndef __AICPU_WITHOUT_HIGH_LEVEL__
+#include "ascend_c/lib/cumsum.h"
+#include "ascend_c/lib/filters.h"
+#include "ascend_c/lib/maths.h"
+#include "ascend_c/lib/quant.h"
+#include "ascend_c/lib/reductions.h"
+#include "ascend_c/lib/shapes.h"
+#include "ascend_c/lib/softmax_flash.h"
+#include "ascend_c/lib/sorting.h"
+#include "ascend_c/lib/welford.h"
+#endif
 
 #ifdef __AICPU_CLASHING
 #undef __AICPU_CLASHING

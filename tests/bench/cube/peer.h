@@ -9,8 +9,14 @@
 
 #define OK(call) BENCH_CHECK((call) == ACL_SUCCESS)
 
-static int left_at(int i) { return i % 13 * 7 % 13 - 6; }
-static int right_at(int i) { return i % 11 * 5 % 11 - 5; }
+static int left_at(int i)
+{
+    return i % 13 * 7 % 13 - 6;
+}
+static int right_at(int i)
+{
+    return i % 11 * 5 % 11 - 5;
+}
 
 // Square matrices in device memory, and how long each round took to multiply them.
 template <int side, typename T, typename Sum>
@@ -55,7 +61,8 @@ struct Operands {
     {
         void *handle = dlopen(library, RTLD_NOW | RTLD_DEEPBIND);
         BENCH_CHECK(handle);
-        const auto sgemm = (void (*)(int, int, int, int, int, int, float, T *, int, T *, int, float, T *, int))dlsym(handle, "cblas_sgemm");
+        const auto sgemm = (void (*)(int, int, int, int, int, int, float, T *, int, T *, int, float,
+                                     T *, int))dlsym(handle, "cblas_sgemm");
         const auto limit_threads = (void (*)(int))dlsym(handle, "omp_set_num_threads");
         cpu_set_t set;
         sched_getaffinity(0, sizeof set, &set);
@@ -64,7 +71,8 @@ struct Operands {
             const int first = side * i / cpus, rows = side * (i + 1) / cpus - first;
             if (limit_threads)
                 limit_threads(1);
-            sgemm(101, 111, 111, rows, side, side, 1, a + first * side, side, b, side, 0, c + first * side, side);
+            sgemm(101, 111, 111, rows, side, side, 1, a + first * side, side, b, side, 0,
+                  c + first * side, side);
         };
         time(round, [&] {
             std::vector<std::thread> threads;

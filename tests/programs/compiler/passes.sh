@@ -119,5 +119,20 @@ test_gcov_and_gdb_see_the_lines_of_each_pass() {
     expect_stdout_has "in other_kernel (out="
 }
 
+test_a_high_level_call_is_found_although_no_source_spells_its_name() {
+    cat >k.asc <<'END'
+#include "kernel_operator.h"
+#define JOIN(a, b) a##b
+__global__ __vector__ void kernel()
+{
+    AscendC::LocalTensor<float> x(AscendC::TPosition::VECCALC, 0, 8);
+    if ASCEND_IS_AIV
+        AscendC::JOIN(Ge, lu)(x, x, 8);
+}
+END
+    quietly aicpu-cc -c k.asc
+    expect_stderr_lacks warning
+}
+
 tap_for_each AICPU_CXX g++ clang++
 tap_main "$@"
