@@ -28,17 +28,17 @@
 /* Distributions have no static SLEEF, so our references to it are weak. A static program has none
  * of its functions, and computes each lane with C's library. */
 #define SLEEF_OR_LIBM(name, sleef, libm)                                                           \
-    extern __typeof__(sleef) sleef __attribute__((weak));                                          \
+    extern __typeof__(sleef)(sleef) __attribute__((weak));                                         \
     SIMD_INLINE vfloat name(vfloat x)                                                              \
     {                                                                                              \
-        return sleef ? (vfloat)sleef(x) : each_lane(libm, x);                                      \
+        return (sleef) ? (vfloat)sleef(x) : each_lane(libm, x);                                    \
     }
 
 #define BINARY_SLEEF_OR_LIBM(name, sleef, libm)                                                    \
-    extern __typeof__(sleef) sleef __attribute__((weak));                                          \
+    extern __typeof__(sleef)(sleef) __attribute__((weak));                                         \
     SIMD_INLINE vfloat name(vfloat x, vfloat y)                                                    \
     {                                                                                              \
-        return sleef ? (vfloat)sleef(x, y) : each_pair(libm, x, y);                                \
+        return (sleef) ? (vfloat)sleef(x, y) : each_pair(libm, x, y);                              \
     }
 
 __attribute__((cold, noinline, unused)) static vfloat each_lane(float (*function)(float), vfloat x)

@@ -154,7 +154,8 @@ KernelTest(fixpipe, unit_flags_pass_a_result_on_and_back, .type = CUBE)
     const struct tensor c = reserve(L0C, F32, 1024);
     const struct tensor to = reserve(GM, F32, 1024);
 #define TAKE(first, count, flag)                                                                   \
-    fixpipe(to, slice(c, first), .rows = count, .columns = 16, .to_stride = 16, .unit_flag = flag)
+    fixpipe(to, slice(c, first), .rows = (count), .columns = 16, .to_stride = 16,                  \
+            .unit_flag = (flag))
     for (int round = 0; round < 2; round++) {
         mmad(c, a, b, 32, 32, 16, .unitFlag = 2, .cmatrixInitVal = true);
         if (round)

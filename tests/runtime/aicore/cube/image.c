@@ -64,9 +64,11 @@ KernelTest(image, a_border_repeats_the_edge_or_copies_or_mirrors_a_block, .type 
     expect_elements(loaded(image, 2, 2, 2, 0, 4, 0, 0, 1), 0, 9, 0, 0, 2, -1);
     for (image.border = AICORE_BORDER_NEAREST; image.border < COUNT_OF(lines); image.border++) {
         const struct tensor result = loaded(image, 4, 4, 0, 0, 4, 2, 2, 2, 2);
-        for (size_t i = 0; i < 64; i++)
+        for (size_t i = 0; i < 64; i++) {
+            const size_t row = i / 8;
             expect_equal(get(result, 4 * i),
-                         4 * lines[image.border][i / 8] + lines[image.border][i % 8]);
+                         4 * lines[image.border][row] + lines[image.border][i % 8]);
+        }
     }
 }
 
