@@ -173,20 +173,22 @@ bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
                   bool reads_destination, const struct elementwise_job *arithmetic,
                   struct issued_call *issued)
 {
-    const struct lanes lanes = mask_choose_lanes(core, &call->lanes, widest_bits(call));
-    if (!lanes.repeats)
+    /* The footprints point at this mask, so it must last as long as they do. */
+    issued->lanes = mask_choose_lanes(core, &call->lanes, widest_bits(call));
+    const struct lanes *lanes = &issued->lanes;
+    if (!lanes->repeats)
         return false;
     struct footprint *footprints = issued->footprints;
     const size_t count = call->b.view ? 3 : call->a.view ? 2 : 1;
-    describe(&footprints[0], &lanes, &call->to, reads_destination ? ACCESS_UPDATE : ACCESS_WRITE,
+    describe(&footprints[0], lanes, &call->to, reads_destination ? ACCESS_UPDATE : ACCESS_WRITE,
              "the destination");
     if (call->a.view)
-        describe(&footprints[1], &lanes, &call->a, ACCESS_READ,
+        describe(&footprints[1], lanes, &call->a, ACCESS_READ,
                  call->b.view ? "the first source" : "the source");
     else if (!reads_destination)
         footprints[0].access = ACCESS_WRITE_CONSTANT;
     if (call->b.view)
-        describe(&footprints[2], &lanes, &call->b, ACCESS_READ, "the second source");
+        describe(&footprints[2], lanes, &call->b, ACCESS_READ, "the second source");
     aicore_issue(core,
                  &(struct instruction){ PIPE_V, UNIT_VECTOR, FLOW_BY_GROUP, .operands = footprints,
                                         count, .arithmetic = arithmetic });
@@ -195,12 +197,11 @@ bool vector_issue(struct aicore *core, const struct aicore_vector_call *call,
                                        "device's result is undefined; use a stride of 1 or more");
 
     issued->is_one_run = !footprints[0].loops[1].count;
-    issued->is_staged = lanes.has_gaps;
+    issued->is_staged = lanes->has_gaps;
     for (size_t i = 1; i < count; i++) {
         issued->is_one_run &= !footprints[i].loops[1].count;
-        issued->is_staged |= overlap_check(&lanes, &footprints[0], &footprints[i], i == 2);
+        issued->is_staged |= overlap_check(lanes, &footprints[0], &footprints[i], i == 2);
     }
-    issued->lanes = lanes;
     issued->count = count;
     issued->operands[0] = &call->to;
     issued->operands[1] = &call->a;
