@@ -163,8 +163,12 @@ libaicpu_la_SOURCES = \
 	runtime/core/tasks/watchdog.h \
 	runtime/core/tick.c \
 	runtime/core/tick.h \
-	runtime/core/trace.c \
-	runtime/core/trace.h \
+	runtime/core/trace/cores.c \
+	runtime/core/trace/cores.h \
+	runtime/core/trace/events.c \
+	runtime/core/trace/events.h \
+	runtime/core/trace/streams.c \
+	runtime/core/trace/streams.h \
 	runtime/core/undefined_hooks.h \
 	runtime/core/wait/deadlock.c \
 	runtime/core/wait/deadlock.h \

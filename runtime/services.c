@@ -62,6 +62,7 @@ const struct aicpu_services *aicpu_abi_services(void)
         .pool_end_blocking = aicpu_pool_end_blocking,
         .launch_on = aicpu_launch_on,
         .aicore_hooks = &aicore_hooks,
+        .observers = &aicpu_observers,
         .operators = &aicpu_operator_services,
         .chip = chip,
         .settings = &aicpu_settings,

@@ -2,7 +2,7 @@
 # The layers of the source. ./dev lint refuses an #include that points upwards or sideways.
 
 CORE_LAYERS='core/base core/state core/fault core/pool core/stream core/tasks core/wait'
-CORE_LAYERS+=' core/context core/memory core/graph core'
+CORE_LAYERS+=' core/context core/memory core/graph core/trace core'
 TOOL_LAYERS='support syntax frontend findings findings/layout'
 CHECK_LAYERS='check/base check/order check/shadow check/report check/detect check/aicore'
 CHECK_LAYERS+=' check/observe check/intercept check'

@@ -13,7 +13,9 @@
 #include "core/state/settings.h"
 #include "core/tasks/watchdog.h"
 #include "core/tick.h"
-#include "core/trace.h"
+#include "core/trace/cores.h"
+#include "core/trace/events.h"
+#include "core/trace/streams.h"
 
 static char complaint[AICPU_COMPLAINT_SIZE];
 
@@ -32,16 +34,26 @@ static void load_checker(void)
         (void)snprintf(complaint, sizeof complaint, "AICPU_CHECK is set, but %s", dlerror());
 }
 
+static void start_timeline(void)
+{
+    const int failure = aicpu_trace_open(aicpu_settings.trace);
+    if (failure) {
+        (void)snprintf(complaint, sizeof complaint,
+                       "AICPU_TRACE is \"%.256s\": %s; name an ordinary file that can be written",
+                       aicpu_settings.trace, strerror(failure));
+        return;
+    }
+    aicpu_trace_follow_streams();
+    aicpu_trace_follow_cores();
+}
+
 static void init_once(void)
 {
     aicpu_settings_read(complaint);
     if (aicpu_settings.loads_checker)
         load_checker();
-    const int failure = aicpu_settings.trace ? aicpu_trace_start(aicpu_settings.trace) : 0;
-    if (failure)
-        (void)snprintf(complaint, sizeof complaint,
-                       "AICPU_TRACE is \"%.256s\": %s; name an ordinary file that can be written",
-                       aicpu_settings.trace, strerror(failure));
+    if (aicpu_settings.trace)
+        start_timeline();
     if (complaint[0])
         aicpu_log_error("environment", "%s", complaint);
     aicpu_sanitizer_follow_streams();

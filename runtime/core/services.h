@@ -21,6 +21,7 @@ struct aicpu_services {
     bool (*attach_checker)(struct aicpu_observer *observer, const struct aicpu_allocator *allocator,
                            const struct aicpu_aicore_hooks *hooks);
     const struct aicpu_aicore_hooks *const *aicore_hooks;
+    const struct aicpu_observer *const *observers;
     const struct aicpu_operator_services *operators;
     const struct aicpu_settings *settings;
     void (*set_failure_exit)(void);

@@ -97,7 +97,8 @@ expect_trace() {
 
 test_the_timeline_has_lanes_kernels_and_arrows() {
     AICPU_TRACE=trace.json scenario interleaves
-    expect_trace '[.[] | select(.name == "thread_name") | .args.name[:6]] | sort == ["host t", "stream", "stream"]'
+    expect_trace '[.[] | select(.name == "thread_name") | .args.name[:6]] | sort
+        | . - ["AI CPU"] == ["host t", "stream", "stream"] and .[0] == "AI CPU"'
     expect_trace "[.[] | select(.cat == \"kernel\" and .name == \"says\")
         | .args.at | select(endswith(\"$(place main.asc "says a letter")\"))] | length == 7"
     expect_trace '[.[] | select(.id)] | group_by(.id) | map(sort_by(.ts) | map(.ph) | add) | unique == ["sf"]'

@@ -13,4 +13,7 @@ static inline const struct aicpu_aicore_hooks *aicore_check_hooks(void)
     return *aicore_services->aicore_hooks;
 }
 
+#define AICORE_OBSERVE(hook, ...)                                                                  \
+    AICPU_TELL_OBSERVERS(*aicore_services->observers, hook, __VA_ARGS__)
+
 #endif

@@ -52,6 +52,9 @@ void aicore_note_poll(struct aicore *core, const void *address)
     if (error && ++core->refused_yields == MAX_REFUSED_YIELDS)
         aicore_fail_without_thread(error);
     aicore_services->cancel_disable();
+    const struct aicpu_core_wait wait = { core->call, (const void *)core->caller, -1 };
+    if (core->repeated_polls >= POLLS_BEFORE_YIELDING)
+        AICORE_OBSERVE(core_polls, &wait, core->repeated_polls < 2 * POLLS_BEFORE_YIELDING);
     sched_yield();
     aicore_services->cancel_enable();
 }

@@ -48,6 +48,7 @@ static void end_wait(struct cross_core_sync *sync, struct core_sync_state *state
 {
     state->waits_in = NULL;
     sync->waiting--;
+    AICORE_OBSERVE(core_releases, (uint32_t)(state - sync->cores));
     wake(state);
 }
 
@@ -195,6 +196,9 @@ static void sleep_until_woken(struct aicore *core, uint32_t awaited)
     state->waits_in = core->call;
     state->awaited = awaited;
     launch->sync->waiting++;
+    const struct aicpu_core_wait wait = { core->call, (const void *)core->caller,
+                                          awaited < CROSS_CORE_FLAGS ? (int)flag_id(awaited) : -1 };
+    AICORE_OBSERVE(core_waits, &wait);
     look_for_deadlock(launch);
     launch_unlock(launch);
 
@@ -209,6 +213,9 @@ static void sleep_until_woken(struct aicore *core, uint32_t awaited)
         aicore_services->cancel_enable();
     }
 
+    aicore_services->cancel_disable();
+    AICORE_OBSERVE(core_resumes, );
+    aicore_services->cancel_enable();
     launch_lock(launch);
     core->is_deadlocked = state->waits_in != NULL;
 }

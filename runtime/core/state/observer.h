@@ -23,6 +23,7 @@ struct aicpu_task;
 struct aicpu_block_run {
     uint32_t index;
     uint32_t count;
+    bool is_probe;   /* see core/stream/engine.h */
     void *arguments; /* the launch's own copy, or NULL if it has made none */
     size_t size;
     const aclrtPlaceHolderInfo *placeholders;
@@ -37,6 +38,13 @@ static inline void aicpu_fill_placeholders(const struct aicpu_block_run *run, ch
         memcpy(copy + run->placeholders[i].addrOffset, &data, sizeof data);
     }
 }
+
+/* A call in which an AI Core waits for another one. */
+struct aicpu_core_wait {
+    const char *call;
+    const void *caller; /* its return address in the kernel */
+    int flag;           /* the id of the cross-core flag, or -1 */
+};
 
 /* Each hook is optional. */
 struct aicpu_observer {
@@ -69,6 +77,15 @@ struct aicpu_observer {
     /* A library of ours is about to copy memory for a kernel, whose code called it. `code` is 0 if
      * the whole kernel is ours. */
     void (*kernel_copies)(void *to, const void *from, size_t size, uintptr_t code);
+
+    /* On the thread of an AI Core, whose run cannot be cancelled meanwhile. A core that is
+     * cancelled while it waits does not resume. `run` is that of a waiting core of the same launch.
+     */
+    void (*core_waits)(const struct aicpu_core_wait *wait);
+    void (*core_releases)(uint32_t run);
+    void (*core_resumes)(void);
+    /* Likewise, again and again while the core keeps polling one address. */
+    void (*core_polls)(const struct aicpu_core_wait *wait, bool is_first);
 
     /* Under the scheduler's lock. */
     void (*value_written)(struct aicpu_stream *stream, const uint64_t *word);
@@ -109,9 +126,11 @@ extern const struct aicpu_observer *aicpu_observers;
 /* Only before the first stream exists. */
 void aicpu_observer_attach(struct aicpu_observer *observer);
 
-#define AICPU_OBSERVE(hook, ...)                                                                   \
+#define AICPU_OBSERVE(hook, ...) AICPU_TELL_OBSERVERS(aicpu_observers, hook, __VA_ARGS__)
+
+#define AICPU_TELL_OBSERVERS(first, hook, ...)                                                     \
     do {                                                                                           \
-        for (const struct aicpu_observer *observer = aicpu_observers;                              \
+        for (const struct aicpu_observer *observer = (first);                                      \
              __builtin_expect(observer != NULL, 0); observer = observer->next)                     \
             if (observer->hook)                                                                    \
                 observer->hook(__VA_ARGS__);                                                       \

@@ -145,9 +145,7 @@ enum aicpu_outcome aicpu_admission_run(struct aicpu_stream *stream, struct aicpu
 void aicpu_admission_end_run(struct aicpu_stream *stream, uint32_t run)
 {
     aicpu_scheduler_lock();
-    const struct aicpu_core_demand *demand = &stream->admission.demand;
-    const bool is_cube = run % group_size(demand) < demand->per_group[AICPU_CUBE_CORE];
-    give_back(stream, is_cube ? AICPU_CUBE_CORE : AICPU_VECTOR_CORE, 1);
+    give_back(stream, aicpu_core_of_run(&stream->admission.demand, run).kind, 1);
     aicpu_scheduler_unlock();
 }
 

@@ -27,6 +27,22 @@ struct aicpu_core_demand {
     uint32_t groups_at_once; /* that its resource limits allow, or 0 if it has none */
 };
 
+struct aicpu_core_id {
+    enum aicpu_core_kind kind;
+    uint32_t index; /* among the launch's cores of that kind */
+};
+
+static inline struct aicpu_core_id aicpu_core_of_run(const struct aicpu_core_demand *demand,
+                                                     uint32_t run)
+{
+    const uint32_t cubes = demand->per_group[AICPU_CUBE_CORE];
+    const uint32_t vectors = demand->per_group[AICPU_VECTOR_CORE];
+    const uint32_t group = run / (cubes + vectors), member = run % (cubes + vectors);
+    return member < cubes
+               ? (struct aicpu_core_id){ AICPU_CUBE_CORE, group * cubes + member }
+               : (struct aicpu_core_id){ AICPU_VECTOR_CORE, group * vectors + member - cubes };
+}
+
 struct aicpu_engine {
     /* Makes the state of one launch; NULL if memory has run out. A limit of 0 is no limit. */
     void *(*open)(const struct aicpu_site *site, uint32_t blocks,

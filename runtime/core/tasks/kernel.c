@@ -154,6 +154,7 @@ static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint
         .engine_state = stream->engine_state,
         .run = index,
     };
+    call.block.is_probe = index == AICPU_PROBE;
     aicpu_pool_wake_peer();
     AICPU_OBSERVE(block_begins, stream, &call.block);
     if (!call.block.arguments)

@@ -48,6 +48,7 @@ tests_runtime_aicore_suites_test_SOURCES = \
 	tests/runtime/aicore/launch/engine.c \
 	tests/runtime/aicore/launch/kernel_type.c \
 	tests/runtime/aicore/launch/sharing.c \
+	tests/runtime/aicore/launch/timeline.c \
 	tests/runtime/aicore/lib/norm_oracle.h \
 	tests/runtime/aicore/lib/norms.c \
 	tests/runtime/aicore/lib/softmax.c \
@@ -96,7 +97,7 @@ tests_runtime_aicore_suites_test_SOURCES = \
 tests_runtime_aicore_suites_test_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -I$(srcdir)/runtime
 tests_runtime_aicore_suites_test_CFLAGS = $(TEST_CFLAGS)
 tests_runtime_aicore_suites_test_LDADD = libaicpu.la libaicpu-aicore.la libaicpu-blas.la \
-	$(CRITERION_LIBS) -lm
+	$(CRITERION_LIBS) $(JANSSON_LIBS) -lm
 tests_runtime_aicore_suites_test_LDFLAGS = -no-install
 
 # These suites run their kernels under the checker, which attaches itself when it is loaded.
@@ -123,6 +124,6 @@ tests_runtime_aicore_checked_suites_test_SOURCES = \
 tests_runtime_aicore_checked_suites_test_CPPFLAGS = $(tests_runtime_aicore_suites_test_CPPFLAGS) \
 	-I$(srcdir)/runtime
 tests_runtime_aicore_checked_suites_test_CFLAGS = $(TEST_CFLAGS)
-tests_runtime_aicore_checked_suites_test_LDADD = libchecker.la $(JANSSON_LIBS) -lstdc++ \
+tests_runtime_aicore_checked_suites_test_LDADD = libchecker.la -lstdc++ \
 	$(tests_runtime_aicore_suites_test_LDADD)
 tests_runtime_aicore_checked_suites_test_LDFLAGS = $(tests_runtime_check_suites_test_LDFLAGS)
