@@ -81,6 +81,11 @@ test_flash_attention() {
     expect_stdout_has "Verified: attention over 347 tokens"
 }
 
+test_cube_to_vector() {
+    build_example cube-to-vector
+    expect_stdout "Verified: 1024 rows, in tiles of 128"
+}
+
 test_row_sums() {
     build_example row-sums
     expect_stdout "Verified: 50 row sums"

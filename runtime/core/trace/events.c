@@ -1,10 +1,14 @@
-/* events.c: events gather in one buffer. Each write of it ends with the closing brackets, which the
- * next one overwrites, so the file is valid JSON however the process ends. */
+/* events.c: events gather in a batch. Their source lines are looked up only when the batch is
+ * written, because that takes milliseconds, which would show in the timeline.
+ *
+ * Each write ends with the closing brackets, which the next one overwrites, so the file is valid
+ * JSON however the process ends. */
 #include "core/trace/events.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,7 +18,7 @@
 #include "core/base/spin.h"
 #include "core/state/settings.h"
 
-#define BUFFER_SIZE (64 << 10)
+#define BATCH_EVENTS 1024
 #define OPENING "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n"
 #define CLOSING "\n]}\n"
 
@@ -23,8 +27,11 @@ static char *pattern; /* of the file's name */
 static pid_t owner;   /* the process that opened the file */
 static int file;
 static off_t written;
-static char buffer[BUFFER_SIZE + sizeof CLOSING];
-static size_t used;
+static struct pending {
+    json_t *event;
+    const struct aicpu_site *site; /* whose line it will show, or NULL */
+} batch[BATCH_EVENTS];
+static size_t batched;
 static bool has_events;
 static int64_t origin;
 
@@ -50,20 +57,48 @@ static void reopen_after_fork(void)
                           strerror(failure));
 }
 
+static void print_event(FILE *out, struct pending pending)
+{
+    if (pending.site)
+        json_object_set_new(json_object_get(pending.event, "args"), "at",
+                            aicpu_json_string(aicpu_site_place(pending.site)));
+    fputs(has_events ? ",\n" : "", out);
+    has_events = true;
+    json_dumpf(pending.event, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
+}
+
+static bool append_batch(void)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out)
+        return false;
+    for (size_t i = 0; i < batched; i++)
+        print_event(out, batch[i]);
+    fputs(CLOSING, out);
+    const bool is_whole = !ferror(out);
+    const bool is_written =
+        !fclose(out) && is_whole && pwrite(file, text, size, written) == (ssize_t)size;
+    if (is_written)
+        written += (off_t)(size - strlen(CLOSING));
+    free(text);
+    return is_written;
+}
+
 /* Needs the lock. */
-static void write_buffer(void)
+static void write_batch(void)
 {
     if (owner != getpid())
         reopen_after_fork();
-    const size_t size = (size_t)(stpcpy(buffer + used, CLOSING) - buffer);
-    if (file >= 0 && pwrite(file, buffer, size, written) != (ssize_t)size) {
+    if (file >= 0 && !append_batch()) {
         aicpu_log_warning("trace", "the rest of the timeline is lost: its file takes no more");
         (void)!ftruncate(file, written);
         (void)!pwrite(file, CLOSING, strlen(CLOSING), written);
         file = -1;
     }
-    written += (off_t)used;
-    used = 0;
+    while (batched)
+        json_decref(batch[--batched].event);
 }
 
 int aicpu_trace_open(const char *name)
@@ -76,27 +111,28 @@ int aicpu_trace_open(const char *name)
 void aicpu_trace_flush(void)
 {
     pthread_mutex_lock(&lock);
-    write_buffer();
+    write_batch();
+    pthread_mutex_unlock(&lock);
+}
+
+static void add_event(struct aicpu_moment at, const char *phase, struct pending pending)
+{
+    if (json_object_update_new(pending.event, json_pack("{ss si si sf}", "ph", phase, "pid",
+                                                        at.lane.group, "tid", at.lane.number, "ts",
+                                                        (double)(at.time - origin) / AICPU_US))) {
+        json_decref(pending.event);
+        return;
+    }
+    pthread_mutex_lock(&lock);
+    batch[batched++] = pending;
+    if (batched == BATCH_EVENTS)
+        write_batch();
     pthread_mutex_unlock(&lock);
 }
 
 void aicpu_trace_emit(struct aicpu_moment at, const char *phase, json_t *event)
 {
-    json_object_update_new(event,
-                           json_pack("{ss si si sf}", "ph", phase, "pid", at.lane.group, "tid",
-                                     at.lane.number, "ts", (double)(at.time - origin) / AICPU_US));
-    char *text = json_dumps(event, JSON_COMPACT | JSON_REAL_PRECISION(15));
-    json_decref(event);
-    const size_t size = text ? strlen(",\n") + strlen(text) : SIZE_MAX;
-    pthread_mutex_lock(&lock);
-    if (size <= BUFFER_SIZE) {
-        if (used + size > BUFFER_SIZE)
-            write_buffer();
-        used = (size_t)(stpcpy(stpcpy(buffer + used, has_events ? ",\n" : ""), text) - buffer);
-        has_events = true;
-    }
-    pthread_mutex_unlock(&lock);
-    free(text);
+    add_event(at, phase, (struct pending){ event, NULL });
 }
 
 static void emit_name(struct aicpu_lane lane, const char *what, json_t *name)
@@ -123,11 +159,10 @@ void aicpu_trace_name_lane(struct aicpu_lane lane, json_t *name)
 void aicpu_trace_slice(struct aicpu_moment start, int64_t end, const char *category,
                        const struct aicpu_site *site, json_t *details)
 {
-    json_object_set_new(details, "at", aicpu_json_string(aicpu_site_place(site)));
-    aicpu_trace_emit(start, "X",
-                     json_pack("{so ss sf so}", "name", aicpu_json_string(site->name), "cat",
-                               category, "dur", (double)(end - start.time + 1) / AICPU_US, "args",
-                               details));
+    json_t *event =
+        json_pack("{so ss sf so}", "name", aicpu_json_string(site->name), "cat", category, "dur",
+                  (double)(end - start.time + 1) / AICPU_US, "args", details);
+    add_event(start, "X", (struct pending){ event, site });
 }
 
 void aicpu_trace_arrow_end(struct aicpu_moment at, const char *phase, const char *kind, uint64_t id)
