@@ -16,6 +16,7 @@ owninclude_HEADERS = \
 	include/aicpu/abi.h \
 	include/aicpu/aicpu.h \
 	include/aicpu/float16.h \
+	include/aicpu/reports.h \
 	include/aicpu/stub.h \
 	include/aicpu/testing.h
 

@@ -18,6 +18,7 @@ libaicpu_la_SOURCES = \
 	runtime/acl/memory.c \
 	runtime/acl/notify.c \
 	runtime/acl/order.h \
+	runtime/acl/reports.c \
 	runtime/acl/resource_limit.c \
 	runtime/acl/resource_limit.h \
 	runtime/acl/stream.c \
@@ -113,6 +114,8 @@ libaicpu_la_SOURCES = \
 	runtime/core/state/error.h \
 	runtime/core/state/handle.c \
 	runtime/core/state/handle.h \
+	runtime/core/state/host_cures.c \
+	runtime/core/state/host_cures.h \
 	runtime/core/state/json_file.c \
 	runtime/core/state/json_file.h \
 	runtime/core/state/observer.c \

@@ -34,6 +34,7 @@ static bool attach_checker(struct aicpu_observer *observer, const struct aicpu_a
     aicpu_observer_attach(observer);
     aicpu_memory_allocator = allocator;
     aicore_hooks = hooks;
+    aicpu_checker_is_attached = true;
     return true;
 }
 
@@ -45,6 +46,8 @@ const struct aicpu_services *aicpu_abi_services(void)
         .settings_expand_path = aicpu_settings_expand_path,
         .site_of_call = aicpu_site_of_call,
         .site_place = aicpu_site_place,
+        .host_cure_print = aicpu_host_cure_print,
+        .log_round = &aicpu_log_round,
         .source_is_assignment = aicpu_source_is_assignment,
         .symbolize = aicpu_symbolize,
         .log_error = aicpu_log_error,

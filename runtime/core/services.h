@@ -11,6 +11,7 @@
 #include "core/fault/guarded_run.h"
 #include "core/memory/memory.h"
 #include "core/state/chip.h"
+#include "core/state/host_cures.h"
 #include "core/state/observer.h"
 #include "core/state/settings.h"
 #include "core/stream/engine.h"
@@ -28,6 +29,8 @@ struct aicpu_services {
     bool (*settings_expand_path)(char path[PATH_MAX], const char *pattern);
     const struct aicpu_site *(*site_of_call)(void);
     const char *(*site_place)(const struct aicpu_site *site);
+    bool (*host_cure_print)(FILE *out, aicpu_cure cure, const char *first, const char *second);
+    const _Atomic uint32_t *log_round;
     bool (*source_is_assignment)(uintptr_t address);
     bool (*symbolize)(char place[AICPU_PLACE_SIZE], const uintptr_t *addresses, size_t count);
     __attribute__((format(printf, 2, 3))) void (*log_error)(const char *kind, const char *format,

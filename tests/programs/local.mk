@@ -46,6 +46,7 @@ PROGRAM_TESTS = \
 	tests/programs/operators/unit_tests.sh \
 	tests/programs/outcomes.sh \
 	tests/programs/pipe_oracle.sh \
+	tests/programs/reports.sh \
 	tests/programs/streams.sh \
 	tests/programs/tiling.sh
 

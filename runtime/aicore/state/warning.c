@@ -50,7 +50,8 @@ static void print_once(const char *format, const char *text)
     char place[AICPU_PLACE_SIZE];
     aicore_services->symbolize(place, addresses, (size_t)count);
     const char *kernel = aicore_current->launch->site->name;
-    if (is_new(mix_text(mix_text((uintptr_t)format, place), kernel)))
+    if (is_new(
+            mix_text(mix_text(mix(*aicore_services->log_round, (uintptr_t)format), place), kernel)))
         aicore_services->log_warning("broken-rule", "%s\n  in kernel %s at %s", text, kernel,
                                      place);
 }
@@ -78,8 +79,8 @@ void aicore_warn(enum risk risk, const char *format, ...)
     /* A right kernel may come here in its inner loop, so a repeat must take no lock. */
     static _Thread_local uintptr_t recent[16];
     const struct aicore *core = aicore_current;
-    const uintptr_t key =
-        mix(mix(mix(0, (uintptr_t)format), core->caller), (uintptr_t)core->launch->site);
+    const uintptr_t call = mix(mix(*aicore_services->log_round, (uintptr_t)format), core->caller);
+    const uintptr_t key = mix(call, (uintptr_t)core->launch->site);
     if (recent[key >> 60] == key)
         return;
     recent[key >> 60] = key;

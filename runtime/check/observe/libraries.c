@@ -1,8 +1,10 @@
-/* libraries.c: follows the libraries of kernels that the runtime loads from binaries. */
+/* libraries.c: follows the libraries of kernels that the runtime loads from binaries, and warns
+ * of kernels that were built without --check. */
 #include <dlfcn.h>
 
 #include "check/base/self.h"
 #include "check/observe/observe.h"
+#include "check/report/finding.h"
 #include "check/shadow/modules.h"
 #include "check/shadow/shadow.h"
 
@@ -11,6 +13,10 @@ struct library {
     bool is_instrumented;
     const char *names; /* its string table */
 };
+
+#define UNCHECKED                                                                                  \
+    "%s was not built with --check, so what its kernels read and write is not checked; build it "  \
+    "with AICPU_CC_FLAGS=--check"
 
 /* The whole library is device code, so all its globals are the kernels', however it was built. */
 static int adopt(struct dl_phdr_info *module, size_t size, void *data)
@@ -61,10 +67,38 @@ static void library_loaded(void *handle, const char *name)
     /* A report may name an access that was made long before, so the library is never unloaded. */
     (void)dlopen(map->l_name, RTLD_NOW | RTLD_NOLOAD);
     if (!adopt_with_needs(map))
-        check_services->log_warning("check",
-                                    "%s was not built with --check, so what its kernels read and "
-                                    "write is not checked; build it with AICPU_CC_FLAGS=--check",
-                                    name);
+        check_services->log_warning("check", UNCHECKED, name);
+}
+
+static int inspect(struct dl_phdr_info *module, size_t size, void *data)
+{
+    (void)size;
+    struct library *library = data;
+    if (module->dlpi_addr != library->map->l_addr)
+        return 0;
+    library->is_instrumented = check_is_instrumented(module);
+    return 1;
+}
+
+void check_warn_if_unchecked(const struct aicpu_site *launch, void (*kernel)(void))
+{
+    bool is_new = false;
+    CHECK_LOCKED
+    is_new = check_is_new_kernel((uintptr_t)kernel);
+    /* The loader's lock must not be taken under ours. */
+    Dl_info found;
+    struct link_map *map;
+    if (!is_new || !dladdr1((void *)(uintptr_t)kernel, &found, (void **)&map, RTLD_DL_LINKMAP))
+        return;
+    struct library library = { .map = map };
+    dl_iterate_phdr(inspect, &library);
+    if (library.is_instrumented)
+        return;
+    CHECK_LOCKED
+    is_new = check_is_new_bug("unchecked", found.dli_fname, "");
+    if (is_new)
+        check_services->log_warning("check", UNCHECKED "\n  %s is launched at %s", found.dli_fname,
+                                    launch->name, check_services->site_place(launch));
 }
 
 void check_observe_libraries(struct aicpu_observer *observer)

@@ -23,4 +23,7 @@ struct check_actor *check_stream_actor(struct aicpu_stream *stream);
  * the lock itself. */
 void check_act_as(struct aicpu_stream *stream);
 
+/* Warns if the kernel's library was built without --check. */
+void check_warn_if_unchecked(const struct aicpu_site *launch, void (*kernel)(void));
+
 #endif

@@ -151,6 +151,8 @@ static void *place_arguments(struct stream_data *data, const struct aicpu_block_
 static void block_begins(struct aicpu_stream *stream, struct aicpu_block_run *run)
 {
     check_find_stack();
+    if (run->compiled_kernel && run->index == 0)
+        check_warn_if_unchecked(stream->running, run->compiled_kernel);
     CHECK_LOCKED
     {
         struct stream_data *data = data_of(stream);
@@ -215,6 +217,12 @@ static void callback_lets_go(struct aicpu_stream *stream)
     check_actor_acquire(&data_of(stream)->actor, check_actor_release(check_actor_after_poll()));
 }
 
+static void reports_wanted(void)
+{
+    CHECK_LOCKED
+    check_report_held();
+}
+
 void check_observe_streams(struct aicpu_observer *observer)
 {
     observer->task_submitted = task_submitted;
@@ -225,6 +233,7 @@ void check_observe_streams(struct aicpu_observer *observer)
     observer->block_begins = block_begins;
     observer->block_ends = block_ends;
     observer->worker_calls_back = check_act_as;
+    observer->reports_wanted = reports_wanted;
     observer->callback_posted = callback_posted;
     observer->callback_taken = callback_taken;
     observer->callback_lets_go = callback_lets_go;

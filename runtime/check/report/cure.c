@@ -56,6 +56,14 @@ static const char *line_of(char text[CHECK_TEXT_SIZE / 2], const struct check_si
 
 #define LINE_OF(side) line_of((char[CHECK_TEXT_SIZE / 2]){ 0 }, side)
 
+/* Returns false if the host program has no words of its own for this cure. */
+static bool in_host_words(FILE *out, aicpu_cure which, const struct check_side *first,
+                          const struct check_side *second)
+{
+    return check_services->host_cure_print(out, which, check_side_anchor(first),
+                                           check_side_anchor(second));
+}
+
 static void within_a_launch(FILE *out, const struct check_side *side)
 {
     if (work_of(side)->aicore_kind)
@@ -99,7 +107,7 @@ static void between_streams(FILE *out, const struct check_side *first,
         fputs("order the two with an event: inside the capture if both are in one graph, and "
               "otherwise before or after the replay",
               out);
-    else
+    else if (!in_host_words(out, AICPU_CURE_ORDER_STREAMS, first, second))
         fprintf(out,
                 "record an event on stream %d after %s, and wait for it on stream %d before %s",
                 early->stream, LINE_OF(first), late->stream, LINE_OF(second));
@@ -141,7 +149,10 @@ static void advise(FILE *out, const struct check_side *first, const struct check
         else if (early->is_in_graph_lane)
             fprintf(out, "synchronize the stream that replays the graph before %s",
                     LINE_OF(second));
-        else
+        else if (!in_host_words(out,
+                                second->record->kind == CHECK_FREE ? AICPU_CURE_FREE_LATER
+                                                                   : AICPU_CURE_SYNCHRONIZE,
+                                first, second))
             fprintf(out, "synchronize stream %d before %s", early->stream, LINE_OF(second));
     }
 }
@@ -175,5 +186,16 @@ void check_cure_race(struct check_finding *finding)
         between_ranges(out, finding);
     else
         advise(out, &finding->sides[0], &finding->sides[1]);
+    fclose(out);
+}
+
+void check_cure_word(char cure[CHECK_TEXT_SIZE], aicpu_cure which, const char *place,
+                     const char *own)
+{
+    FILE *out = fmemopen(cure, CHECK_TEXT_SIZE, "w");
+    if (!out)
+        return;
+    if (!check_services->host_cure_print(out, which, place, ""))
+        fputs(own, out);
     fclose(out);
 }

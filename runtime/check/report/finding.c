@@ -8,10 +8,21 @@
 
 #include "check/shadow/tensors.h"
 
-/* Returns true only the first time that it is given this hash. */
+static void free_nothing(void *key)
+{
+    (void)key;
+}
+
+/* Returns true only the first time that it is given this hash in a round of the log. */
 static bool is_first(uint64_t hash)
 {
     static void *seen;
+    static uint32_t round;
+    if (round != *check_services->log_round) {
+        round = *check_services->log_round;
+        tdestroy(seen, free_nothing);
+        seen = NULL;
+    }
     const void *key = (const void *)(uintptr_t)hash;
     return !tfind(key, &seen, check_compare_addresses) &&
            tsearch(key, &seen, check_compare_addresses);
@@ -45,6 +56,11 @@ bool check_is_new_pair(const char *kind, const struct check_access_record *one,
 bool check_is_new_bug(const char *kind, const char *one, const char *other)
 {
     return is_first(3 * hash_text(kind) + hash_text(one) + hash_text(other));
+}
+
+bool check_is_new_kernel(uintptr_t kernel)
+{
+    return is_first(kernel * CHECK_MIX);
 }
 
 void check_finding_set_tensor(struct check_finding *finding, const struct aicpu_tensor_run *tensor)
@@ -83,6 +99,15 @@ static const char *verb_of(const struct check_access_record *record)
     return check_kind_writes(record->kind) || record->kind == CHECK_WHOLE_LINE ? "writes" : "reads";
 }
 
+/* The host's name for the call, or else the function's own. A free is no part of the operation
+ * during which it happens to be made. */
+static const char *name_of(const struct check_access_record *record)
+{
+    const struct aicpu_site *call = record->origin->call;
+    const bool has_name = call->host_line && *call->host_line->name && record->kind != CHECK_FREE;
+    return has_name ? call->host_line->name : call->name;
+}
+
 void check_finding_add(struct check_finding *finding, const struct check_access_record *record)
 {
     struct check_side *side = &finding->sides[finding->side_count++];
@@ -114,13 +139,24 @@ void check_finding_add(struct check_finding *finding, const struct check_access_
     else if (work->task && work->is_kernel)
         CHECK_PRINT(side->who, "kernel %.400s", work->task->name);
     else if (call)
-        CHECK_PRINT(side->who, "%s", call->name);
+        CHECK_PRINT(side->who, "%.400s", name_of(record));
     else if (work->task)
         CHECK_PRINT(side->who, "a host callback");
     else if (work->thread)
         CHECK_PRINT(side->who, "host thread %" PRIu32, work->thread);
     else
         CHECK_PRINT(side->who, "the host");
+}
+
+/* Adds what a site with a host's line knows besides that line. */
+static void print_path(FILE *out, const struct aicpu_site *site)
+{
+    if (!site || !site->host_line)
+        return;
+    if (site->thunk && *site->file)
+        fprintf(out, "\n    through %s:%" PRIu32, site->file, site->line);
+    if (*site->host_line->callers)
+        fprintf(out, "\n    called from %s", site->host_line->callers);
 }
 
 static void print_side(FILE *out, const struct check_side *side)
@@ -139,6 +175,7 @@ static void print_side(FILE *out, const struct check_side *side)
                 side->submitted_at, work->stream);
     else if (work->thread && side->record->origin->call)
         fprintf(out, ", on host thread %" PRIu32, work->thread);
+    print_path(out, work->task ? work->task : side->record->origin->call);
 }
 
 static void print_allocation(FILE *out, const struct check_finding *finding)
@@ -156,6 +193,8 @@ static void print_allocation(FILE *out, const struct check_finding *finding)
             (intptr_t)(finding->address - allocation->start), allocation->size,
             is_device ? "device memory, allocated" : nouns[allocation->kind],
             check_services->site_place(allocation->made_at));
+    if (allocation->kind != CHECK_ARGUMENTS)
+        print_path(out, allocation->made_at);
 }
 
 void check_finding_emit(const struct check_finding *finding)

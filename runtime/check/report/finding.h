@@ -50,13 +50,17 @@ static inline const char *check_side_anchor(const struct check_side *side)
 
 #define CHECK_PRINT(buffer, ...) ((void)snprintf(buffer, sizeof(buffer), __VA_ARGS__))
 
-/* Returns true only the first time for this kind and pair of accesses, in either order. This cheap
- * test comes first, so that a bug in a loop does not read debug information again and again. */
+/* Returns true only the first time for this kind and pair of accesses, in either order, since the
+ * host last took the reports. This cheap test comes first, so that a bug in a loop does not read
+ * debug information again and again. */
 bool check_is_new_pair(const char *kind, const struct check_access_record *one,
                        const struct check_access_record *other);
 
 /* The same for a pair of places in the source, which is what a user would count as one bug. */
 bool check_is_new_bug(const char *kind, const char *one, const char *other);
+
+/* The same for the address of a kernel. */
+bool check_is_new_kernel(uintptr_t kernel);
 
 /* Starts a finding about the memory at this address. It is valid until the next call. */
 struct check_finding *check_finding_begin(const char *kind, uintptr_t address);

@@ -196,11 +196,13 @@ void check_report_unreachable(const struct check_access_record *record, uintptr_
     const struct check_side *side = &finding->sides[0];
     CHECK_PRINT(finding->message, "%s %s %s, at %p, which it cannot reach on the device", side->who,
                 side->verb, check_self.is_kernel ? owner : "device memory", (void *)address);
-    CHECK_PRINT(finding->cure, "%s",
-                !check_self.is_kernel ? "use aclrtMemcpy or aclrtMemset"
-                : end ? "keep it registered until the kernel has ended, or pass memory from "
-                        "aclrtMalloc"
-                      : "pass memory from aclrtMalloc, and move the data with aclrtMemcpy");
+    check_cure_word(finding->cure,
+                    check_self.is_kernel ? AICPU_CURE_USE_DEVICE : AICPU_CURE_USE_COPY,
+                    check_side_anchor(side),
+                    !check_self.is_kernel ? "use aclrtMemcpy or aclrtMemset"
+                    : end ? "keep it registered until the kernel has ended, or pass memory from "
+                            "aclrtMalloc"
+                          : "pass memory from aclrtMalloc, and move the data with aclrtMemcpy");
     check_finding_emit(finding);
 }
 
@@ -217,7 +219,9 @@ void check_report_unwritten(const struct check_access_record *record, uintptr_t 
         return;
     CHECK_PRINT(finding->message, "%s reads memory that nothing has written",
                 finding->sides[0].who);
-    CHECK_PRINT(finding->cure, "fill it first, with aclrtMemset, a copy or an earlier kernel");
+    check_cure_word(finding->cure, AICPU_CURE_WRITE_FIRST,
+                    check_services->site_place(finding->allocation->made_at),
+                    "fill it first, with aclrtMemset, a copy or an earlier kernel");
     hold(finding);
     if (!check_others_have_work(record->epoch->key))
         check_report_held();

@@ -1,6 +1,7 @@
 /* report_undefined.c: words the reports of undefined data that has passed through an AI Core. */
 #include <stdio.h>
 
+#include "check/report/cure.h"
 #include "check/report/finding.h"
 #include "check/report/report.h"
 #include "check/shadow/causes.h"
@@ -47,7 +48,7 @@ static void print_history(FILE *out, const struct check_cause *cause)
     print_place(out, cause->stored_at);
 }
 
-static const char *how_to_define(const struct check_cause *cause)
+static const char *how_to_define(char text[CHECK_TEXT_SIZE], const struct check_cause *cause)
 {
     static const char *const cures[] = {
         [AICPU_UNWRITTEN_LOCAL] = "write those bytes first, with Duplicate, Fill or a copy",
@@ -57,7 +58,11 @@ static const char *how_to_define(const struct check_cause *cause)
         [AICPU_LEFT_UNDEFINED] = "write those bytes again after that call, or give it a padding "
                                  "value if it takes one",
     };
-    return cures[cause->kind];
+    if (cause->kind != AICPU_UNWRITTEN_GLOBAL || !cause->allocated_at)
+        return cures[cause->kind];
+    check_cure_word(text, AICPU_CURE_WRITE_FIRST, check_services->site_place(cause->allocated_at),
+                    cures[cause->kind]);
+    return text;
 }
 
 void check_report_undefined(const struct aicpu_undefined_use *use,
@@ -89,6 +94,7 @@ void check_report_undefined(const struct aicpu_undefined_use *use,
         print_history(out, cause);
         fclose(out);
     }
-    CHECK_PRINT(finding->cure, "%s; or %s", how_to_define(cause), uses[use->kind].cure);
+    CHECK_PRINT(finding->cure, "%s; or %s", how_to_define((char[CHECK_TEXT_SIZE]){ 0 }, cause),
+                uses[use->kind].cure);
     check_finding_emit(finding);
 }

@@ -7,11 +7,14 @@
 #include <string.h>
 
 #include "core/base/intern.h"
+#include "core/base/log.h"
 #include "core/base/symbolize.h"
 #include "core/base/thread.h"
 #include "core/state/error.h"
 
 #define CACHE_SIZE 509
+
+_Atomic(aicpu_line_finder *) aicpu_site_line_finder;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *sites;
@@ -31,7 +34,13 @@ static int compare_sites(const void *left, const void *right)
         return (uintptr_t)a->caller < (uintptr_t)b->caller ? -1 : 1;
     if (a->function != b->function)
         return (uintptr_t)a->function < (uintptr_t)b->function ? -1 : 1;
-    const int order = strcmp(a->name, b->name);
+    if (a->host_line != b->host_line)
+        return (uintptr_t)a->host_line < (uintptr_t)b->host_line ? -1 : 1;
+    if (!a->callers != !b->callers)
+        return a->callers ? 1 : -1;
+    int order = strcmp(a->name, b->name);
+    if (!order && a->callers)
+        order = strcmp(a->callers, b->callers);
     return order ? order : strcmp(a->file, b->file);
 }
 
@@ -39,13 +48,16 @@ static struct aicpu_site *duplicate(const struct aicpu_site *site)
 {
     const size_t name_size = strlen(site->name) + 1;
     const size_t file_size = strlen(site->file) + 1;
-    struct aicpu_site *copy = malloc(sizeof *copy + name_size + file_size);
+    const size_t callers_size = site->callers ? strlen(site->callers) + 1 : 0;
+    struct aicpu_site *copy = malloc(sizeof *copy + name_size + file_size + callers_size);
     if (!copy)
         return NULL;
     char *text = (char *)(copy + 1);
     *copy = *site;
     copy->name = memcpy(text, site->name, name_size);
     copy->file = memcpy(text + name_size, site->file, file_size);
+    if (site->callers)
+        copy->callers = memcpy(text + name_size + file_size, site->callers, callers_size);
     return copy;
 }
 
@@ -64,8 +76,9 @@ static const struct aicpu_site *find_or_add(const struct aicpu_site *wanted)
 
 aclError aicpu_site_intern(const struct aicpu_site *wanted, const struct aicpu_site **site)
 {
-    const size_t slot =
-        ((uintptr_t)wanted->name + (uintptr_t)wanted->caller + wanted->line) % CACHE_SIZE;
+    const size_t slot = ((uintptr_t)wanted->name + (uintptr_t)wanted->caller +
+                         (uintptr_t)wanted->host_line + wanted->line) %
+                        CACHE_SIZE;
     /* Acquire: pairs with the release below. */
     *site = atomic_load_explicit(&cache[slot], memory_order_acquire);
     if (*site && compare_sites(*site, wanted) == 0)
@@ -80,6 +93,29 @@ aclError aicpu_site_intern(const struct aicpu_site *wanted, const struct aicpu_s
     return ACL_SUCCESS;
 }
 
+const struct aicpu_site *aicpu_site_add_line(const struct aicpu_site *site,
+                                             aicpu_line_finder *finder)
+{
+    aicpu_host_line found = { 0 };
+    if (!finder(&found) || !found.file || !*found.file)
+        return site;
+    const struct aicpu_site line = { .name = found.operation ? found.operation : "",
+                                     .file = found.file,
+                                     .line = found.line,
+                                     .callers = found.callers ? found.callers : "" };
+    struct aicpu_site wanted = { site->name,
+                                 site->file,
+                                 site->line,
+                                 site->thunk,
+                                 site->engine,
+                                 site->caller,
+                                 .function = site->function };
+    const struct aicpu_site *with_line;
+    return aicpu_site_intern(&line, &wanted.host_line) || aicpu_site_intern(&wanted, &with_line)
+               ? site
+               : with_line;
+}
+
 const struct aicpu_site *aicpu_site_of_call(void)
 {
     static struct aicpu_site unknown = { .name = "a call", .file = "" };
@@ -87,11 +123,15 @@ const struct aicpu_site *aicpu_site_of_call(void)
                                        .file = "",
                                        .caller = aicpu_thread.caller };
     const struct aicpu_site *site = aicpu_thread.replayed;
-    return site || aicpu_site_intern(&wanted, &site) == ACL_SUCCESS ? site : &unknown;
+    if (site)
+        return site;
+    return aicpu_site_intern(&wanted, &site) ? &unknown : aicpu_site_with_host_line(site);
 }
 
 const char *aicpu_site_place(const struct aicpu_site *site)
 {
+    if (site->host_line)
+        site = site->host_line;
     /* Pairs with itself: the first text to be stored stays. */
     char *known = site->place;
     if (known)
@@ -113,7 +153,8 @@ const char *aicpu_site_place(const struct aicpu_site *site)
 
 bool aicpu_site_claim_report(const struct aicpu_site *site)
 {
+    const uint32_t round = aicpu_log_round;
     /* Relaxed: pairs with itself, and only picks one caller. */
-    return !atomic_exchange_explicit(&((struct aicpu_site *)site)->was_reported, true,
-                                     memory_order_relaxed);
+    return atomic_exchange_explicit(&((struct aicpu_site *)site)->reported_in, round,
+                                    memory_order_relaxed) != round;
 }

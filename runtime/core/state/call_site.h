@@ -3,7 +3,7 @@
 #ifndef AICPU_CORE_STATE_CALL_SITE_H
 #define AICPU_CORE_STATE_CALL_SITE_H
 
-#include <acl/acl_base.h>
+#include <aicpu/reports.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -17,20 +17,37 @@ struct aicpu_site {
     const struct aicpu_engine *engine;   /* NULL unless it launches on one */
     const void *caller;                  /* the return address, if there is no file */
     const struct aicpu_object *function; /* NULL unless the kernel is from a binary */
+    /* The host's own line for it, which has a site of its own; NULL if there is no line finder. */
+    const struct aicpu_site *host_line;
+    const char *callers; /* only in the site of a host's line, whose name is its operation or "" */
     _Atomic(char *) place;
-    _Atomic bool was_reported;
+    _Atomic uint32_t reported_in; /* the round of its latest report */
 };
 
 /* Finds or makes the lasting copy of `wanted`. Finding it again takes no lock. */
 aclError aicpu_site_intern(const struct aicpu_site *wanted, const struct aicpu_site **site);
 
+/* Relaxed: pairs with itself. */
+extern _Atomic(aicpu_line_finder *) aicpu_site_line_finder;
+
+__attribute__((cold)) const struct aicpu_site *aicpu_site_add_line(const struct aicpu_site *site,
+                                                                   aicpu_line_finder *finder);
+
+/* The site that is the same, but also has the line at which the host program is now, if any. */
+static inline const struct aicpu_site *aicpu_site_with_host_line(const struct aicpu_site *site)
+{
+    aicpu_line_finder *finder = atomic_load_explicit(&aicpu_site_line_finder, memory_order_relaxed);
+    return finder ? aicpu_site_add_line(site, finder) : site;
+}
+
 /* The site of the public function that this thread is in. */
 const struct aicpu_site *aicpu_site_of_call(void);
 
-/* "file:line". The first time for a call, this reads the program's debug information. */
+/* "file:line", of the host's line if it has one. The first time for a call, this may read the
+ * program's debug information. */
 const char *aicpu_site_place(const struct aicpu_site *site);
 
-/* Returns true to the first caller only. */
+/* Returns true only to the first caller in each round of the log. */
 bool aicpu_site_claim_report(const struct aicpu_site *site);
 
 #endif

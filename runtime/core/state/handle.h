@@ -80,17 +80,22 @@ static inline void *aicpu_handle_of(const struct aicpu_object *object)
     return atomic_load_explicit(&object->handle, memory_order_acquire);
 }
 
+/* The object with this index, whether it is live or not. NULL after the last one. */
+static inline struct aicpu_object *aicpu_table_at(const struct aicpu_table *table, uintptr_t index)
+{
+    /* Acquire: pairs with the store in grow(), which fills the entry first. */
+    return index < atomic_load_explicit(&table->count, memory_order_acquire)
+               ? table->pages[index / AICPU_HANDLE_PAGE_SIZE][index % AICPU_HANDLE_PAGE_SIZE]
+               : NULL;
+}
+
 /* The live object with this handle, or NULL. */
 static inline struct aicpu_object *aicpu_table_find(const struct aicpu_table *table,
                                                     const void *handle)
 {
     const uintptr_t index = (uintptr_t)handle & ((1U << AICPU_HANDLE_INDEX_BITS) - 1);
-    /* Acquire: pairs with the store in grow(), which fills the entry first. */
-    if (!handle || index >= atomic_load_explicit(&table->count, memory_order_acquire))
-        return NULL;
-    struct aicpu_object *object =
-        table->pages[index / AICPU_HANDLE_PAGE_SIZE][index % AICPU_HANDLE_PAGE_SIZE];
-    return aicpu_handle_of(object) == handle ? object : NULL;
+    struct aicpu_object *object = handle ? aicpu_table_at(table, index) : NULL;
+    return object && aicpu_handle_of(object) == handle ? object : NULL;
 }
 
 #endif

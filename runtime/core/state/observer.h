@@ -28,6 +28,7 @@ struct aicpu_block_run {
     size_t size;
     const aclrtPlaceHolderInfo *placeholders;
     uint32_t placeholder_count;
+    void (*compiled_kernel)(void); /* NULL unless <<<>>> has launched it */
 };
 
 /* Makes each placeholder in this copy of the run's arguments point to its data in the same copy. */
@@ -116,12 +117,16 @@ struct aicpu_observer {
     void (*handle_made)(const struct aicpu_table *table, const struct aicpu_object *object);
 
     void (*latch_ends)(struct aicpu_latch *latch);
+    void (*reports_wanted)(void); /* the host is about to take them */
     void (*process_ends)(void);
 
     const struct aicpu_observer *next;
 };
 
 extern const struct aicpu_observer *aicpu_observers;
+
+/* Whether one of them is the checker. Pairs with itself. */
+extern _Atomic bool aicpu_checker_is_attached;
 
 /* Only before the first stream exists. */
 void aicpu_observer_attach(struct aicpu_observer *observer);

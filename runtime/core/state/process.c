@@ -58,6 +58,11 @@ void aicpu_process_set_failure_exit(void)
     has_failure_exit = true;
 }
 
+void aicpu_process_clear_failure_exit(void)
+{
+    has_failure_exit = false;
+}
+
 unsigned long aicpu_process_errors(void)
 {
     return errors;

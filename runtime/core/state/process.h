@@ -20,6 +20,7 @@ bool aicpu_process_is_exiting(void);
 
 /* Makes the process exit with AICPU_EXIT_STATUS, in the end. */
 void aicpu_process_set_failure_exit(void);
+void aicpu_process_clear_failure_exit(void);
 bool aicpu_process_has_failure_exit(void);
 
 /* The errors that AICPU_STRICT counts. */

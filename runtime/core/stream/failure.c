@@ -39,7 +39,7 @@ void aicpu_stream_fail(struct aicpu_stream *stream, const struct aicpu_failure *
                    stream->id);
 
     if (!failure->is_quiet)
-        aicpu_log_error(failure->kind, "%s", text);
+        aicpu_log_failure(failure->kind, text);
     if (!failure->is_quiet && failure->code != ACL_ERROR_RT_WAIT_TIMEOUT)
         aicpu_process_count_error();
     AICPU_OBSERVE(task_failed, stream, text);
@@ -77,4 +77,18 @@ void aicpu_stream_forget_failure(struct aicpu_stream *stream)
     char *text = NULL;
     exchange_failure(stream, ACL_SUCCESS, &text);
     free(text);
+}
+
+char *aicpu_streams_take_failure(void)
+{
+    char *text = NULL;
+    for (uint32_t index = 0; !text; index++) {
+        struct aicpu_stream *stream = (struct aicpu_stream *)aicpu_table_at(&aicpu_streams, index);
+        if (!stream)
+            break;
+        /* Relaxed: pairs with exchange_failure(). */
+        if (atomic_load_explicit(&stream->error, memory_order_relaxed))
+            exchange_failure(stream, ACL_SUCCESS, &text);
+    }
+    return text;
 }

@@ -17,4 +17,8 @@ aclError aicpu_stream_take_error(struct aicpu_stream *stream);
 void aicpu_stream_pass_failure(struct aicpu_stream *from, struct aicpu_stream *to);
 void aicpu_stream_forget_failure(struct aicpu_stream *stream);
 
+/* Clears a failure that some stream still holds, and returns its text to free; NULL if none does.
+ */
+char *aicpu_streams_take_failure(void);
+
 #endif

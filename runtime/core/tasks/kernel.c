@@ -67,6 +67,7 @@ static struct aicpu_block_run describe_run(struct aicpu_task *task, uint32_t ind
         .size = launch->size,
         .placeholders = placeholder_count ? place_of_placeholders(task) : NULL,
         .placeholder_count = placeholder_count,
+        .compiled_kernel = launch->trampoline && *task->site->file ? launch->function : NULL,
     };
 }
 
@@ -261,7 +262,7 @@ static aclError reserve(struct aicpu_stream *stream, const struct aicpu_kernel_c
     if (call->options)
         size +=
             sizeof *call->options + call->options->placeholder_count * sizeof *call->placeholders;
-    return aicpu_stream_reserve(stream, call->site, size, task);
+    return aicpu_stream_reserve(stream, aicpu_site_with_host_line(call->site), size, task);
 }
 
 static void store_options(const struct aicpu_stream *stream, struct aicpu_task *task,
@@ -287,7 +288,7 @@ static void commit(struct aicpu_stream *stream, struct aicpu_task *task,
         store_options(stream, task, call);
     const bool has_engine = call->site->engine != NULL;
     if (!stream->has_launched[has_engine])
-        warn_if_engines_mix(stream, call->site);
+        warn_if_engines_mix(stream, stream->reserved_site);
     aicpu_stream_commit(stream, task, has_engine ? &engine_type : &launch_type);
 }
 
