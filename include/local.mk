@@ -17,6 +17,7 @@ owninclude_HEADERS = \
 	include/aicpu/aicpu.h \
 	include/aicpu/float16.h \
 	include/aicpu/reports.h \
+	include/aicpu/native.h \
 	include/aicpu/stub.h \
 	include/aicpu/testing.h
 

@@ -190,6 +190,7 @@ libaicpu_la_SOURCES = \
 	runtime/launch/function.c \
 	runtime/launch/kernel_args.c \
 	runtime/launch/load.c \
+	runtime/launch/native.c \
 	runtime/launch/plain.c \
 	runtime/launch/query.c \
 	runtime/launch/validate.h \

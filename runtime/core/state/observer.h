@@ -47,6 +47,14 @@ struct aicpu_core_wait {
     int flag;           /* the id of the cross-core flag, or -1 */
 };
 
+/* What a native task declares: a read, a write, or with both addresses a copy. */
+struct aicpu_native_access {
+    void *to;
+    const void *from;
+    size_t size;
+    bool may_be_undefined; /* the checker's answer about the bytes of a read */
+};
+
 /* Each hook is optional. */
 struct aicpu_observer {
     /* On the submitting thread, under submit_lock, before the task can start. */
@@ -62,6 +70,7 @@ struct aicpu_observer {
     /* With no stream, the calling thread makes the copy. */
     void (*copy_begins)(struct aicpu_stream *stream, const struct aicpu_copy *copy);
     void (*copy_ends)(struct aicpu_stream *stream, const struct aicpu_copy *copy);
+    void (*native_accesses)(struct aicpu_stream *stream, struct aicpu_native_access *access);
 
     /* printf is about to read a string, or at most `limit` bytes of it, for the code that called.
      */
