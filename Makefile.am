@@ -25,4 +25,5 @@ include include/operator.mk
 include runtime/local.mk
 include compiler-checks/local.mk
 include toolchain/local.mk
+include torch_npu/local.mk
 include tests/local.mk

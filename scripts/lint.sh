@@ -12,7 +12,8 @@ select_files() {
         file=$(env -C "$CALLER_DIR" realpath -e --relative-to="$ROOT" -- "$file") || exit
         files+=("$file")
     done
-    (($# > 0)) || files=(dev .ci compiler-checks examples include runtime scripts tests toolchain)
+    (($# > 0)) || files=(dev .ci compiler-checks examples include runtime scripts tests toolchain
+        torch_npu)
 
     SOURCES=() C_FILES=() FORMATTED=() SCRIPTS=() LAYERED=()
     while IFS= read -rd '' file; do

@@ -15,6 +15,7 @@ DIST_PACKAGES=(cmake git)
 FORMAT_PACKAGES=(clang-format-14)
 # clang-tidy reads the benchmark's source too, which takes the OpenCL headers but no OpenCL.
 LINT_PACKAGES=(clang-tidy-14 opencl-c-headers shellcheck)
+TORCH_PACKAGES=(clang-tidy-19 cmake)
 FUZZ_PACKAGES=(clang libclang-rt-dev)
 BENCH_PACKAGES=(
     clang-tidy-19 jq libblis4-serial libtbb-dev ocl-icd-opencl-dev pocl-opencl-icd strace valgrind

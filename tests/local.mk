@@ -30,7 +30,7 @@ clean-local:
 	rm -rf '$(STAGE)'
 
 TESTS += tests/scripts/layers.sh
-EXTRA_DIST += tests/install tests/scripts/layers.sh
+EXTRA_DIST += tests/install tests/scripts/layers.sh tests/torch
 
 include tests/runtime/local.mk
 include tests/compiler-checks/local.mk

@@ -1,0 +1,60 @@
+// bindings.cpp: what the Python modules need besides PyTorch's own interfaces. As operators in
+// torch.ops.aicpu_npu, these need no Python headers, and run without the interpreter's lock.
+#include <torch/library.h>
+
+#include "device/blocks.h"
+#include "device/generator.h"
+#include "device/graph.h"
+#include "device/task.h"
+
+namespace stand_in
+{
+namespace
+{
+
+// An index that is too large for the type is too large for resolve() as well.
+c10::DeviceIndex index_of(int64_t device)
+{
+    constexpr int64_t LARGEST = std::numeric_limits<c10::DeviceIndex>::max();
+    return resolve(static_cast<c10::DeviceIndex>(std::clamp<int64_t>(device, -1, LARGEST)));
+}
+
+int64_t device_attribute(int64_t device, int64_t attribute)
+{
+    int64_t value = 0;
+    check(aclrtGetDeviceInfo(index_of(device), static_cast<aclrtDevAttr>(attribute), &value));
+    return value;
+}
+
+int64_t stream_handle(int64_t device, int64_t id)
+{
+    enter_context();
+    const c10::Stream stream(c10::Stream::UNSAFE, c10::Device(NPU, index_of(device)), id);
+    return reinterpret_cast<int64_t>(handle_of(stream));
+}
+
+TORCH_LIBRARY(aicpu_npu, library)
+{
+    library.def("device_count", []() -> int64_t { return device_count(); });
+    library.def("current_device", []() -> int64_t { return current_device(); });
+    library.def("set_device", [](int64_t device) { set_device(index_of(device)); });
+    library.def("enter_context", enter_context);
+    library.def("has_started", [](int64_t device) { return has_started(index_of(device)); });
+    library.def("synchronize", [](int64_t device) { synchronize_device(index_of(device)); });
+    library.def("drain", drain);
+    library.def("chip_name", [] { return std::string(aclrtGetSocName()); });
+    library.def("device_attribute", device_attribute);
+    library.def("default_generator",
+                [](int64_t device) { return default_generator(index_of(device)); });
+    library.def("stream_handle", stream_handle);
+    library.def("is_capturing", [] { return capture_of(current_stream(-1)) != nullptr; });
+    library.def("begin_capture",
+                [](int64_t mode) { begin_capture(static_cast<aclmdlRICaptureMode>(mode)); });
+    library.def("end_capture", [] { return reinterpret_cast<int64_t>(end_capture()); });
+    library.def("replay", [](int64_t graph) { replay(reinterpret_cast<aclmdlRI>(graph)); });
+    library.def("destroy_graph",
+                [](int64_t graph) { destroy_graph(reinterpret_cast<aclmdlRI>(graph)); });
+}
+
+} // namespace
+} // namespace stand_in

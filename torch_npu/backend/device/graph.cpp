@@ -1,0 +1,103 @@
+#include "device/graph.h"
+
+#include <unordered_map>
+
+#include "device/blocks.h"
+#include "device/task.h"
+
+namespace stand_in
+{
+namespace
+{
+
+struct Graph {
+    c10::DeviceIndex device;
+    std::shared_ptr<Capture> capture;
+    bool is_dropped = false;
+};
+
+struct Graphs {
+    std::mutex mutex;
+    std::unordered_map<aclmdlRI, Graph> by_handle;
+
+    Graphs()
+    {
+        on_exit([] {
+            Graphs &graphs = lasting<Graphs>();
+            const std::lock_guard lock(graphs.mutex);
+            for (const auto &[handle, graph] : std::exchange(graphs.by_handle, {}))
+                aclmdlRIDestroy(handle);
+        });
+    }
+};
+
+Graph find_graph(aclmdlRI handle)
+{
+    Graphs &graphs = lasting<Graphs>();
+    const std::lock_guard lock(graphs.mutex);
+    return graphs.by_handle.at(handle);
+}
+
+void draw_salt(Capture &capture, c10::Stream stream)
+{
+    uint64_t salt = 0;
+    for (const auto &draw : capture.salt_sources)
+        salt += draw();
+    if (!capture.salt_sources.empty())
+        launch("the seeding of a graph", stream, [&capture, salt] { capture.salt = salt; });
+}
+
+} // namespace
+
+void begin_capture(aclmdlRICaptureMode mode)
+{
+    const c10::Stream stream = current_stream(-1);
+    TORCH_CHECK(stream != default_stream(-1),
+                "a graph cannot be captured on the default stream; use torch.npu.graph(), or make "
+                "another stream current");
+    enter_context();
+    check(aclmdlRICaptureBegin(handle_of(stream), mode));
+}
+
+aclmdlRI end_capture()
+{
+    aclmdlRI handle = nullptr;
+    enter_context();
+    check(aclmdlRICaptureEnd(handle_of(current_stream(-1)), &handle));
+    Graphs &graphs = lasting<Graphs>();
+    const std::lock_guard lock(graphs.mutex);
+    graphs.by_handle[handle] = { current_device(), take_capture(handle) };
+    return handle;
+}
+
+void replay(aclmdlRI graph)
+{
+    const Graph found = find_graph(graph);
+    const std::shared_ptr<Capture> &capture = found.capture;
+    const OnDevice on_device(found.device);
+    const c10::Stream stream = current_stream(found.device);
+    for (const std::shared_ptr<void> &kept : capture->kept)
+        record_stream(kept.get(), stream);
+    draw_salt(*capture, stream);
+    const aclError error = aclmdlRIExecuteAsync(graph, handle_of(stream));
+    // This task does nothing, but keeps the capture alive until the replay has ended.
+    launch("the end of a replay", stream, [capture] {});
+    check(error);
+}
+
+// Each pending replay shares the capture, so a sole owner means that none is left.
+void destroy_graph(aclmdlRI graph)
+{
+    Graphs &graphs = lasting<Graphs>();
+    const std::lock_guard lock(graphs.mutex);
+    if (const auto entry = graphs.by_handle.find(graph); entry != graphs.by_handle.end())
+        entry->second.is_dropped = true;
+    for (auto entry = graphs.by_handle.begin(); entry != graphs.by_handle.end();) {
+        const bool is_unused = entry->second.is_dropped && entry->second.capture.use_count() == 1;
+        if (is_unused)
+            check(aclmdlRIDestroy(entry->first));
+        entry = is_unused ? graphs.by_handle.erase(entry) : std::next(entry);
+    }
+}
+
+} // namespace stand_in

@@ -1,0 +1,26 @@
+"""aicpu's stand-in for torch_npu. It is not the vendor's package, and it needs no NPU.
+
+It gives PyTorch the device "npu", whose memory, streams, events and graphs are those of aicpu.
+So an extension's own kernels run on aicpu, and PyTorch's operators run with their CPU kernels.
+"""
+
+
+def _autoload() -> None:
+    """PyTorch calls this at the end of its own import. Importing this package has done the work.
+
+    It comes before the imports, because `import torch` below may be what calls it.
+    """
+
+
+import torch  # noqa: E402
+
+from . import _built_for, npu, utils  # noqa: E402
+from ._formats import Format, empty_with_format, get_npu_format, npu_format_cast  # noqa: E402
+from ._lacking import lacking_attribute  # noqa: E402
+
+__all__ = ["Format", "empty_with_format", "get_npu_format", "npu", "npu_format_cast", "utils"]
+__version__ = _built_for.VERSION
+__getattr__ = lacking_attribute(__name__)
+
+torch._register_device_module("npu", npu)
+torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)

@@ -1,0 +1,26 @@
+"""Loads libtorch_npu.so, which registers the device with PyTorch."""
+
+import ctypes
+import os
+import shlex
+from pathlib import Path
+
+import torch
+
+from . import _built_for
+
+PACKAGE = Path(__file__).resolve().parent
+
+if str(torch.__version__) != _built_for.TORCH_VERSION:
+    raise ImportError(
+        f"aicpu's torch_npu was built for PyTorch {_built_for.TORCH_VERSION}, but this is "
+        f"{torch.__version__}; run pip install --no-build-isolation "
+        f"{shlex.quote(str(Path(_built_for.CANN).with_name('torch_npu')))}"
+    )
+
+# Extensions count on finding these libraries' symbols without linking them.
+ctypes.CDLL(str(Path(torch.__file__).with_name("lib") / "libtorch_python.so"), os.RTLD_GLOBAL)
+torch.utils.rename_privateuse1_backend("npu")
+ctypes.CDLL(str(PACKAGE / "lib/libtorch_npu.so"), os.RTLD_GLOBAL)
+
+ops = torch.ops.aicpu_npu

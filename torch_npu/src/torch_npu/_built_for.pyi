@@ -1,0 +1,4 @@
+# setup.py writes this module.
+VERSION: str
+TORCH_VERSION: str
+CANN: str
