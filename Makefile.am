@@ -26,4 +26,5 @@ include runtime/local.mk
 include compiler-checks/local.mk
 include toolchain/local.mk
 include torch_npu/local.mk
+include debugger/local.mk
 include tests/local.mk

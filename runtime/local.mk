@@ -48,6 +48,8 @@ libaicpu_la_SOURCES = \
 	runtime/binary/search.c \
 	runtime/binary/search.h \
 	runtime/core/aicore_hooks.h \
+	runtime/core/base/debugger.c \
+	runtime/core/base/debugger.h \
 	runtime/core/base/futex.h \
 	runtime/core/base/intern.c \
 	runtime/core/base/intern.h \
@@ -55,6 +57,7 @@ libaicpu_la_SOURCES = \
 	runtime/core/base/list.h \
 	runtime/core/base/log.c \
 	runtime/core/base/log.h \
+	runtime/core/base/spin.c \
 	runtime/core/base/spin.h \
 	runtime/core/base/symbolize.c \
 	runtime/core/base/symbolize.h \

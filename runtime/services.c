@@ -52,6 +52,7 @@ const struct aicpu_services *aicpu_abi_services(void)
         .symbolize = aicpu_symbolize,
         .log_error = aicpu_log_error,
         .log_warning = aicpu_log_warning,
+        .debugger_stops_at = aicpu_debugger_stops_at,
         .intern = aicpu_intern,
         .cancel_disable = aicpu_cancel_disable,
         .cancel_enable = aicpu_cancel_enable,

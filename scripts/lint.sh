@@ -13,7 +13,7 @@ select_files() {
         files+=("$file")
     done
     (($# > 0)) || files=(dev .ci compiler-checks examples include runtime scripts tests toolchain
-        torch_npu)
+        torch_npu debugger)
 
     SOURCES=() C_FILES=() FORMATTED=() SCRIPTS=() LAYERED=()
     while IFS= read -rd '' file; do

@@ -46,6 +46,9 @@ static void add_defaults(GPtrArray *command, const struct build *build, const st
         aicpu_strings_add(command, "-fno-optimize-sibling-calls");
     if (!build->options->sets_debug_level)
         aicpu_strings_add(command, "-g1");
+    /* Lets a breakpoint find a line that only makes an inlined call, also without optimisation. */
+    else if (!job->back_end->is_clang && job->input->language == AICPU_LANGUAGE_HOST)
+        aicpu_strings_add(command, "-gstatement-frontiers");
     /* A frame that is larger than the stack's guard would step over it, into the host's memory.
      * A kernel may call into any file. On AArch64, clang before 18 calls this flag unused. */
     aicpu_strings_add(command, "-fstack-clash-protection");

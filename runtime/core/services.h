@@ -7,6 +7,7 @@
 #include <aicpu/abi.h>
 
 #include "core/aicore_hooks.h"
+#include "core/base/debugger.h"
 #include "core/base/symbolize.h"
 #include "core/fault/guarded_run.h"
 #include "core/memory/memory.h"
@@ -37,6 +38,7 @@ struct aicpu_services {
                                                             ...);
     __attribute__((format(printf, 2, 3))) void (*log_warning)(const char *kind, const char *format,
                                                               ...);
+    bool (*debugger_stops_at)(enum aicpu_severity severity);
     void *(*intern)(const void *key, void **root, int (*compare)(const void *, const void *));
     void (*cancel_disable)(void);
     void (*cancel_enable)(void);

@@ -37,6 +37,7 @@ PROGRAM_TESTS = \
 	tests/programs/examples.sh \
 	tests/programs/faults.sh \
 	tests/programs/frames.sh \
+	tests/programs/gdb.sh \
 	tests/programs/linter/layout.sh \
 	tests/programs/linter/lint.sh \
 	tests/programs/linter/reuse.sh \

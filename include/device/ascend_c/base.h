@@ -49,8 +49,16 @@
                               : (on_1001))
 
 /* For each function that calls into the library. The return address is then in the kernel itself,
- * even without optimisation, and so tells one line of the kernel from another. */
+ * even without optimisation, and so tells one line of the kernel from another.
+ *
+ * A line such as `queue.EnQue(x);` then has no code of its own, and a breakpoint on it would move
+ * to a later line. With nodebug, clang gives the inlined code to that line. For g++, aicpu-cc
+ * passes a flag. */
+#if defined(__clang__) && !defined(__OPTIMIZE__)
+#define __AICORE_CALL __attribute__((__always_inline__, __nodebug__)) inline
+#else
 #define __AICORE_CALL __attribute__((__always_inline__)) inline
+#endif
 
 /* Records that a call needs a part of the core. That gives a kernel with only __aicore__ its kind.
  * aicpu_language.h explains marks. */

@@ -59,8 +59,11 @@ void races_add(struct aicore *core, const struct conflict *conflict, enum pipe p
     };
     const struct aicpu_core_report outline = outline_of(&race);
     aicore_services->cancel_disable();
-    if (aicore_check_hooks()->is_new(&outline))
+    if (aicore_check_hooks()->is_new(&outline)) {
         keep(core, &race, conflict);
+        if (aicore_services->debugger_stops_at(race.is_warning ? AICPU_WARNING : AICPU_ERROR))
+            races_report(core);
+    }
     aicore_services->cancel_enable();
 }
 

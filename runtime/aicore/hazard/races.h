@@ -1,7 +1,8 @@
 /* races.h: the reports of the kind pipe-race.
  *
  * A cure must name an event id that is free whenever the kernel comes to its place. Only the end of
- * the core shows which ids those are, so the reports wait until then.
+ * the core shows which ids those are, so the reports wait until then. Under a debugger they do
+ * not wait, because the user wants to stop at the later call.
  */
 #ifndef AICPU_AICORE_HAZARD_RACES_H
 #define AICPU_AICORE_HAZARD_RACES_H

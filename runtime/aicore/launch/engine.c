@@ -22,6 +22,7 @@
 #include "aicore/sync/cross_core.h"
 #include "aicore/sync/leftovers.h"
 #include "aicore/undefined/flow.h"
+#include "core/base/debugger.h"
 #include "core/base/spin.h"
 
 #define CUBE_DCACHE_BYTES ((size_t)16 << 10)
@@ -93,6 +94,10 @@ static void enter_core(void *state, uint32_t run)
     aicpu_abi_core_block_idx = core->index / ratio;
     aicpu_abi_core_sub_block_num = ratio;
     aicpu_abi_core_sub_block_idx = core->index % ratio;
+    aicpu_abi_debug_thread.block = core->index / ratio;
+    aicpu_abi_debug_thread.unit = core->unit;
+    aicpu_abi_debug_thread.core = core->index;
+    aicpu_abi_debug_thread.arch = core->arch;
     aicore_services->run_current()->sink = print_collect;
     if (aicore_check_hooks()) {
         hazards_begin(core);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "aicore/numeric/integer.h"
+#include "core/base/debugger.h"
 
 #define KIB ((size_t)1024)
 
@@ -123,6 +124,8 @@ static struct local_memory *memory_of(struct aicore *core)
         core->memory = calloc(1, sizeof *core->memory);
     aicore_services->cancel_enable();
     AICORE_REQUIRE(core->memory, "the host has no memory left");
+    aicpu_abi_debug_thread.reached = core->memory->reached;
+    aicpu_abi_debug_thread.bases = core->memory->bases;
     return core->memory;
 }
 

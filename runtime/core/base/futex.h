@@ -15,10 +15,13 @@
 static inline bool aicpu_futex_wait(const _Atomic uint32_t *word, uint32_t expected,
                                     int64_t deadline)
 {
-    const struct timespec time = { deadline / AICPU_SECOND, deadline % AICPU_SECOND };
+    /* A debugger may make the lag grow during the sleep, which then ends early. */
+    const int64_t lag = aicpu_abi_debug_lag;
+    const int64_t end = lag > 0 && deadline < AICPU_NEVER - lag ? deadline + lag : deadline;
+    const struct timespec time = { end / AICPU_SECOND, end % AICPU_SECOND };
     return syscall(SYS_futex, word, FUTEX_WAIT_BITSET_PRIVATE, expected,
                    deadline == AICPU_NEVER ? NULL : &time, NULL, FUTEX_BITSET_MATCH_ANY) == 0 ||
-           errno != ETIMEDOUT;
+           errno != ETIMEDOUT || aicpu_now() < deadline;
 }
 
 /* Wakes one sleeper. The word may be gone by now: that is at worst a wake for no reason. */

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/base/debugger.h"
+
 struct kept {
     struct kept *next;
     bool is_error;
@@ -50,6 +52,8 @@ __attribute__((format(printf, 3, 0))) static void report(bool is_error, const ch
     print(is_error, kind, text);
     if (is_keeping)
         keep(is_error, kind, text);
+    if (aicpu_debugger_stops_at(is_error ? AICPU_ERROR : AICPU_WARNING))
+        aicpu_debugger_stop(text);
     free(text);
 }
 
@@ -69,9 +73,11 @@ void aicpu_log_warning(const char *kind, const char *format, ...)
     va_end(args);
 }
 
-void aicpu_log_failure(const char *kind, const char *text)
+void aicpu_log_failure(const char *kind, const char *text, bool may_stop)
 {
     print(true, kind, text);
+    if (may_stop && aicpu_debugger_stops_at(AICPU_ERROR))
+        aicpu_debugger_stop(text);
 }
 
 void aicpu_log_start_keeping(void)

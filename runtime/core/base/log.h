@@ -1,4 +1,5 @@
-/* log.h: messages to the user, on stderr. Each is written whole, in one call. */
+/* log.h: messages to the user, on stderr. Each is written whole, in one call. A debugger then
+ * stops the program (see debugger.h). */
 #ifndef AICPU_CORE_BASE_LOG_H
 #define AICPU_CORE_BASE_LOG_H
 
@@ -11,8 +12,9 @@ __attribute__((format(printf, 2, 3))) void aicpu_log_error(const char *kind, con
 __attribute__((format(printf, 2, 3))) void aicpu_log_warning(const char *kind, const char *format,
                                                              ...);
 
-/* Prints an error that a call will also return, and so does not keep it. */
-void aicpu_log_failure(const char *kind, const char *text);
+/* Prints an error that a call will also return, and so does not keep it. `may_stop` is false if a
+ * debugger has already stopped at the cause. */
+void aicpu_log_failure(const char *kind, const char *text, bool may_stop);
 
 /* After this, errors and warnings are also kept until they are taken. */
 void aicpu_log_start_keeping(void);

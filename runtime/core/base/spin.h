@@ -2,19 +2,33 @@
 #ifndef AICPU_CORE_BASE_SPIN_H
 #define AICPU_CORE_BASE_SPIN_H
 
+#include <stdatomic.h>
 #include <stdint.h>
 #include <time.h>
 
 #include "core/base/tuning.h"
 
-/* Times are nanoseconds of the monotonic clock. */
+/* Times are nanoseconds of the program's clock. That is the monotonic clock, less the time for
+ * which a debugger has stopped the program. So no wait runs out while the user thinks. */
 #define AICPU_NEVER INT64_MAX
+
+/* How far the program's clock is behind. At a stop, the script for gdb freezes the clock: it stores
+ * minus the program's time here. The next reading starts the clock again from that time. It pairs
+ * with itself, and guards no other data. */
+__attribute__((visibility("default"))) extern _Atomic int64_t aicpu_abi_debug_lag;
 
 static inline int64_t aicpu_now(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * AICPU_SECOND + now.tv_nsec;
+    for (;;) {
+        int64_t lag = aicpu_abi_debug_lag;
+        struct timespec time;
+        clock_gettime(CLOCK_MONOTONIC, &time);
+        const int64_t monotonic = time.tv_sec * AICPU_SECOND + time.tv_nsec;
+        if (lag < 0)
+            atomic_compare_exchange_strong(&aicpu_abi_debug_lag, &lag, monotonic + lag);
+        else if (lag == aicpu_abi_debug_lag) /* otherwise a stop came in between */
+            return monotonic - lag;
+    }
 }
 
 static inline void aicpu_cpu_relax(void)

@@ -11,6 +11,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/base/debugger.h"
+#include "core/base/log.h"
 #include "core/base/thread.h"
 #include "core/base/tuning.h"
 #include "core/fault/machine.h"
@@ -182,6 +184,7 @@ static void on_fault(int signal, siginfo_t *info, void *machine)
         run->signal = signal;
         run->address = info->si_addr;
     }
+    run->was_shown = true; /* a debugger stops at such a signal by itself */
     escape(run, machine);
 }
 
@@ -270,7 +273,9 @@ bool aicpu_run_guarded(struct aicpu_run *run, void (*body)(void *), void *contex
     struct aicpu_run *const outer = aicpu_thread.run;
     run->printed = 0;
     run->sink = NULL;
-    run->failed = run->has_overflowed = false;
+    run->announce = NULL;
+    run->context = context;
+    run->failed = run->has_overflowed = run->was_shown = false;
     run->signal = 0;
     run->cancel_reason = AICPU_NOT_CANCELLED;
     run->disable_depth = run->frame_count = run->cleanup_count = 0;
@@ -316,6 +321,17 @@ void aicpu_run_mark_failed(const char *format, ...)
     va_end(args);
 }
 
+static void show_to_debugger(struct aicpu_run *run)
+{
+    if (run->cancel_reason || !aicpu_debugger_stops_at(AICPU_ERROR))
+        return;
+    run->was_shown = true;
+    if (run->announce)
+        run->announce(run->context);
+    else
+        aicpu_log_failure("kernel", run->cause, true);
+}
+
 void aicpu_run_fail(const char *format, ...)
 {
     struct aicpu_run *run = aicpu_thread.run;
@@ -328,6 +344,7 @@ void aicpu_run_fail(const char *format, ...)
     for (const int count = backtrace(frames, AICPU_MAX_FRAMES); (int)run->frame_count < count;
          run->frame_count++)
         run->frames[run->frame_count] = (uintptr_t)frames[run->frame_count] - 1;
+    show_to_debugger(run);
     escape(run, NULL);
 }
 

@@ -41,6 +41,12 @@ struct aicpu_run {
     bool failed;
     char cause[AICPU_CAUSE_SIZE]; /* set when failed */
 
+    /* Under a debugger, aicpu_run_fail() calls this while the kernel's frames still exist, with the
+     * context of the body. It prints the failure, which stops the program. The body may set it. */
+    void (*announce)(void *context);
+    void *context;
+    bool was_shown; /* a debugger, if there is one, has had its stop for this failure */
+
     sigjmp_buf escape;
     int signal;
     const void *address; /* that the signal names */

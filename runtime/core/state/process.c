@@ -85,11 +85,6 @@ static unsigned read_status(const char *field)
     return (unsigned)value;
 }
 
-bool aicpu_process_is_debugged(void)
-{
-    return read_status("TracerPid:") != 0;
-}
-
 unsigned aicpu_process_threads(void)
 {
     return read_status("Threads:");

@@ -27,8 +27,6 @@ bool aicpu_process_has_failure_exit(void);
 void aicpu_process_count_error(void);
 unsigned long aicpu_process_errors(void);
 
-bool aicpu_process_is_debugged(void);
-
 /* 0 if that cannot be found out. */
 unsigned aicpu_process_threads(void);
 

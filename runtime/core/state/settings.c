@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/base/debugger.h"
 #include "core/base/spin.h"
 
 #define MAX_WORKERS 1024
@@ -155,4 +156,6 @@ void aicpu_settings_read(char bad_setting[AICPU_COMPLAINT_SIZE])
     aicpu_settings.loads_checker = read_switch("AICPU_CHECK");
     aicpu_settings.chip = read_chip();
     read_fill();
+    if (!aicpu_debugger_read_setting())
+        complain("AICPU_STOPS is \"%.64s\"; set it to all, errors or none", setting("AICPU_STOPS"));
 }

@@ -11,6 +11,8 @@
 #include "core/state/observer.h"
 #include "core/state/process.h"
 
+#define TEXT_SIZE (2 * AICPU_MESSAGE_SIZE)
+
 /* Returns the error that was there, and its text to free. */
 static aclError exchange_failure(struct aicpu_stream *stream, aclError code, char **text)
 {
@@ -24,6 +26,21 @@ static aclError exchange_failure(struct aicpu_stream *stream, aclError code, cha
     return code;
 }
 
+static void describe(char text[TEXT_SIZE], const struct aicpu_stream *stream, const char *cause)
+{
+    const struct aicpu_site *site = stream->reader.next->site;
+    (void)snprintf(text, TEXT_SIZE, "%s failed: %s\n  %s at %s on stream %d", site->name, cause,
+                   site->thunk ? "launched" : "queued", aicpu_site_place(site), stream->id);
+}
+
+void aicpu_stream_print_failure(const struct aicpu_stream *stream, const char *kind,
+                                const char *cause)
+{
+    char text[TEXT_SIZE];
+    describe(text, stream, cause);
+    aicpu_log_failure(kind, text, true);
+}
+
 void aicpu_stream_fail(struct aicpu_stream *stream, const struct aicpu_failure *failure,
                        const char *format, ...)
 {
@@ -32,14 +49,11 @@ void aicpu_stream_fail(struct aicpu_stream *stream, const struct aicpu_failure *
     va_start(args, format);
     (void)vsnprintf(cause, sizeof cause, format, args);
     va_end(args);
-    const struct aicpu_task *task = stream->reader.next;
-    char text[2 * AICPU_MESSAGE_SIZE];
-    (void)snprintf(text, sizeof text, "%s failed: %s\n  %s at %s on stream %d", task->site->name,
-                   cause, task->site->thunk ? "launched" : "queued", aicpu_site_place(task->site),
-                   stream->id);
+    char text[TEXT_SIZE];
+    describe(text, stream, cause);
 
-    if (!failure->is_quiet)
-        aicpu_log_failure(failure->kind, text);
+    if (!failure->is_quiet && !failure->was_printed)
+        aicpu_log_failure(failure->kind, text, !failure->was_shown);
     if (!failure->is_quiet && failure->code != ACL_ERROR_RT_WAIT_TIMEOUT)
         aicpu_process_count_error();
     AICPU_OBSERVE(task_failed, stream, text);

@@ -10,6 +10,10 @@ __attribute__((format(printf, 3, 4))) void aicpu_stream_fail(struct aicpu_stream
                                                              const struct aicpu_failure *failure,
                                                              const char *format, ...);
 
+/* Only prints what aicpu_stream_fail() would. */
+void aicpu_stream_print_failure(const struct aicpu_stream *stream, const char *kind,
+                                const char *cause);
+
 /* Records, returns and clears the failure of a finished task, unless that has stopped the context.
  */
 aclError aicpu_stream_take_error(struct aicpu_stream *stream);

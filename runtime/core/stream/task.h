@@ -27,6 +27,8 @@ struct aicpu_failure {
     aclError code;
     const char *kind;
     bool is_quiet;
+    bool was_printed; /* by aicpu_stream_print_failure() */
+    bool was_shown;   /* as in its run */
     /* For a kernel. */
     void (*kernel)(void);
     const struct aicpu_object *function; /* as in its site */

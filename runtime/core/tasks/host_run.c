@@ -4,8 +4,10 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "core/base/debugger.h"
 #include "core/base/log.h"
 #include "core/base/symbolize.h"
 #include "core/pool/scheduler_lock.h"
@@ -75,13 +77,14 @@ static void report(const struct aicpu_host_call *call, const struct aicpu_run *r
     const char *relation = has_place ? "\n  at " : "";
     if (!has_place)
         place[0] = '\0';
-    if (run->cancel_reason == AICPU_TIMED_OUT)
-        aicpu_log_error(
-            "timeout", "%s failed: it outran its time limit of %g s%s%s\n  called at %s",
-            call->name, (double)aicpu_watchdog_limit() / AICPU_SECOND, relation, place, caller);
-    else
-        aicpu_log_error("kernel", "%s failed: %s%s%s\n  called at %s", call->name, run->cause,
-                        relation, place, caller);
+    const bool is_late = run->cancel_reason == AICPU_TIMED_OUT;
+    char limit[64];
+    (void)snprintf(limit, sizeof limit, "it outran its time limit of %g s",
+                   (double)aicpu_watchdog_limit() / AICPU_SECOND);
+    char text[AICPU_CAUSE_SIZE + 3 * AICPU_PLACE_SIZE];
+    (void)snprintf(text, sizeof text, "%s failed: %s%s%s\n  called at %s", call->name,
+                   is_late ? limit : run->cause, relation, place, caller);
+    aicpu_log_failure(is_late ? "timeout" : "kernel", text, !run->was_shown);
     aicpu_process_count_error();
 }
 
@@ -99,7 +102,9 @@ bool aicpu_host_run(const struct aicpu_host_call *call)
     if (aicpu_thread.watchdog_slot)
         aicpu_watchdog_begin(NULL, call->code);
     struct aicpu_run run;
+    aicpu_debugger_begin_run(call->name, 0);
     const bool has_succeeded = aicpu_run_guarded(&run, call->body, call->context);
+    aicpu_debugger_end_run();
     if (aicpu_thread.watchdog_slot)
         aicpu_watchdog_toggle();
     aicpu_thread.watchdog_slot = workers_slot;

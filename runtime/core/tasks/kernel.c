@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/base/debugger.h"
 #include "core/base/log.h"
 #include "core/base/symbolize.h"
 #include "core/state/error.h"
@@ -72,26 +73,13 @@ static struct aicpu_block_run describe_run(struct aicpu_task *task, uint32_t ind
 }
 
 struct invocation {
+    struct aicpu_stream *stream;
     struct aicpu_task *task;
     struct aicpu_block_run block;
     void *engine_state;
     uint32_t run;
+    bool has_announced;
 };
-
-static void call_kernel(void *context)
-{
-    const struct invocation *call = context;
-    const struct launch *launch = aicpu_task_operands(call->task);
-    const struct aicpu_engine *engine = call->task->site->engine;
-    if (engine)
-        engine->enter(call->engine_state, call->run);
-    const int64_t result = aicpu_thunk_call(call->task->site->thunk, launch->trampoline,
-                                            launch->function, call->block.arguments);
-    if (result)
-        aicpu_run_mark_failed("it returned %" PRId64 ", and only 0 means success", result);
-    if (engine)
-        engine->exit();
-}
 
 /* On an AI Core, an offset in UB is a valid pointer. Here it points to the host's first pages. */
 static const char *hint_for(const struct aicpu_task *task, const struct aicpu_run *run)
@@ -103,9 +91,12 @@ static const char *hint_for(const struct aicpu_task *task, const struct aicpu_ru
                : "";
 }
 
-static void report(struct aicpu_stream *stream, struct aicpu_task *task,
-                   const struct aicpu_run *run)
+/* Writes what follows "NAME failed: " in the report. */
+static struct aicpu_failure describe_failure(const struct invocation *call,
+                                             const struct aicpu_run *run,
+                                             char cause[AICPU_MESSAGE_SIZE])
 {
+    struct aicpu_task *task = call->task;
     const struct launch *launch = aicpu_task_operands(task);
     const bool is_late = run->cancel_reason == AICPU_TIMED_OUT;
     struct aicpu_failure failure = {
@@ -113,16 +104,16 @@ static void report(struct aicpu_stream *stream, struct aicpu_task *task,
         .kind = is_late ? "timeout" : "kernel",
         /* The exit may have destroyed the kernel's globals under it. */
         .is_quiet = run->signal && aicpu_process_is_exiting(),
+        .was_printed = call->has_announced,
+        .was_shown = run->was_shown,
         .kernel = launch->function,
         .function = task->site->function,
         .args = launch->offset ? arguments_of(task) : (void *)options_of(task)->device_args,
         .args_size = launch->offset ? launch->size : options_of(task)->device_args_size,
     };
     char who[AICPU_WHO_SIZE] = "";
-    if (task->site->engine) {
+    if (task->site->engine)
         task->site->engine->describe_failure(&failure, is_late, who);
-        aicpu_watchdog_cancel(stream, aicpu_stream_head(stream));
-    }
     char place[AICPU_PLACE_SIZE];
     const char *relation = "\n  at ";
     if (!aicpu_symbolize(place, run->frames, run->frame_count)) {
@@ -132,24 +123,69 @@ static void report(struct aicpu_stream *stream, struct aicpu_task *task,
             relation =
                 strcpy(place, ""); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): empty
     }
-    if (is_late)
-        aicpu_stream_fail(stream, &failure, "%sit outran its time limit of %g s%s%s", who,
-                          (double)aicpu_watchdog_limit_for(stream) / AICPU_SECOND, relation, place);
-    else
-        aicpu_stream_fail(stream, &failure, "%s%s%s%s%s", who, run->cause, hint_for(task, run),
-                          relation, place);
+    char limit[64];
+    (void)snprintf(limit, sizeof limit, "it outran its time limit of %g s",
+                   (double)aicpu_watchdog_limit_for(call->stream) / AICPU_SECOND);
+    (void)snprintf(cause, AICPU_MESSAGE_SIZE, "%s%s%s%s%s", who, is_late ? limit : run->cause,
+                   is_late ? "" : hint_for(task, run), relation, place);
+    return failure;
+}
+
+/* Of all runs of a launch, only the first to fail makes a report. */
+static bool claim_report(struct aicpu_task *task)
+{
+    struct launch *launch = aicpu_task_operands(task);
+    /* Relaxed: pairs with itself in other runs, and guards no other data. */
+    return !atomic_exchange_explicit(&launch->has_failed, true, memory_order_relaxed);
+}
+
+static void announce(void *context)
+{
+    struct invocation *call = context;
+    call->has_announced = claim_report(call->task);
+    if (!call->has_announced)
+        return;
+    char cause[AICPU_MESSAGE_SIZE];
+    const struct aicpu_failure failure = describe_failure(call, aicpu_run_current(), cause);
+    aicpu_stream_print_failure(call->stream, failure.kind, cause);
+}
+
+static void report(const struct invocation *call, const struct aicpu_run *run)
+{
+    if (call->task->site->engine)
+        aicpu_watchdog_cancel(call->stream, aicpu_stream_head(call->stream));
+    char cause[AICPU_MESSAGE_SIZE];
+    const struct aicpu_failure failure = describe_failure(call, run, cause);
+    aicpu_stream_fail(call->stream, &failure, "%s", cause);
+}
+
+static void call_kernel(void *context)
+{
+    const struct invocation *call = context;
+    const struct launch *launch = aicpu_task_operands(call->task);
+    const struct aicpu_engine *engine = call->task->site->engine;
+    aicpu_thread.run->announce = announce;
+    if (engine)
+        engine->enter(call->engine_state, call->run);
+    const int64_t result = aicpu_thunk_call(call->task->site->thunk, launch->trampoline,
+                                            launch->function, call->block.arguments);
+    if (result)
+        aicpu_run_mark_failed("it returned %" PRId64 ", and only 0 means success", result);
+    if (engine)
+        engine->exit();
 }
 
 static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint32_t index)
 {
     struct launch *launch = aicpu_task_operands(task);
     const struct aicpu_engine *engine = task->site->engine;
-    /* Relaxed, both flags: each pairs with itself in other blocks, and guards no other data. */
+    /* Relaxed: pairs with itself in other blocks, and guards no other data. */
     if (atomic_load_explicit(&launch->is_cut_short, memory_order_relaxed))
         return;
     struct aicpu_run run;
     const bool is_alone = index == AICPU_PROBE || (!engine && launch->blocks == 1);
     struct invocation call = {
+        .stream = stream,
         .task = task,
         .block = describe_run(task, is_alone ? 0 : index, is_alone ? 1 : stream->grid.blocks),
         .engine_state = stream->engine_state,
@@ -157,6 +193,7 @@ static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint
     };
     call.block.is_probe = index == AICPU_PROBE;
     aicpu_pool_wake_peer();
+    aicpu_debugger_begin_run(task->site->name, index == AICPU_PROBE ? -1 : (int64_t)index);
     AICPU_OBSERVE(block_begins, stream, &call.block);
     if (!call.block.arguments)
         call.block.arguments = (void *)options_of(task)->device_args;
@@ -169,10 +206,11 @@ static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint
     if (!has_succeeded && (run.cancel_reason || engine))
         atomic_store_explicit(&launch->is_cut_short, true, memory_order_relaxed);
     if (!has_succeeded && run.cancel_reason != AICPU_TASK_CANCELLED &&
-        !atomic_exchange_explicit(&launch->has_failed, true, memory_order_relaxed))
-        report(stream, task, &run);
+        (call.has_announced || claim_report(task)))
+        report(&call, &run);
     if (engine)
         engine->leave();
+    aicpu_debugger_end_run();
 }
 
 /* The queue aligns a payload to AICPU_CELL bytes. This moves arguments that need more. It has to

@@ -14,6 +14,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/base/debugger.h"
 #include "core/base/spin.h"
 #include "core/pool/scheduler_lock.h"
 #include "core/state/observer.h"
@@ -31,6 +32,7 @@ struct team {
     struct aicpu_run *kernel;
     struct aicpu_stream *stream; /* NULL in a run on the host */
     aicpu_function code;         /* for the watchdog */
+    const struct aicpu_debug_thread *caller;
     struct aicpu_loop_run observed;
 
     /* Relaxed: it pairs with itself, and only deals out the ranges. */
@@ -148,6 +150,7 @@ static void pass_failure(const struct member *member)
         kernel->signal = run->signal;
         kernel->address = run->address;
         kernel->failed = run->failed;
+        kernel->was_shown = run->was_shown;
         if (run->failed)
             (void)snprintf(kernel->cause, sizeof kernel->cause,
                            "%.900s, in range [%" PRId64 ", %" PRId64 ") of ParallelFor", run->cause,
@@ -198,7 +201,9 @@ static bool help(struct aicpu_job *job)
     aicpu_scheduler_unlock();
     aicpu_pool_wake_peer();
 
+    aicpu_debugger_begin_run(team->caller->kernel, team->caller->block);
     const bool has_succeeded = work(&member);
+    aicpu_debugger_end_run();
 
     aicpu_scheduler_lock();
     list_remove(&member.link);
@@ -299,6 +304,7 @@ void aicpu_parallel_for(const struct aicpu_loop *loop)
         .length = units_per_range * loop->unit,
         .ranges = (uint32_t)divide_up(units, units_per_range),
         .kernel = aicpu_thread.run,
+        .caller = &aicpu_abi_debug_thread,
         .observed = { .frame = __builtin_frame_address(0) },
         .invitation = { .run = help },
         .members = LIST_INITIALIZER(team.members),

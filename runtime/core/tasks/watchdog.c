@@ -14,11 +14,11 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "core/base/debugger.h"
 #include "core/base/spin.h"
 #include "core/fault/machine.h"
 #include "core/pool/scheduler_lock.h"
 #include "core/pool/timer.h"
-#include "core/state/process.h"
 
 static struct aicpu_link slots = LIST_INITIALIZER(slots);
 static _Atomic int64_t time_limit = AICPU_DEFAULT_TIME_LIMIT; /* guards no other data */
@@ -144,7 +144,7 @@ static bool inspect(struct aicpu_watchdog_slot *slot, int64_t elapsed)
     if (slot->run_to_cancel != run) {
         if (is_cancelled)
             request_cancel(slot, run, AICPU_TASK_CANCELLED);
-        else if (slot->age >= aicpu_watchdog_limit_for(stream) && !aicpu_process_is_debugged())
+        else if (slot->age >= aicpu_watchdog_limit_for(stream) && !aicpu_is_traced())
             request_cancel(slot, run, AICPU_TIMED_OUT);
         else
             return false;
