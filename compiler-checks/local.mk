@@ -101,8 +101,20 @@ aicpu_lint_SOURCES = \
 	compiler-checks/ast/lacking.h \
 	compiler-checks/ast/parse.c \
 	compiler-checks/ast/parse.h \
+	compiler-checks/editor/clangd_config.c \
+	compiler-checks/editor/clangd_config.h \
+	compiler-checks/editor/context.c \
+	compiler-checks/editor/context.h \
+	compiler-checks/editor/project.c \
+	compiler-checks/editor/project.h \
+	compiler-checks/editor/user_files.c \
+	compiler-checks/editor/user_files.h \
+	compiler-checks/editor/view.c \
+	compiler-checks/editor/view.h \
 	compiler-checks/lint/check.c \
 	compiler-checks/lint/check.h \
+	compiler-checks/lint/editor_config.c \
+	compiler-checks/lint/editor_config.h \
 	compiler-checks/lint/fix.c \
 	compiler-checks/lint/fix.h \
 	compiler-checks/lint/formats.h \
@@ -169,6 +181,9 @@ endif
 else
 aicpu_lint_SOURCES = compiler-checks/lint/main_without_libclang.c
 endif
+
+editorconfigdir = $(pkgincludedir)
+dist_editorconfig_DATA = compiler-checks/editor/for-headers/.clangd
 
 bin_PROGRAMS += aicpu-stubs
 if HAVE_LIBCLANG

@@ -49,6 +49,7 @@ deviceinclude_HEADERS = \
 	include/device/aicpu_catch.h \
 	include/device/aicpu_check.h \
 	include/device/aicpu_core_launch.h \
+	include/device/aicpu_editor.h \
 	include/device/aicpu_language.h \
 	include/device/aicpu_launch.h \
 	include/device/aicpu_lint.h \

@@ -34,6 +34,7 @@ LAYERS=(
     "compiler-checks $TOOL_LAYERS driver/base driver/cores"
     "compiler-checks syntax arm driver"
     "compiler-checks $TOOL_LAYERS ast rules lint"
+    "compiler-checks $TOOL_LAYERS ast editor lint"
     "compiler-checks $TOOL_LAYERS ast rules stubs"
     "compiler-checks $TOOL_LAYERS ast reuse/model reuse/extract reuse lint"
     "compiler-checks $TOOL_LAYERS reuse/model reuse/analysis reuse"

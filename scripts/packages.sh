@@ -8,8 +8,8 @@ BUILD_PACKAGES=(
 )
 SUITE_PACKAGES=(libcriterion-dev)
 PROGRAM_TEST_PACKAGES=(
-    ccache clang cmake gdb jq libclang-rt-dev libeigen3-dev libgtest-dev libopenblas0-serial
-    libsimde-dev ninja-build python3 strace valgrind
+    ccache clang clangd cmake gdb jq libclang-rt-dev libeigen3-dev libgtest-dev libopenblas0-serial
+    libsimde-dev ninja-build python3 strace valgrind vim
 )
 DIST_PACKAGES=(cmake git)
 FORMAT_PACKAGES=(clang-format-14)

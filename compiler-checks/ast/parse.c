@@ -70,16 +70,13 @@ static void add_meaningful(GPtrArray *words, const GPtrArray *flags)
     }
 }
 
-static GPtrArray *list_arguments(const struct aicpu_installation *installation,
-                                 const struct aicpu_options *options,
-                                 const struct aicpu_input *input)
+void aicpu_add_clang_flags(GPtrArray *words, const struct aicpu_installation *installation,
+                           const struct aicpu_options *options, const struct aicpu_input *input)
 {
-    GPtrArray *words = aicpu_strings_new();
-    aicpu_strings_add(words, "-resource-dir", AICPU_CLANG_RESOURCES, "-D__AICPU_LINT__",
-                      "-ferror-limit=0", "-fno-spell-checking", "-w", "-Wno-c++11-narrowing",
-                      "-Wno-register", "-Wno-reserved-user-defined-literal");
+    aicpu_strings_add(words, "-ferror-limit=0", "-Wno-c++11-narrowing", "-Wno-register",
+                      "-Wno-reserved-user-defined-literal");
     aicpu_add_language_flags(words, installation, options, input);
-    if (input->language == AICPU_LANGUAGE_DEVICE)
+    if (aicpu_input_is_device_code(options, input))
         aicpu_strings_add(words, "-Xclang", "-fnative-half-arguments-and-returns");
     add_meaningful(words, options->common_flags);
     add_meaningful(words, options->compile_flags);
@@ -87,7 +84,6 @@ static GPtrArray *list_arguments(const struct aicpu_installation *installation,
     aicpu_add_fallback_folders(words, installation);
     /* For the few headers that only GCC has, such as quadmath.h. */
     aicpu_strings_add(words, "-idirafter", AICPU_GCC_HEADERS);
-    return words;
 }
 
 static const char *real_path_of(const char *path)
@@ -144,7 +140,10 @@ struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installati
                                    .unit = unit,
                                    .sources = g_hash_table_new(NULL, NULL),
                                    .files = g_hash_table_new_full(NULL, NULL, NULL, g_free) };
-    g_autoptr(GPtrArray) arguments = list_arguments(installation, options, &dialect);
+    g_autoptr(GPtrArray) arguments = aicpu_strings_new();
+    aicpu_strings_add(arguments, "-resource-dir", AICPU_CLANG_RESOURCES, "-D__AICPU_LINT__",
+                      "-fno-spell-checking", "-w");
+    aicpu_add_clang_flags(arguments, installation, options, &dialect);
     aicpu_add_pass_flags(arguments, options, &unit->views, aicpu_pass_for(&unit->views, pass));
     const enum CXErrorCode code = run_clang(parse, input->word, arguments);
     if (code == CXError_Success)

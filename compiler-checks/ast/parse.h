@@ -19,6 +19,10 @@ struct aicpu_parse {
     GHashTable *files;   /* CXFile -> struct file */
 };
 
+/* Adds the flags with which any version of clang reads the input as aicpu-cc's compiler does. */
+void aicpu_add_clang_flags(GPtrArray *words, const struct aicpu_installation *installation,
+                           const struct aicpu_options *options, const struct aicpu_input *input);
+
 /* Reads the file as the given pass sees it. */
 struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installation,
                                      const struct aicpu_options *options,

@@ -64,8 +64,8 @@ bool aicpu_add_system_compiler(GPtrArray *words, GError **error)
 }
 
 /* The AI CPU is an AArch64 core, whose plain char is unsigned. */
-static void add_device_flags(GPtrArray *words, const struct aicpu_installation *installation,
-                             const struct aicpu_input *input)
+void aicpu_add_device_flags(GPtrArray *words, const struct aicpu_installation *installation,
+                            const struct aicpu_input *input)
 {
     g_autofree char *header = g_build_filename(installation->headers, ARM_HEADER, NULL);
     aicpu_strings_add(words, "-D__AICPU_DEVICE_FILE__", "-funsigned-char", "-include", header);
@@ -89,7 +89,7 @@ void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation 
     g_autofree char *device = g_build_filename(installation->headers, "device", NULL);
     aicpu_strings_add(words, "-isystem", installation->headers, "-isystem", device);
     if (aicpu_input_is_device_code(options, input) && aicpu_input_is_c_or_cxx(input))
-        add_device_flags(words, installation, input);
+        aicpu_add_device_flags(words, installation, input);
     if (!aicpu_language_is_dialect(input->language))
         return;
 

@@ -23,6 +23,10 @@ bool aicpu_add_system_compiler(GPtrArray *words, GError **error);
 void aicpu_add_language_flags(GPtrArray *words, const struct aicpu_installation *installation,
                               const struct aicpu_options *options, const struct aicpu_input *input);
 
+/* The part of those flags that only code for the AI CPU gets. */
+void aicpu_add_device_flags(GPtrArray *words, const struct aicpu_installation *installation,
+                            const struct aicpu_input *input);
+
 /* Adds the user's search path and -include flags, for a front end that reads the original files. */
 void aicpu_add_search_flags(GPtrArray *words, const struct aicpu_options *options);
 

@@ -22,7 +22,9 @@ struct loader {
     GPtrArray *files;          /* of each source in turn, then of the command line */
     unsigned depth;
     const struct aicpu_input *input;
-    GArray *inclusions; /* null until a computed include needs them */
+    GArray *inclusions;                  /* null until a computed include needs them */
+    const struct aicpu_source *includer; /* the #include that is being followed */
+    size_t offset;
 };
 
 static void visit(struct loader *loader, struct aicpu_reference reference);
@@ -180,6 +182,8 @@ static bool is_first_visit(struct loader *loader, const char *path)
 static void visit(struct loader *loader, struct aicpu_reference reference)
 {
     reference.path = g_strdup(reference.path);
+    reference.includer = loader->includer;
+    reference.offset = loader->offset;
     g_array_append_val(loader->unit->references, reference);
     struct aicpu_source *source = reference.source;
     const bool descends = loader->depth < MAX_INCLUDE_DEPTH;
@@ -194,11 +198,15 @@ static void visit(struct loader *loader, struct aicpu_reference reference)
             &g_array_index(file->includes, struct aicpu_include, i);
         g_autofree char *operand = aicpu_token_spelling(source->text, &include->operand);
         source->has_computed_include |= include->operand.kind == AICPU_TOKEN_WORD;
+        loader->includer = source;
+        loader->offset = include->operand.offset;
         follow(loader, &reference, operand, include->is_next);
     }
     if (descends && source->has_computed_include)
         follow_computed(loader, &reference);
     loader->depth--;
+    loader->includer = reference.includer;
+    loader->offset = reference.offset;
 }
 
 /* Returns the -D flags as #define lines. */
@@ -300,9 +308,8 @@ struct aicpu_unit *aicpu_unit_load(const struct aicpu_options *options,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) files =
         g_ptr_array_new_with_free_func((GDestroyNotify)aicpu_token_file_free);
-    struct loader loader = {
-        options, unit, sources, visited, header_macros, files, 0, input, NULL
-    };
+    struct loader loader = { options, unit, sources, visited, header_macros, files, 0,
+                             input,   NULL, NULL,    0 };
 
     struct aicpu_source *main_file = read_source(&loader, input->word, error);
     if (!main_file) {

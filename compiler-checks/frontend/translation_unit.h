@@ -28,6 +28,8 @@ struct aicpu_reference {
     const struct aicpu_source *neighbour; /* the includer, if it was found in that file's folder */
     const struct aicpu_folder *folder;    /* or the folder of the search path that holds it */
     bool is_absolute; /* the includer, which counts as its neighbour, names its whole path */
+    const struct aicpu_source *includer; /* null for the main file, and for an -include */
+    size_t offset;                       /* of the #include's operand in the includer */
 };
 
 struct aicpu_unit {

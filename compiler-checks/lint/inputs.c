@@ -4,6 +4,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "frontend/error.h"
 #include "frontend/flags.h"
@@ -13,7 +14,8 @@
 struct finder {
     GArray *targets;
     const GPtrArray *flags;
-    GHashTable *entered; /* the real paths that the database has supplied */
+    GHashTable *entered;              /* the real paths that the database has supplied */
+    const GPtrArray *editor_defaults; /* null unless the targets are for an editor */
 };
 
 /* Relative to the current folder, if it lies inside. */
@@ -59,6 +61,7 @@ static bool make_target(const struct finder *finder, GPtrArray *words, const cha
 {
     aicpu_strings_extend(words, finder->flags);
     g_ptr_array_add(words, g_strconcat(*path == '-' || *path == '@' ? "./" : "", path, NULL));
+    target->is_from_database = folder != NULL;
     target->options = aicpu_options_parse(words, error);
     if (!target->options)
         return false;
@@ -77,17 +80,58 @@ static bool make_target(const struct finder *finder, GPtrArray *words, const cha
     return true;
 }
 
+#define INCLUDES(name) "^(\\xEF\\xBB\\xBF)?\\h*#\\h*include\\h*[\"<]" name "\\.h"
+
+/* For a C++ source with a kernel, returns the language that its text needs, as -x names it. An
+ * operator class is plain C++. Returns null for any other file. */
+static const char *language_of_kernel(const char *path)
+{
+    static const char ascend_c[] =
+        INCLUDES("kernel_operator") "|^[^/*#\\n]*__global__\\s+__(aicore|vector|cube|mix)__";
+    const GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_MULTILINE;
+    const struct aicpu_input input = aicpu_input_classify(path, NULL);
+    g_autofree char *text = NULL;
+    if (input.language != AICPU_LANGUAGE_CXX || aicpu_input_is_header(&input) ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL))
+        return NULL;
+    if (g_regex_match_simple(ascend_c, text, flags, 0))
+        return "asc";
+    return g_regex_match_simple(INCLUDES("cpu_kernel"), text, flags, 0) ? "c++" : NULL;
+}
+
 static bool add_file(const struct finder *finder, const char *path, GError **error)
 {
     g_autofree char *real = realpath(path, NULL);
     if (real && g_hash_table_contains(finder->entered, real))
         return true;
     g_autoptr(GPtrArray) words = aicpu_strings_new();
+    if (finder->editor_defaults)
+        aicpu_strings_extend(words, finder->editor_defaults);
+    const char *language = finder->editor_defaults ? language_of_kernel(path) : NULL;
+    if (language)
+        aicpu_strings_add(words, "-x", language);
     struct target target;
     if (!make_target(finder, words, NULL, path, &target, error))
         return false;
     g_array_append_val(finder->targets, target);
     return true;
+}
+
+static bool is_wanted_file(const struct finder *finder, const char *path)
+{
+    return aicpu_language_is_dialect(aicpu_input_classify(path, NULL).language) ||
+           (finder->editor_defaults && language_of_kernel(path));
+}
+
+/* An editor has no use for what CMake has generated, nor for a folder that the user cannot read. */
+static bool is_wanted_folder(const struct finder *finder, const char *path)
+{
+    g_autofree char *cache = g_build_filename(path, "CMakeCache.txt", NULL);
+    g_autofree char *source = g_build_filename(path, "CMakeLists.txt", NULL);
+    const bool is_build =
+        g_file_test(cache, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_EXISTS);
+    return !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+           (!finder->editor_defaults || (!is_build && access(path, R_OK) == 0));
 }
 
 /* Leaves out hidden files and folders, and links to folders. */
@@ -100,10 +144,9 @@ static bool add_folder(const struct finder *finder, const char *folder, GError *
         if (*name == '.')
             continue;
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !add_folder(finder, path, error))
+            if (is_wanted_folder(finder, path) && !add_folder(finder, path, error))
                 return false;
-        } else if (aicpu_language_is_dialect(aicpu_input_classify(path, NULL).language) &&
-                   !add_file(finder, path, error)) {
+        } else if (is_wanted_file(finder, path) && !add_file(finder, path, error)) {
             return false;
         }
     }
@@ -174,12 +217,15 @@ static bool add_entry(const struct finder *finder, const json_t *entry, const ch
     if (!read_command(entry, folder, words, error) ||
         !make_target(finder, words, folder, path, &target, error))
         return false;
-    if (choice == CHOSEN || aicpu_language_is_dialect(target.input.language)) {
+    const bool is_wanted = choice == CHOSEN || aicpu_language_is_dialect(target.input.language) ||
+                           (finder->editor_defaults && target.options->compiles_device_code);
+    if (is_wanted)
         g_array_append_val(finder->targets, target);
-        g_hash_table_add(finder->entered, g_strdup(real ? real : full));
-    } else {
+    else
         aicpu_options_free(target.options);
-    }
+    /* An editor takes the build's word that a file is ordinary C++. */
+    if (is_wanted || finder->editor_defaults)
+        g_hash_table_add(finder->entered, g_strdup(real ? real : full));
     return true;
 }
 
@@ -220,15 +266,18 @@ static void clear_target(void *target)
     aicpu_options_free(((struct target *)target)->options);
 }
 
-GArray *targets_find(const char *const *paths, const char *database, const GPtrArray *flags,
-                     GError **error)
+static GArray *find(const char *const *paths, const char *database,
+                    const GPtrArray *editor_defaults, const GPtrArray *flags, GError **error)
 {
     g_autoptr(GArray) targets = g_array_new(false, false, sizeof(struct target));
     g_array_set_clear_func(targets, clear_target);
     g_autoptr(GHashTable) entered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const struct finder finder = { targets, flags, entered };
+    const struct finder finder = { targets, flags, entered, editor_defaults };
     if (database && !add_databases(&finder, database, paths, error))
         return NULL;
+    static const char *const here[] = { ".", NULL };
+    if (editor_defaults && !*paths)
+        paths = here;
     for (const char *const *path = paths; *path; path++)
         if (!(g_file_test(*path, G_FILE_TEST_IS_DIR) ? add_folder : add_file)(&finder, *path,
                                                                               error))
@@ -237,4 +286,16 @@ GArray *targets_find(const char *const *paths, const char *database, const GPtrA
         return g_steal_pointer(&targets);
     (void)aicpu_refuse(error, "%s holds no .aicpu, .asc or .cce file", *paths ? *paths : database);
     return NULL;
+}
+
+GArray *targets_find(const char *const *paths, const char *database, const GPtrArray *flags,
+                     GError **error)
+{
+    return find(paths, database, NULL, flags, error);
+}
+
+GArray *targets_find_for_editor(const char *const *paths, const char *database,
+                                const GPtrArray *defaults, const GPtrArray *flags, GError **error)
+{
+    return find(paths, database, defaults, flags, error);
 }

@@ -4,6 +4,7 @@
 #include "config.h"
 #include "frontend/error.h"
 #include "lint/check.h"
+#include "lint/editor_config.h"
 #include "lint/fix.h"
 #include "lint/formats.h"
 #include "lint/inputs.h"
@@ -125,6 +126,16 @@ static enum status print_results(const struct lint_options *options,
     return results->errors->len ? COULD_NOT_CHECK : CLEAN;
 }
 
+static enum status configure_editor(const struct lint_options *options)
+{
+    g_autoptr(GError) error = NULL;
+    bool is_in_effect = false;
+    if (editor_config_write(options, &is_in_effect, &error))
+        return is_in_effect ? CLEAN : FOUND_ERRORS;
+    fprintf(stderr, "aicpu-lint: error: %s\n", error->message);
+    return COULD_NOT_CHECK;
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
@@ -135,11 +146,15 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     const bool is_parsed = lint_options_parse(&options, argv, &error);
     aicpu_results_init(&results, options.is_disabled);
 
-    enum status status = CLEAN;
+    enum status status;
     if (!is_parsed) {
         fprintf(stderr, "aicpu-lint: error: %s\n", error->message);
         status = COULD_NOT_CHECK;
-    } else if (!answer_question(&options)) {
+    } else if (answer_question(&options)) {
+        status = CLEAN;
+    } else if (options.configures_editor) {
+        status = configure_editor(&options);
+    } else {
         json_auto_t *nests = json_array();
         if (!check(&options, &results, nests, &error)) {
             aicpu_findings_add(results.errors, NULL, NULL, "%s", error->message);

@@ -95,6 +95,16 @@ static bool validate_reuse(const struct lint_options *options, GError **error)
            aicpu_refuse(error, "--cache-size is less than --cache-line");
 }
 
+static bool validate_editor(const struct lint_options *options, GError **error)
+{
+    const char *other = options->fixes                   ? "--fix"
+                        : options->analyses_reuse        ? "--reuse"
+                        : options->format != FORMAT_TEXT ? "--format"
+                                                         : NULL;
+    return !options->configures_editor || !other ||
+           aicpu_refuse(error, "--editor-config does not go with %s", other);
+}
+
 static GOptionContext *describe_options(struct lint_options *options)
 {
     const GOptionEntry entries[] = {
@@ -110,6 +120,8 @@ static GOptionContext *describe_options(struct lint_options *options)
         { "list-rules", 0, 0, G_OPTION_ARG_NONE, &options->lists_rules, "List the rules", NULL },
         { "explain", 0, 0, G_OPTION_ARG_CALLBACK, take_explain, "Give the reason for a rule",
           "ID" },
+        { "editor-config", 0, 0, G_OPTION_ARG_NONE, &options->configures_editor,
+          "Set up clangd for the project in this folder instead", NULL },
         { "reuse", 0, 0, G_OPTION_ARG_NONE, &options->analyses_reuse,
           "Analyse the loops' data reuse instead", NULL },
         { "cache-line", 0, 0, G_OPTION_ARG_CALLBACK, take_bytes, "For --reuse; 64 by default",
@@ -161,7 +173,7 @@ bool lint_options_parse(struct lint_options *options, char **argv, GError **erro
     }
     if (!options->paths)
         options->paths = g_new0(char *, 1);
-    return validate_reuse(options, error);
+    return validate_editor(options, error) && validate_reuse(options, error);
 }
 
 void lint_options_clear(struct lint_options *options)

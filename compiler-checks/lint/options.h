@@ -23,6 +23,7 @@ struct lint_options {
     gboolean lists_rules;
     gboolean shows_version;
     gboolean analyses_reuse;
+    gboolean configures_editor;
     gboolean is_verbose;
     struct aicpu_reuse_model model;
     const char *reuse_option; /* that was given, and means nothing without --reuse */

@@ -104,7 +104,9 @@ __attribute__((__always_inline__)) inline void __uses()
 #define __AICORE_WORKSPACE(name) aicpu_abi_core_set_system_workspace((void *)(name));
 #endif
 
-#ifdef __AICPU_LINT__
+#ifdef __AICPU_EDITOR__
+#include <device/aicpu_editor.h>
+#elif defined __AICPU_LINT__
 #include <device/aicpu_lint.h>
 #else
 #include <device/aicpu_launch.h>

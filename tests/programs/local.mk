@@ -38,6 +38,8 @@ PROGRAM_TESTS = \
 	tests/programs/faults.sh \
 	tests/programs/frames.sh \
 	tests/programs/gdb.sh \
+	tests/programs/linter/editor_files.sh \
+	tests/programs/linter/editors.sh \
 	tests/programs/linter/layout.sh \
 	tests/programs/linter/lint.sh \
 	tests/programs/linter/reuse.sh \

@@ -78,8 +78,14 @@ constexpr int32_t g_coreType = __AICPU_CORE_TYPE__;
 extern __thread const int32_t g_coreType __asm__("aicpu_abi_core_type");
 #endif
 
+/* An editor reads text that aicpu-cc has not rewritten, and may ask for the form below. */
+#ifdef __AICPU_EDITOR_IF_CONSTEXPR__
+#define ASCEND_IS_AIC constexpr(g_coreType == ::AscendC::AIC)
+#define ASCEND_IS_AIV constexpr(g_coreType == ::AscendC::AIV)
+#else
 #define ASCEND_IS_AIC (g_coreType == ::AscendC::AIC)
 #define ASCEND_IS_AIV (g_coreType == ::AscendC::AIV)
+#endif
 
 /* What aicpu-cc makes of those two where they follow an `if` directly. */
 #define $SCEND_IS_AIC constexpr ASCEND_IS_AIC
