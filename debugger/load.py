@@ -7,11 +7,10 @@ also judges that link by its target. So with the prefix /usr, gdb trusts it with
 
 def _load_aicpu(path: str) -> None:
     # gdb runs all scripts in one namespace, so this one imports nothing into it.
-    import os
     import sys
+    from pathlib import Path
 
-    folder = os.path.join(os.path.dirname(os.path.realpath(path)), "../../aicpu/gdb")
-    sys.path.insert(0, os.path.normpath(folder))
+    sys.path.insert(0, str(Path(path).resolve().parents[2] / "aicpu/gdb"))
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         import aicpu_gdb

@@ -10,7 +10,7 @@ dist_gdbpackage_DATA = \
 	debugger/aicpu_gdb/threads.py
 
 dist_man_MANS += man/aicpu-gdb.1
-EXTRA_DIST += debugger/aicpu-gdb.sh debugger/load.py
+EXTRA_DIST += debugger/aicpu-gdb.sh debugger/load.py debugger/stubs
 
 gdb_loader = $(DESTDIR)$(datadir)/gdb/auto-load/aicpu.py
 gdb_wrapper = $(DESTDIR)$(pkgdatadir)/gdb/aicpu-gdb

@@ -50,15 +50,16 @@ with_stand_in() {
 }
 
 run_ruff() {
-    local folders=(torch_npu tests/torch tests/bench/torch examples/pytorch)
+    local folders=(torch_npu tests/torch tests/bench/torch examples/pytorch debugger)
     find "${folders[@]}" -name '*.py' -print0 -o -name '*.pyi' -print0 2>/dev/null |
         xargs -0 "$PYTHON" -m ruff "$@" --no-cache --config torch_npu/pyproject.toml
     return "${PIPESTATUS[1]}"
 }
 
 run_mypy() {
-    "$PYTHON" -m mypy --config-file torch_npu/pyproject.toml --cache-dir "$TORCH_DIR/cache/mypy" \
-        torch_npu/setup.py torch_npu/src/torch_npu tests/bench/torch
+    MYPYPATH=debugger/stubs "$PYTHON" -m mypy --config-file torch_npu/pyproject.toml \
+        --cache-dir "$TORCH_DIR/cache/mypy" torch_npu/setup.py torch_npu/src/torch_npu \
+        tests/bench/torch debugger/aicpu_gdb debugger/load.py
 }
 
 # One run on the unity file reads PyTorch's headers only once.

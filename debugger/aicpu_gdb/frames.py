@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Iterator
+from collections.abc import Iterator
 
 import gdb
 
@@ -53,4 +53,6 @@ def skip_own_code() -> None:
     """Makes `step` pass over aicpu's headers and libraries. A * does not match a slash."""
     for depth in range(1, 6):
         gdb.execute("skip -gfile include/aicpu" + "/*" * depth, to_string=True)
-    gdb.execute("skip -rfunction ^(aicpu_abi_|aclrt|__tsan_|__hwasan_|__mem[a-z]+_)", to_string=True)
+    gdb.execute(
+        "skip -rfunction ^(aicpu_abi_|aclrt|__tsan_|__hwasan_|__mem[a-z]+_)", to_string=True
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import struct
-from typing import Iterator
+from collections.abc import Iterator
 
 import gdb
 import gdb.printing
@@ -163,7 +163,7 @@ _PRINTERS = {
 
 
 class Printers(gdb.printing.RegexpCollectionPrettyPrinter):
-    def __call__(self, value: gdb.Value) -> gdb._PrettyPrinter | None:
+    def __call__(self, value: gdb.Value) -> object:
         """Leaves a value to gdb if its fields cannot be read, as when it is optimised out."""
         try:
             return super().__call__(_without_reference(value))

@@ -6,6 +6,7 @@ it also works on a core file, and with stripped libraries.
 
 from __future__ import annotations
 
+import re
 import struct
 import time
 from typing import NamedTuple
@@ -66,9 +67,11 @@ def is_loaded() -> bool:
 
 
 def connection_type() -> str:
-    """For example "native", "remote" or "core"."""
-    connection = gdb.selected_inferior().connection
-    return connection.type if connection else ""
+    """Returns "native", "remote" or "core"; or "" if no program has been started."""
+    # Inferior.connection would need gdb 12.
+    stack = gdb.execute("maintenance print target-stack", to_string=True)
+    found = re.search(r"- (?:extended-)?(native|remote|core) ", stack or "")
+    return found[1] if found else ""
 
 
 def freeze_clock() -> None:

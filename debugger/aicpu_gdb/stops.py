@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import signal
+from pathlib import Path
 
 import gdb
 
@@ -57,6 +57,7 @@ def connect() -> None:
             _breakpoints[0].silent = True
         runtime.write_word(runtime.address_of("aicpu_abi_debug_has_script"), 1)
         runtime.freeze_clock()
+        threads.name_threads()
 
 
 def _on_new_objfile(event: gdb.NewObjFileEvent) -> None:
@@ -76,28 +77,35 @@ def _select_users_frame() -> bool:
 def _shares_our_stderr() -> bool:
     """If not, the user has not seen the message: gdb was attached, or pytest captures it."""
     try:
-        return os.path.samestat(os.stat(f"/proc/{gdb.selected_inferior().pid}/fd/2"), os.fstat(2))
+        return Path(f"/proc/{gdb.selected_inferior().pid}/fd/2").samefile("/proc/self/fd/2")
     except OSError:
         return False
 
 
 def _show_message_stop() -> None:
-    thread = gdb.selected_thread()
     record = runtime.thread_record()
     if record and not _shares_our_stderr():
         gdb.write(f"aicpu: {runtime.read_text(record.message)}\n")
+    thread = gdb.selected_thread()
+    assert thread
     gdb.write(f'\nThread {thread.num} "{thread.name}" stopped at a message of aicpu.\n')
     if not _select_users_frame():
         gdb.write("None of your code is running on this thread. The message names the place.\n")
 
 
-def _show_core() -> None:
+def _show_core(run: runtime.Run) -> None:
     """gdb has announced the breakpoint with the name that the thread had before."""
-    run = runtime.current_run()
-    if run:
-        gdb.write(f"[This is {threads.name_of(run)}]\n")
-    if run and run.block == runtime.PROBE:
+    gdb.write(f"[This is {threads.name_of(run)}]\n")
+    if run.block == runtime.PROBE:
         gdb.write("This call only learns which cores the kernel needs. Continue to reach them.\n")
+
+
+def _may_be_in_our_code(event: gdb.StopEvent) -> bool:
+    """Whether the user did not choose the place of this stop, which may then lie in aicpu."""
+    if isinstance(event, gdb.BreakpointEvent):
+        is_watchpoint = any(point.expression for point in event.breakpoints if point.is_valid())
+        return is_watchpoint or frames.is_before_inlined_call(gdb.newest_frame())
+    return isinstance(event, gdb.SignalEvent) and event.stop_signal in _FAULTS
 
 
 def _on_stop(event: gdb.StopEvent) -> None:
@@ -106,15 +114,15 @@ def _on_stop(event: gdb.StopEvent) -> None:
     with contextlib.suppress(gdb.error):
         runtime.freeze_clock()
     threads.name_threads()
-    if isinstance(event, gdb.BreakpointEvent) and set(_breakpoints) & set(event.breakpoints):
+    hit = event.breakpoints if isinstance(event, gdb.BreakpointEvent) else []
+    if any(point in _breakpoints for point in hit):
         _show_message_stop()
-    elif isinstance(event, gdb.BreakpointEvent):
-        if frames.is_before_inlined_call(gdb.newest_frame()):
-            _select_users_frame()
-        _show_core()
-    elif isinstance(event, gdb.SignalEvent) and event.stop_signal in _FAULTS:
-        if runtime.current_run():
-            _select_users_frame()
+        return
+    run = runtime.current_run()
+    if run and _may_be_in_our_code(event):
+        _select_users_frame()
+    if run and hit:
+        _show_core(run)
 
 
 def register() -> None:

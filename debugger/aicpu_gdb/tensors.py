@@ -5,7 +5,7 @@ The object may not have been constructed yet, so no field of it is trusted.
 
 from __future__ import annotations
 
-from typing import Iterator
+from collections.abc import Iterator
 
 import gdb
 
@@ -61,9 +61,7 @@ def buffer_name(position: int) -> str:
 def _element_type(tensor: gdb.Type) -> gdb.Type:
     """The argument of the base class `tensor`, which is never a TensorTrait."""
     while not (tensor.tag or "").startswith("aicpu_ascendc::tensor<"):
-        base = tensor.fields()[0].type
-        assert base is not None
-        tensor = base.strip_typedefs()
+        tensor = tensor.fields()[0].type.strip_typedefs()
     return tensor.template_argument(0)
 
 

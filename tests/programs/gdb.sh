@@ -59,11 +59,10 @@ expect_in_order() {
 test_a_warning_and_a_failure_stop_at_their_lines_once() {
     for build in g++ clang; do
         use $build
-        # With one worker, the second core cannot overtake the first.
-        AICPU_WORKERS=1 debug overruns run 'print tensor.__count' continue 'print count' continue
+        debug overruns run 'print tensor.__count' continue 'print offset' continue
         expect_in_order "aicpu: warning: broken-rule: Duplicate" "of overruns\" stopped" \
             "// the warning" '$1 = 8' "aicpu: error: kernel: overruns failed: on AIV" \
-            "// every core fails" '$2 = 4' "result 507035" "exited normally"
+            "// every core fails" '$2 = 1' "result 507035" "exited normally"
         expect_count 1 "aicpu: error: "
         expect_count 2 "stopped at a message"
     done
@@ -169,6 +168,13 @@ test_the_cube_units_buffers_are_found() {
     debug matrices 'set print elements 2' "break $(at "the product is there")" run 'info locals'
     expect_in_order "at A1 (L1+64) = {1, 1...}" "at A2 (L0A+0) = {2, 2...}" \
         "at B2 (L0B+0) = {3, 3...}" "at CO1 (L0C+0) = {96, 96...}"
+}
+
+test_a_watchpoint_selects_the_users_call() {
+    use g++
+    debug overruns 'set aicpu-stops none' "tbreak $(at "// the warning")" run \
+        'watch -location $data(tensor)[1]' continue 'print offset'
+    expect_in_order "New value = 1" "// the warning" '$1 = 0'
 }
 
 test_objects_that_hold_garbage_print_safely() {
