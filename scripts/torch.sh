@@ -5,7 +5,8 @@ TORCH_DIR=$ROOT/build/torch
 TORCH_SITE=$TORCH_DIR/site
 # Version 14 cannot read PyTorch's headers.
 TORCH_CLANG_TIDY=${TORCH_CLANG_TIDY:-clang-tidy-19}
-CONDA_PACKAGES=(python=3.11 pytorch-cpu numpy pip setuptools pytest mypy ruff)
+# Most projects pin this PyTorch. Other versions of the last two format and warn differently.
+CONDA_PACKAGES=(python=3.11 pytorch-cpu=2.10 numpy pip setuptools pytest mypy=2.3 ruff=0.16)
 
 # Sets PYTHON, unless the caller has.
 find_python() {
@@ -45,7 +46,7 @@ install_stand_in() {
 
 # with_stand_in COMMAND...: runs a command whose Python finds the package, and writes no caches.
 with_stand_in() {
-    PYTHON=$PYTHON PYTHONPATH=$TORCH_SITE PYTHONPYCACHEPREFIX=$TORCH_DIR/cache/python \
+    PYTHON=$PYTHON TORCH_SITE=$TORCH_SITE PYTHONPATH=$TORCH_SITE PYTHONDONTWRITEBYTECODE=1 \
         PATH=$PREFIX/bin:$PATH AICPU_TEST_PREFIX=$PREFIX AICPU_TEST_SOURCE=$ROOT "$@"
 }
 

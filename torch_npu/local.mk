@@ -22,6 +22,8 @@ nobase_dist_pkgdata_DATA = \
 	torch_npu/backend/operators/call.h \
 	torch_npu/backend/operators/copy.cpp \
 	torch_npu/backend/operators/copy.h \
+	torch_npu/backend/operators/effects.cpp \
+	torch_npu/backend/operators/effects.h \
 	torch_npu/backend/operators/fallback.cpp \
 	torch_npu/backend/operators/footprint.cpp \
 	torch_npu/backend/operators/footprint.h \
@@ -29,6 +31,8 @@ nobase_dist_pkgdata_DATA = \
 	torch_npu/backend/operators/host_view.h \
 	torch_npu/backend/operators/job.cpp \
 	torch_npu/backend/operators/job.h \
+	torch_npu/backend/operators/moves.cpp \
+	torch_npu/backend/operators/moves.h \
 	torch_npu/backend/operators/rehearsal.cpp \
 	torch_npu/backend/operators/rehearsal.h \
 	torch_npu/backend/operators/tensors.cpp \
@@ -42,6 +46,7 @@ nobase_dist_pkgdata_DATA = \
 	torch_npu/src/torch_npu/__init__.py \
 	torch_npu/src/torch_npu/_backend.py \
 	torch_npu/src/torch_npu/_built_for.pyi \
+	torch_npu/src/torch_npu/_composites.py \
 	torch_npu/src/torch_npu/_formats.py \
 	torch_npu/src/torch_npu/_lacking.py \
 	torch_npu/src/torch_npu/npu/__init__.py \
@@ -52,6 +57,7 @@ nobase_dist_pkgdata_DATA = \
 	torch_npu/src/torch_npu/npu/memory.py \
 	torch_npu/src/torch_npu/npu/random.py \
 	torch_npu/src/torch_npu/npu/streams.py \
+	torch_npu/src/torch_npu/npu/utils.py \
 	torch_npu/src/torch_npu/py.typed \
 	torch_npu/src/torch_npu/utils/__init__.py \
 	torch_npu/src/torch_npu/utils/cpp_extension.py

@@ -9,7 +9,6 @@ import importlib.metadata
 import importlib.util
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -48,7 +47,7 @@ HEADER_NAMES = {
 
 def refuse_if_unfit() -> None:
     for found in importlib.metadata.distributions(name="torch-npu"):
-        if "aicpu" not in found.metadata.get("Summary", ""):
+        if "aicpu" not in str(found.metadata.get_all("Summary")):
             sys.exit(
                 f"error: the vendor's torch_npu {found.version} is installed, and aicpu's stand-in "
                 "would replace it; install the stand-in in another virtual environment"
@@ -85,15 +84,15 @@ def write(path: Path, text: str) -> None:
 
 
 def write_headers(include: Path) -> None:
-    shutil.copytree(HERE / "include", include, copy_function=shutil.copyfile, dirs_exist_ok=True)
-    for folder in (include, include / "aicpu_torch_npu"):
-        folder.chmod(0o755)
+    # A plain copy would keep the modes of a read-only prefix.
+    for header in (HERE / "include").rglob("*.h"):
+        write(include / header.relative_to(HERE / "include"), header.read_text(encoding="utf-8"))
     for ours, names in HEADER_NAMES.items():
         for name in names:
             write(include / "torch_npu/csrc" / name, f"#include <aicpu_torch_npu/{ours}>\n")
     for header in (AICPU_INCLUDE / "acl").rglob("*.h"):
-        name = header.relative_to(AICPU_INCLUDE)
-        write(include / "third_party/acl/inc" / name, f'#include "{header}"\n')
+        alias = include / "third_party/acl/inc" / header.relative_to(AICPU_INCLUDE)
+        write(alias, f'#include "{header}"\n')
 
 
 def compile_backend(package: Path) -> None:

@@ -9,6 +9,8 @@
 
 #include <acl/acl.h>
 
+#include "reports.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -27,10 +29,8 @@ typedef struct aicpu_native_task {
 
 aclError aicpu_native_launch(const aicpu_native_task *task, aclrtStream stream);
 
-/* Whether the checker is attached. If not, a task need not declare its accesses. */
-bool aicpu_native_is_checked(void);
-
-/* Only the `run` function of a task may call the rest. It declares an access before it makes it. */
+/* Only the `run` function of a task may call the rest. It declares an access before it makes it,
+ * and need not do so unless aicpu_is_checking(). */
 
 /* Returns false if all of these bytes are certainly defined. */
 bool aicpu_native_reads(const void *start, size_t size);
@@ -38,6 +38,12 @@ void aicpu_native_writes(void *start, size_t size);
 
 /* A read and a write, in which undefined bytes stay undefined. */
 void aicpu_native_copies(void *to, const void *from, size_t size);
+
+/* These two pass undefined data through a computation. A cause is a number that says why a byte is
+ * undefined, and is 0 for a defined one. A task gets the causes of its inputs before it declares
+ * any write, and sets those of its results after it has written them. */
+void aicpu_native_get_causes(uint16_t *causes, const void *start, size_t size);
+void aicpu_native_set_causes(void *start, const uint16_t *causes, size_t size);
 
 /* Frees device memory or pinned memory, as an access of the task's stream. */
 aclError aicpu_native_free(void *memory);

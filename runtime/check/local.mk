@@ -51,6 +51,7 @@ libchecker_la_SOURCES = \
 	runtime/check/observe/leaks.c \
 	runtime/check/observe/libraries.c \
 	runtime/check/observe/memory.c \
+	runtime/check/observe/native.c \
 	runtime/check/observe/observe.h \
 	runtime/check/observe/operators.c \
 	runtime/check/observe/streams.c \

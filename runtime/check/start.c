@@ -41,6 +41,7 @@ __attribute__((constructor)) static void start(void)
     check_observe_memory(&observer);
     check_observe_leaks(&observer);
     check_observe_libraries(&observer);
+    check_observe_native_tasks(&observer);
     check_observe_operators(&observer);
 
     static struct aicpu_aicore_hooks aicore_hooks;

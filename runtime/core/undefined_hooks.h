@@ -29,7 +29,7 @@ enum aicpu_cause_kind {
 /* The call of the AI Core API that is running. */
 struct aicpu_core_call {
     const char *name;
-    uintptr_t code; /* its return address in the kernel */
+    uintptr_t code; /* its return address in the kernel; 0 stands for a native task */
 };
 
 enum aicpu_use_kind {

@@ -51,14 +51,6 @@ aclError aicpu_native_launch(const aicpu_native_task *task, aclrtStream stream)
     return aicpu_stream_submit(found, &native_type, task, sizeof *task, NULL);
 }
 
-bool aicpu_native_is_checked(void)
-{
-    for (const struct aicpu_observer *each = aicpu_observers; each; each = each->next)
-        if (each->native_accesses)
-            return true;
-    return false;
-}
-
 static bool declare(struct aicpu_native_access access)
 {
     if (running && access.size)
@@ -79,6 +71,19 @@ void aicpu_native_writes(void *start, size_t size)
 void aicpu_native_copies(void *to, const void *from, size_t size)
 {
     declare((struct aicpu_native_access){ .to = to, .from = from, .size = size });
+}
+
+void aicpu_native_get_causes(uint16_t *causes, const void *start, size_t size)
+{
+    memset(causes, 0, size * sizeof *causes);
+    if (running)
+        AICPU_OBSERVE(native_gets_causes, running, causes, start, size);
+}
+
+void aicpu_native_set_causes(void *start, const uint16_t *causes, size_t size)
+{
+    if (running)
+        AICPU_OBSERVE(native_sets_causes, running, start, causes, size);
 }
 
 aclError aicpu_native_free(void *memory)

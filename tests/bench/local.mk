@@ -1,5 +1,6 @@
 # Each benchmark is a folder with a run.sh, which builds it with the product as it is installed.
-BENCHMARKS = launch steady scale parallel schedule check cores vector cube high-level pipes lint reuse
+BENCHMARKS = launch steady scale parallel schedule check cores vector cube high-level pipes lint reuse \
+	torch
 
 EXTRA_DIST += \
 	tests/bench/common.sh \

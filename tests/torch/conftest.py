@@ -1,5 +1,6 @@
 """`./dev torch` runs these tests, with the package on PYTHONPATH and aicpu-cc on PATH."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -28,3 +29,22 @@ def run_python(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def hold():
+    """Holds a stream, so that none of its tasks runs, and returns the function that releases it."""
+    runtime = ctypes.CDLL("libaicpu.so.1")
+    held = []
+
+    def release():
+        while held:
+            assert runtime.aicpu_stream_release(held.pop()) == 0
+
+    def hold_stream(stream):
+        assert runtime.aicpu_stream_hold(stream) == 0
+        held.append(stream)
+        return release
+
+    yield hold_stream
+    release()

@@ -14,10 +14,12 @@
 #include "extension.cpp"
 #include "operators/call.cpp"
 #include "operators/copy.cpp"
+#include "operators/effects.cpp"
 #include "operators/fallback.cpp"
 #include "operators/footprint.cpp"
 #include "operators/host_view.cpp"
 #include "operators/job.cpp"
+#include "operators/moves.cpp"
 #include "operators/rehearsal.cpp"
 #include "operators/tensors.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "check/base/lock.h"
+#include "check/order/thread.h"
 #include "check/report/finding.h"
 #include "check/report/report.h"
 #include "check/shadow/causes.h"
@@ -82,7 +83,8 @@ bool check_undefined_may_hold(const void *address, size_t size)
 
 static const struct check_origin *origin_of(struct aicpu_core_call call)
 {
-    return check_access_record_of(&(struct check_access){ .code = call.code }).origin;
+    const struct aicpu_site *task = call.code ? NULL : check_acting_thread()->actor->work.task;
+    return check_access_record_of(&(struct check_access){ .code = call.code, .call = task }).origin;
 }
 
 static aicpu_cause cause_in(const struct check_allocation *allocation, enum aicpu_cause_kind kind,
@@ -203,13 +205,21 @@ bool check_undefined_scalar(const struct check_access *access)
     return cause != 0;
 }
 
+/* Copying unwritten memory to the host draws no report, and neither does what only native tasks
+ * have computed from it. */
+static bool has_met_kernel(aicpu_cause number)
+{
+    const struct check_cause *cause = check_cause(number);
+    return !cause->origin->call || !cause->stored_at->call;
+}
+
 static void report_copy(const struct check_allocation *source, const struct check_access *read)
 {
     aicpu_cause reported = 0;
     const uintptr_t end = read->address + size_inside(source, read->address, read->size);
     for (uintptr_t at = read->address; at < end; at++) {
         const aicpu_cause cause = stored_cause(source, at);
-        if (cause && cause != reported)
+        if (cause && cause != reported && has_met_kernel(cause))
             report(AICPU_USE_BY_HOST, reported = cause, read, at);
     }
 }

@@ -156,22 +156,6 @@ static void copy_ends(struct aicpu_stream *stream, const struct aicpu_copy *copy
         check_act_as(NULL);
 }
 
-static void native_accesses(struct aicpu_stream *stream, struct aicpu_native_access *access)
-{
-    const struct check_access read = { (uintptr_t)access->from, access->size, CHECK_READ,
-                                       .call = stream->running };
-    const struct check_access write = { (uintptr_t)access->to, access->size, CHECK_WRITE,
-                                        .call = stream->running };
-    check_act_as(stream);
-    if (access->to && access->from)
-        check_copy(&read, &write);
-    else if (access->to)
-        check_range(&write);
-    else
-        access->may_be_undefined = check_range(&read);
-    check_act_as(NULL);
-}
-
 static void use_word(struct aicpu_stream *stream, const uint64_t *word, enum check_kind kind)
 {
     check_act_as(stream);
@@ -207,7 +191,6 @@ void check_observe_memory(struct aicpu_observer *observer)
     observer->range_named = range_named;
     observer->copy_begins = copy_begins;
     observer->copy_ends = copy_ends;
-    observer->native_accesses = native_accesses;
     observer->string_printed = string_printed;
     observer->value_written = value_written;
     observer->value_awaited = value_awaited;

@@ -11,6 +11,7 @@ void check_observe_latches(struct aicpu_observer *observer);
 void check_observe_memory(struct aicpu_observer *observer);
 void check_observe_leaks(struct aicpu_observer *observer);
 void check_observe_libraries(struct aicpu_observer *observer);
+void check_observe_native_tasks(struct aicpu_observer *observer);
 void check_observe_operators(struct aicpu_observer *observer);
 
 /* Makes the runtime take device memory and pinned memory from the arena. */

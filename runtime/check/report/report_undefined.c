@@ -20,11 +20,18 @@ static const struct {
                             "store only the valid bytes, as DataCopyPad can" },
 };
 
+/* An origin with a call is a native task. */
+static const char *place_of(char place[AICPU_PLACE_SIZE], const struct check_origin *origin)
+{
+    if (origin->call)
+        return check_services->site_place(origin->call);
+    check_services->symbolize(place, origin->frames, origin->frame_count);
+    return place;
+}
+
 static void print_place(FILE *out, const struct check_origin *origin)
 {
-    char place[AICPU_PLACE_SIZE];
-    check_services->symbolize(place, origin->frames, origin->frame_count);
-    fprintf(out, " at %s", place);
+    fprintf(out, " at %s", place_of((char[AICPU_PLACE_SIZE]){ 0 }, origin));
 }
 
 static void print_history(FILE *out, const struct check_cause *cause)
@@ -44,7 +51,9 @@ static void print_history(FILE *out, const struct check_cause *cause)
         fprintf(out, "\n    allocated at %s", check_services->site_place(cause->allocated_at));
     if (!cause->stored_at)
         return;
-    fprintf(out, "\n  a kernel stored it%s", cause->has_spoilt ? " atomically" : "");
+    const struct aicpu_site *task = cause->stored_at->call;
+    fprintf(out, "\n  %s stored it%s", task ? task->name : "a kernel",
+            cause->has_spoilt ? " atomically" : "");
     print_place(out, cause->stored_at);
 }
 
@@ -77,8 +86,7 @@ void check_report_undefined(const struct aicpu_undefined_use *use,
     culprit.origin = is_by_host ? cause->stored_at : record->origin;
     if (!check_is_new_pair(uses[use->kind].deed, &culprit, NULL))
         return;
-    char place[AICPU_PLACE_SIZE];
-    check_services->symbolize(place, culprit.origin->frames, culprit.origin->frame_count);
+    const char *place = place_of((char[AICPU_PLACE_SIZE]){ 0 }, culprit.origin);
     const struct aicpu_site *task = is_by_host ? NULL : record->epoch->work.task;
     if (!check_is_new_bug(uses[use->kind].deed, place, task ? task->name : ""))
         return;

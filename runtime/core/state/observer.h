@@ -71,6 +71,10 @@ struct aicpu_observer {
     void (*copy_begins)(struct aicpu_stream *stream, const struct aicpu_copy *copy);
     void (*copy_ends)(struct aicpu_stream *stream, const struct aicpu_copy *copy);
     void (*native_accesses)(struct aicpu_stream *stream, struct aicpu_native_access *access);
+    void (*native_gets_causes)(struct aicpu_stream *stream, uint16_t *causes, const void *start,
+                               size_t size);
+    void (*native_sets_causes)(struct aicpu_stream *stream, const void *start,
+                               const uint16_t *causes, size_t size);
 
     /* printf is about to read a string, or at most `limit` bytes of it, for the code that called.
      */

@@ -22,10 +22,8 @@ struct Block {
     bool is_pinned;
     c10::Stream home;                 // the stream that was current when it was allocated
     std::vector<c10::Stream> streams; // all that must be done with it before it is freed
+    unsigned owners = 1;              // its storage, and the graphs that hold it
 };
-
-// A graph shares the blocks that were allocated during its capture.
-using BlockOwner = std::shared_ptr<void>;
 
 struct Blocks {
     std::mutex mutex;
@@ -78,19 +76,32 @@ void add_stream(Block &block, c10::Stream stream)
 }
 
 // Any thread may drop a tensor at any time, so this makes no call of the runtime.
-void bury(void *memory)
+void drop_owner(void *memory, bool is_storage)
 {
     Blocks &blocks = lasting<Blocks>();
     const std::lock_guard lock(blocks.mutex);
-    if (auto entry = blocks.live.extract(memory)) {
-        count(entry.mapped(), &c10::CachingAllocator::Stat::decrease);
-        blocks.dead[entry.mapped().home].push_back(std::move(entry.mapped()));
+    const auto entry = blocks.live.find(memory);
+    if (entry == blocks.live.end())
+        return;
+    Block &block = entry->second;
+    if (is_storage)
+        count(block, &c10::CachingAllocator::Stat::decrease);
+    if (--block.owners == 0) {
+        blocks.dead[block.home].push_back(std::move(block));
+        blocks.live.erase(entry);
     }
 }
 
-void drop_owner(void *owner)
+void drop_storage(void *memory)
 {
-    delete static_cast<BlockOwner *>(owner);
+    drop_owner(memory, true);
+}
+
+// Needs the lock.
+void hold(Block &block, Capture &capture)
+{
+    block.owners++;
+    capture.keep({ block.memory, [](void *memory) { drop_owner(memory, false); } });
 }
 
 std::vector<Block> take_dead(c10::function_ref<bool(c10::Stream)> is_wanted_home)
@@ -152,7 +163,7 @@ void free_dead_of(c10::Stream home)
 void *try_to_allocate(size_t size, bool is_pinned)
 {
     void *memory = nullptr;
-    const size_t asked = aicpu_native_is_checked() ? size : rounded(size);
+    const size_t asked = aicpu_is_checking() ? size : rounded(size);
     const aclError error = is_pinned ? aclrtMallocHost(&memory, asked)
                                      : aclrtMalloc(&memory, asked, ACL_MEM_MALLOC_HUGE_FIRST);
     if (error != ACL_ERROR_RT_MEMORY_ALLOCATION)
@@ -178,15 +189,14 @@ c10::DataPtr allocate_block(size_t size, bool is_pinned)
     }
     TORCH_CHECK_WITH(OutOfMemoryError, memory, "NPU out of memory: ", aclGetRecentErrMsg());
 
-    auto owner = std::make_unique<BlockOwner>(memory, bury);
-    if (capture)
-        capture->keep(*owner);
-    const Block block = { memory, size, is_pinned, home, { home } };
     Blocks &blocks = lasting<Blocks>();
     const std::lock_guard lock(blocks.mutex);
-    blocks.live.emplace(memory, block);
+    Block &block =
+        blocks.live.emplace(memory, Block{ memory, size, is_pinned, home, { home } }).first->second;
     count(block, &c10::CachingAllocator::Stat::increase);
-    return { memory, owner.release(), drop_owner, device };
+    if (capture)
+        hold(block, *capture);
+    return { memory, memory, drop_storage, device };
 }
 
 } // namespace
@@ -207,6 +217,15 @@ void record_stream(const void *memory, c10::Stream stream)
     const std::lock_guard lock(blocks.mutex);
     if (const auto entry = blocks.live.find(memory); entry != blocks.live.end())
         add_stream(entry->second, stream);
+}
+
+void hold_live_blocks(Capture &capture)
+{
+    Blocks &blocks = lasting<Blocks>();
+    const std::lock_guard lock(blocks.mutex);
+    for (auto &[memory, block] : blocks.live)
+        if (block.home.device_index() == current_device())
+            hold(block, capture);
 }
 
 std::optional<c10::Device> device_of_block(const void *address)

@@ -10,7 +10,7 @@
 #include <c10/core/CachingDeviceAllocator.h>
 #include <c10/util/FunctionRef.h>
 
-#include "device/runtime.h"
+#include "device/task.h"
 
 namespace stand_in
 {
@@ -21,6 +21,10 @@ c10::DataPtr allocate_pinned(size_t size);
 // Delays the freeing of the block until this stream has done what it has been given by then.
 // An address at which no block starts is ignored.
 void record_stream(const void *memory, c10::Stream stream);
+
+// Keeps the blocks of the current device for as long as a graph exists, even if their tensors die.
+// A block that is allocated during a capture is always held in this way.
+void hold_live_blocks(Capture &capture);
 
 // Where the live block around an address is. Pinned memory gives the CPU.
 std::optional<c10::Device> device_of_block(const void *address);

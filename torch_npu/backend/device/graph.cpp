@@ -1,5 +1,7 @@
 #include "device/graph.h"
 
+#include <aicpu/reports.h>
+
 #include <unordered_map>
 
 #include "device/blocks.h"
@@ -57,6 +59,11 @@ void begin_capture(aclmdlRICaptureMode mode)
                 "another stream current");
     enter_context();
     check(aclmdlRICaptureBegin(handle_of(stream), mode));
+    // A graph may use a tensor that has died. The device forgives that until the block is used
+    // again, but here it would spoil the heap. The checker has no such trouble, and reports the
+    // use.
+    if (!aicpu_is_checking())
+        hold_live_blocks(*capture_of(stream));
 }
 
 aclmdlRI end_capture()

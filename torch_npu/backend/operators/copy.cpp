@@ -15,15 +15,27 @@ namespace
 
 constexpr const char *COPY = "aten::copy_";
 
+// A transposing copy has a run for each element, so it is followed only if something is undefined.
+void copy_views(const at::Tensor &to, const at::Tensor &from)
+{
+    const PlainCpu plain;
+    const bool may_be_undefined = declare_read(from);
+    const bool converts = to.dtype() != from.dtype();
+    const at::Tensor causes = may_be_undefined && converts ? get_causes(from) : at::Tensor();
+    if (may_be_undefined && !converts)
+        declare_copy(to, from);
+    else
+        declare_write(to);
+    to.copy_(from);
+    if (causes.defined())
+        set_causes(to, causes);
+}
+
 // `from` is a CPU tensor, which is broadcast.
 Work copying(const at::Tensor &to, const at::Tensor &from)
 {
     const PlainCpu plain;
-    return [to = host_view(to), from = from.expand(to.sizes())] {
-        const PlainCpu plain;
-        declare_copy(to, from);
-        to.copy_(from);
-    };
+    return [to = host_view(to), from = from.expand(to.sizes())] { copy_views(to, from); };
 }
 
 Work copying_view(const at::Tensor &to, const at::Tensor &from)

@@ -116,7 +116,7 @@ TORCH_LIBRARY_IMPL(_, PrivateUse1, library)
 TORCH_LIBRARY_IMPL(aten, PrivateUse1, library)
 {
     for (const char *name : { "convolution", "convolution_backward", "native_group_norm",
-                              "native_layer_norm", "addr", "addr.out" })
+                              "native_layer_norm", "addr", "addr.out", "mode.values" })
         library.impl(name, torch::CppFunction::makeFromBoxedFunction<fall_back>());
 }
 

@@ -37,7 +37,7 @@ void visit_runs(c10::ArrayRef<Dimension> outer, char *to, char *from, size_t siz
 // Visits the runs of bytes that are contiguous in both views, which have the same sizes and type.
 void for_each_run(const at::Tensor &to, const at::Tensor &from, RunVisitor visit)
 {
-    if (to.numel() == 0 || !aicpu_native_is_checked())
+    if (to.numel() == 0 || !aicpu_is_checking())
         return;
     const int64_t element = to.element_size();
     std::vector<Dimension> dimensions;
@@ -52,7 +52,20 @@ void for_each_run(const at::Tensor &to, const at::Tensor &from, RunVisitor visit
     for (; !outer.empty() && outer[0].to_stride == size && outer[0].from_stride == size;
          outer = outer.slice(1))
         size *= outer[0].size;
-    visit_runs(outer, start_of(to), start_of(from), size, visit);
+    visit_runs(outer, start_of(to), start_of(from), static_cast<size_t>(size), visit);
+}
+
+// Room for a cause for each byte, laid out as the view is. The last dimension is an element's
+// bytes.
+at::Tensor byte_causes_for(const at::Tensor &view)
+{
+    std::vector<int64_t> sizes = view.sizes().vec();
+    std::vector<int64_t> strides = view.strides().vec();
+    for (int64_t &stride : strides)
+        stride *= view.element_size();
+    sizes.push_back(view.element_size());
+    strides.push_back(1);
+    return view.new_empty_strided(sizes, strides, at::kUInt16);
 }
 
 } // namespace
@@ -73,13 +86,26 @@ void declare_write(const at::Tensor &view)
     });
 }
 
-// A transposing copy has a run for each element, so it is walked only if that can matter.
 void declare_copy(const at::Tensor &to, const at::Tensor &from)
 {
-    if (declare_read(from) && to.dtype() == from.dtype())
-        for_each_run(to, from, aicpu_native_copies);
-    else
-        declare_write(to);
+    for_each_run(to, from, aicpu_native_copies);
+}
+
+at::Tensor get_causes(const at::Tensor &view)
+{
+    const at::Tensor bytes = byte_causes_for(view);
+    for_each_run(view, view, [&](const char *start, const char * /*same*/, size_t size) {
+        aicpu_native_get_causes(bytes.data_ptr<uint16_t>() + (start - start_of(view)), start, size);
+    });
+    return bytes.to(at::kInt).amax(-1);
+}
+
+void set_causes(const at::Tensor &view, const at::Tensor &causes)
+{
+    const at::Tensor bytes = byte_causes_for(view).copy_(causes.unsqueeze(-1));
+    for_each_run(view, view, [&](char *start, const char * /*same*/, size_t size) {
+        aicpu_native_set_causes(start, bytes.data_ptr<uint16_t>() + (start - start_of(view)), size);
+    });
 }
 
 } // namespace stand_in

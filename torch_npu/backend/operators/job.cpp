@@ -4,7 +4,7 @@
 
 #include "device/generator.h"
 #include "device/task.h"
-#include "operators/footprint.h"
+#include "operators/effects.h"
 #include "operators/host_view.h"
 
 namespace stand_in
@@ -66,22 +66,18 @@ Job::Job(const Call &call) : op(call.op), generator_argument(call.generator_argu
     }
 }
 
-Values Job::call_kernel() const
+Outcome Job::call_kernel() const
 {
-    for (const Operand &operand : operands)
-        if (operand.is_read)
-            declare_read(operand.tensor);
-    for (const Operand &operand : operands)
-        if (operand.is_written)
-            declare_write(operand.tensor);
-
-    Values stack = arguments;
+    Outcome outcome = { {}, arguments };
     if (generator_argument)
-        stack[*generator_argument] = at::detail::createCPUGenerator(seed + (salt ? *salt : 0));
+        outcome.results[*generator_argument] =
+            at::detail::createCPUGenerator(seed + (salt ? *salt : 0));
     Silence silence;
     const c10::WarningUtils::WarningHandlerGuard guard(&silence);
-    op.callBoxed(stack);
-    return stack;
+    op.callBoxed(outcome.results);
+    for (size_t i = 0; i < operands.size(); i++)
+        outcome.operands.push_back(take_if_moved(i));
+    return outcome;
 }
 
 // The view is then put back in its place, because a graph runs the job again.
@@ -97,32 +93,31 @@ at::Tensor Job::take_if_moved(size_t operand) const
     return value;
 }
 
-void Job::run_into(at::TensorList results) const
+void Job::store_outcome(const Outcome &outcome, at::TensorList results) const
 {
-    const PlainCpu plain;
-    const Outcome outcome = run();
     for (size_t i = 0; i < operands.size(); i++)
         if (outcome.operands[i].defined())
             store(places[i], outcome.operands[i]);
-
     size_t count = 0;
-    for (size_t i = 0; i < outcome.results.size(); i++) {
-        if (op.schema().returns()[i].alias_info())
-            continue;
-        for_each_tensor(outcome.results[i], [&](const at::Tensor &value) {
-            declare_write(results.at(count));
-            store(results.at(count++), value);
-        });
-    }
+    for (size_t i = 0; i < outcome.results.size(); i++)
+        if (!op.schema().returns()[i].alias_info())
+            for_each_tensor(outcome.results[i],
+                            [&](const at::Tensor &value) { store(results.at(count++), value); });
+}
+
+void Job::run_into(at::TensorList results) const
+{
+    const PlainCpu plain;
+    const PendingCauses pending = declare_effects(op, arguments, operands, results);
+    store_outcome(call_kernel(), results);
+    pending.apply();
 }
 
 Outcome Job::run() const
 {
     const PlainCpu plain;
-    Outcome outcome = { {}, call_kernel() };
-    for (size_t i = 0; i < operands.size(); i++)
-        outcome.operands.push_back(take_if_moved(i));
-    return outcome;
+    declare_whole_operands(operands);
+    return call_kernel();
 }
 
 } // namespace stand_in

@@ -21,7 +21,8 @@ public:
     Outcome run() const;
 
 private:
-    Values call_kernel() const;
+    Outcome call_kernel() const;
+    void store_outcome(const Outcome &outcome, at::TensorList results) const;
     at::Tensor take_if_moved(size_t operand) const;
 
     c10::OperatorHandle op;

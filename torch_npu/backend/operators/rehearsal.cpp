@@ -62,6 +62,16 @@ Outcome rehearse_with(const Call &call, bool has_ones)
     return outcome;
 }
 
+// The kernel must then see that operand as it was, so the host cannot reshape it in advance.
+bool reshapes_an_input(const Call &call, const Outcome &outcome)
+{
+    for (size_t i = 0; i < call.operands.size(); i++)
+        if (call.operands[i].is_read &&
+            call.operands[i].tensor.sizes() != outcome.operands[i].sizes())
+            return true;
+    return false;
+}
+
 } // namespace
 
 // Zeros are valid as indices, and ones as divisors and probabilities.
@@ -72,7 +82,9 @@ std::optional<Outcome> rehearse(const Call &call)
     const PlainCpu plain;
     for (const bool has_ones : { false, true }) {
         try {
-            return rehearse_with(call, has_ones);
+            Outcome outcome = rehearse_with(call, has_ones);
+            return reshapes_an_input(call, outcome) ? std::nullopt
+                                                    : std::optional(std::move(outcome));
         } catch (const std::exception &) {
             continue;
         }

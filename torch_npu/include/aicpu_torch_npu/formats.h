@@ -1,7 +1,9 @@
 // formats.h: tensors of the NPU, for extensions. Every tensor has the plain format, ND.
 #pragma once
 
-#include <ATen/ATen.h>
+#include <ATen/core/Tensor.h>
+#include <ATen/ops/empty.h>
+#include <ATen/ops/from_blob.h>
 #include <third_party/acl/inc/acl/acl.h>
 
 #pragma GCC visibility push(default)

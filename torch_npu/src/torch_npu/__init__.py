@@ -12,15 +12,18 @@ def _autoload() -> None:
     """
 
 
+import sys  # noqa: E402
+
 import torch  # noqa: E402
 
-from . import _built_for, npu, utils  # noqa: E402
+from . import _built_for, _composites, npu, utils  # noqa: E402, F401
 from ._formats import Format, empty_with_format, get_npu_format, npu_format_cast  # noqa: E402
-from ._lacking import lacking_attribute  # noqa: E402
+from ._lacking import LackingModules, lacking_attribute  # noqa: E402
 
 __all__ = ["Format", "empty_with_format", "get_npu_format", "npu", "npu_format_cast", "utils"]
 __version__ = _built_for.VERSION
 __getattr__ = lacking_attribute(__name__)
 
+sys.meta_path.append(LackingModules())
 torch._register_device_module("npu", npu)
-torch.utils.generate_methods_for_privateuse1_backend(for_storage=True)
+torch.utils.backend_registration.generate_methods_for_privateuse1_backend(for_storage=True)

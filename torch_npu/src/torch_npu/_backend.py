@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import torch
+from torch.utils import backend_registration
 
 from . import _built_for
 
@@ -20,7 +21,12 @@ if str(torch.__version__) != _built_for.TORCH_VERSION:
 
 # Extensions count on finding these libraries' symbols without linking them.
 ctypes.CDLL(str(Path(torch.__file__).with_name("lib") / "libtorch_python.so"), os.RTLD_GLOBAL)
-torch.utils.rename_privateuse1_backend("npu")
+backend_registration.rename_privateuse1_backend("npu")
 ctypes.CDLL(str(PACKAGE / "lib/libtorch_npu.so"), os.RTLD_GLOBAL)
+
+# The checker must be there before the first tensor, but an extension that is built on demand brings
+# it only later.
+if "--check" in os.environ.get("AICPU_CC_FLAGS", "").split():
+    ctypes.CDLL(str(Path(_built_for.CANN) / "lib64/libaicpu-check.so.1"), os.RTLD_GLOBAL)
 
 ops = torch.ops.aicpu_npu

@@ -1,7 +1,7 @@
 """The module torch.npu, which is also torch_npu.npu. Its functions mean what torch.cuda's do."""
 
 from .._lacking import lacking_attribute
-from . import amp, config
+from . import amp, config, utils
 from .amp import get_amp_supported_dtype, is_bf16_supported
 from .config import set_compile_mode
 from .devices import (
@@ -91,5 +91,9 @@ __all__ = [
     "set_stream",
     "stream",
     "synchronize",
+    "utils",
 ]
+
+# Without this, torch.utils.checkpoint would not restore the random state of the device.
+_initialized = True
 __getattr__ = lacking_attribute("torch.npu")

@@ -9,12 +9,22 @@ from . import devices
 
 
 class Event(torch.Event):
+    _has_timing: bool
+
     def __new__(
         cls, enable_timing: bool = False, blocking: bool = False, interprocess: bool = False
     ) -> "Event":
         if interprocess:
             raise NotImplementedError("aicpu's torch_npu lacks events between processes")
-        return super().__new__(cls, "npu", enable_timing=enable_timing, blocking=blocking)
+        event = super().__new__(cls, "npu", enable_timing=enable_timing, blocking=blocking)
+        event._has_timing = enable_timing
+        return event
+
+    def elapsed_time(self, other: torch.Event) -> float:
+        """Returns milliseconds. PyTorch's own method refuses an event of a subclass."""
+        if not all(isinstance(each, Event) and each._has_timing for each in (self, other)):
+            raise ValueError("both events must be made with torch.npu.Event(enable_timing=True)")
+        return float(ops.elapsed_time(self.event_id, other.event_id))
 
 
 class Stream(torch.Stream):

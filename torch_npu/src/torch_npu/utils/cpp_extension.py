@@ -14,7 +14,7 @@ from .._backend import PACKAGE
 def NpuExtension(name: str, sources: Sequence[str], *args: Any, **kwargs: Any) -> Extension:
     """As PyTorch's CppExtension, with the headers and libraries of this package and of aicpu."""
     cann = Path(_built_for.CANN)
-    additions = {
+    additions: dict[str, list[Path | str]] = {
         "include_dirs": [PACKAGE / "include", cann / "include"],
         "library_dirs": [PACKAGE / "lib", cann / "lib64"],
         "libraries": ["torch_npu", "ascendcl"],
