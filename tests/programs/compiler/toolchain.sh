@@ -215,7 +215,9 @@ test_the_library_exports_only_public_names() {
     grep -rohE '\w+' "$AICPU_TEST_PREFIX/include" | sort -u >declared
     nm -D --defined-only "$library" | sed -n 's/.* [^A] \(\w*\)@@AICPU_1$/\1/p' | sort >exported
     grep -qx aclInit exported
-    expect_equal "$(comm -13 declared exported)" aicpu_abi_services # for the checker's library
+    # These are for the script of gdb, and for aicpu's other libraries.
+    expect_equal "$(comm -13 declared exported)" \
+        "$(printf 'aicpu_abi_%s\n' debug_{break,has_script,lag,stops,thread} services)"
 }
 
 test_the_man_pages_have_every_option() {
