@@ -34,11 +34,12 @@ install_stand_in() {
     # The installed source may hold files that have been removed since.
     rm -rf "$source"
     quietly "building aicpu" make_in build install || exit
-    inputs="$("$PYTHON" -m pip show torch) $(find "$source" include/acl include/aicpu/native.h \
+    inputs="$("$PYTHON" -m pip show torch) $(find "$source" include/acl include/aicpu/{native,reports}.h \
         -type f -exec cksum {} + | sort | cksum)" || die "$PYTHON has no torch, or no pip"
     [[ $(cat "$TORCH_SITE/dev.inputs" 2>/dev/null) != "$inputs" ]] || return 0
     rm -rf "$TORCH_SITE"
-    CXXFLAGS="-Wall -Wextra -Werror ${CXXFLAGS-}" quietly "building torch_npu" "$PYTHON" -m pip \
+    CFLAGS="-Wall -Wextra -Werror ${CFLAGS-}" \
+        CXXFLAGS="-Wall -Wextra -Werror ${CXXFLAGS-}" quietly "building torch_npu" "$PYTHON" -m pip \
         install --no-build-isolation --no-index --no-cache-dir --target "$TORCH_SITE" "$source" ||
         exit
     echo "$inputs" >"$TORCH_SITE/dev.inputs"
@@ -59,7 +60,7 @@ run_ruff() {
 
 run_mypy() {
     MYPYPATH=debugger/stubs "$PYTHON" -m mypy --config-file torch_npu/pyproject.toml \
-        --cache-dir "$TORCH_DIR/cache/mypy" torch_npu/setup.py torch_npu/src/torch_npu \
+        --cache-dir "$TORCH_DIR/cache/mypy" torch_npu/setup.py torch_npu/src \
         tests/bench/torch debugger/aicpu_gdb debugger/load.py
 }
 

@@ -41,14 +41,20 @@ nobase_dist_pkgdata_DATA = \
 	torch_npu/include/aicpu_torch_npu/formats.h \
 	torch_npu/include/aicpu_torch_npu/op_command.h \
 	torch_npu/include/aicpu_torch_npu/streams.h \
+	torch_npu/lines/python_line.c \
 	torch_npu/pyproject.toml \
 	torch_npu/setup.py \
+	torch_npu/src/pytest_aicpu/__init__.py \
+	torch_npu/src/pytest_aicpu/checker.py \
+	torch_npu/src/pytest_aicpu/plugin.py \
+	torch_npu/src/pytest_aicpu/py.typed \
 	torch_npu/src/torch_npu/__init__.py \
 	torch_npu/src/torch_npu/_backend.py \
 	torch_npu/src/torch_npu/_built_for.pyi \
 	torch_npu/src/torch_npu/_composites.py \
 	torch_npu/src/torch_npu/_formats.py \
 	torch_npu/src/torch_npu/_lacking.py \
+	torch_npu/src/torch_npu/_reports.py \
 	torch_npu/src/torch_npu/npu/__init__.py \
 	torch_npu/src/torch_npu/npu/amp.py \
 	torch_npu/src/torch_npu/npu/config.py \
@@ -59,6 +65,8 @@ nobase_dist_pkgdata_DATA = \
 	torch_npu/src/torch_npu/npu/streams.py \
 	torch_npu/src/torch_npu/npu/utils.py \
 	torch_npu/src/torch_npu/py.typed \
+	torch_npu/src/torch_npu/testing/__init__.py \
+	torch_npu/src/torch_npu/testing/testcase.py \
 	torch_npu/src/torch_npu/utils/__init__.py \
 	torch_npu/src/torch_npu/utils/cpp_extension.py
 

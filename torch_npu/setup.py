@@ -11,6 +11,7 @@ import os
 import shlex
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -62,6 +63,8 @@ def refuse_if_unfit() -> None:
             "error: PyTorch is not installed, or pip hides it; install torch first, and give pip "
             "the option --no-build-isolation"
         )
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        sys.exit("error: Python's headers are missing; on Debian, install python3-dev")
 
 
 refuse_if_unfit()
@@ -116,12 +119,26 @@ def compile_backend(package: Path) -> None:
     subprocess.run([*command, "-ltorch_cpu", "-lc10", "-laicpu"], check=True)
 
 
+def compile_line_finder(package: Path) -> None:
+    command = [
+        *shlex.split(os.environ.get("CC", "cc")),
+        *("-O2", "-DNDEBUG", "-fPIC", "-shared", "-fvisibility=hidden"),
+        *(f"-I{AICPU_INCLUDE}", f"-isystem{sysconfig.get_path('include')}"),
+        *shlex.split(os.environ.get("CFLAGS", "")),
+        str(HERE / "lines/python_line.c"),
+        *("-o", str(package / "lib/libpython_line.so")),
+        *(f"-L{AICPU_LIB}", "-Xlinker", f"-rpath={AICPU_LIB}", "-laicpu"),
+    ]
+    subprocess.run(command, check=True)
+
+
 class BuildPackage(build_py):  # type: ignore[misc]
     def run(self) -> None:
         super().run()
         package = Path(self.build_lib) / "torch_npu"
         write_headers(package / "include")
         compile_backend(package)
+        compile_line_finder(package)
         write(
             package / "_built_for.py",
             f"VERSION = {self.distribution.get_version()!r}\n"

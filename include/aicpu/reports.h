@@ -44,8 +44,7 @@ aclError aicpu_take_reports(int32_t milliseconds, aicpu_report_receiver *receive
 typedef struct aicpu_host_line {
     const char *file;
     uint32_t line;
-    const char *callers;   /* NULL, or the places that have led there, as text */
-    const char *operation; /* NULL, or what to call a copy or a callback that the line queues */
+    const char *callers; /* NULL, or the places that have led there, as text */
 } aicpu_host_line;
 
 /* Fills in the line that the calling thread is running, or returns false if there is none. The
@@ -53,8 +52,8 @@ typedef struct aicpu_host_line {
  * finder must neither block nor call the runtime. */
 typedef bool aicpu_line_finder(aicpu_host_line *line);
 
-/* From now on, each launch, copy, wait and allocation has the place that the finder gives, in all
- * reports and in the timeline. NULL removes the finder. */
+/* While the checker or the timeline is on, each launch, copy, wait and allocation has the place that
+ * the finder gives. Other runs never call it, and so are not slowed. NULL removes the finder. */
 void aicpu_set_line_finder(aicpu_line_finder *finder);
 
 /* The cures that name acl calls, which the host's users may never see. */

@@ -53,12 +53,11 @@ test_reports_have_the_lines_and_the_words_of_the_host() {
     expect_status 0
     expect_equal "$(outline)" "uninitialized-read error,race error,taken,race error,taken"
     expect_stdout_has "cure: use zeros at script.py:1"
-    expect_stdout_has "race error: my_zero writes memory that kernel fill writes"
     expect_stdout_has "$(place kernels.aicpu "// fills")
     launched at script.py:3 on stream 1
-    through $sources/$(place main.asc "// launches")
     called from main.py:9
-  my_zero writes 64 bytes at script.py:4, on stream 2
+    the launch itself is at $sources/$(place main.asc "// launches")
+  aclrtMemsetAsync writes 64 bytes at script.py:4, on stream 2
   at offset 0 of 64 bytes of device memory, allocated at script.py:1
   cure: wait at script.py:4 for script.py:3, for \$3"
     expect_stdout_has "launched at $sources/$(place main.asc "// launches") on stream 2"

@@ -11,7 +11,7 @@ struct host {
     struct host *next;
 };
 
-bool check_hosts_are_one;
+bool check_hosts_are_one = true;
 struct check_thread *check_threads;
 
 static struct host *hosts;

@@ -53,7 +53,8 @@ struct check_thread {
 };
 
 /* True if the executable is not instrumented, as with Python. The checker cannot see how its
- * threads synchronise, so it treats all host threads as one actor. */
+ * threads synchronise, so it treats all host threads as one actor. It is also true until the first
+ * instrumented file is loaded. */
 extern bool check_hosts_are_one;
 
 /* Everything below needs the lock. */

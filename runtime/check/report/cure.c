@@ -56,12 +56,16 @@ static const char *line_of(char text[CHECK_TEXT_SIZE / 2], const struct check_si
 
 #define LINE_OF(side) line_of((char[CHECK_TEXT_SIZE / 2]){ 0 }, side)
 
-/* Returns false if the host program has no words of its own for this cure. */
+/* Returns false if the host program has no words of its own. A race with a free has its own cure. */
 static bool in_host_words(FILE *out, aicpu_cure which, const struct check_side *first,
                           const struct check_side *second)
 {
-    return check_services->host_cure_print(out, which, check_side_anchor(first),
-                                           check_side_anchor(second));
+    const bool is_freed_first = first->record->kind == CHECK_FREE;
+    if (is_freed_first || second->record->kind == CHECK_FREE)
+        which = AICPU_CURE_FREE_LATER;
+    return check_services->host_cure_print(out, which,
+                                           check_side_anchor(is_freed_first ? second : first),
+                                           check_side_anchor(is_freed_first ? first : second));
 }
 
 static void within_a_launch(FILE *out, const struct check_side *side)
@@ -149,10 +153,7 @@ static void advise(FILE *out, const struct check_side *first, const struct check
         else if (early->is_in_graph_lane)
             fprintf(out, "synchronize the stream that replays the graph before %s",
                     LINE_OF(second));
-        else if (!in_host_words(out,
-                                second->record->kind == CHECK_FREE ? AICPU_CURE_FREE_LATER
-                                                                   : AICPU_CURE_SYNCHRONIZE,
-                                first, second))
+        else if (!in_host_words(out, AICPU_CURE_SYNCHRONIZE, first, second))
             fprintf(out, "synchronize stream %d before %s", early->stream, LINE_OF(second));
     }
 }

@@ -58,6 +58,19 @@ bool check_is_new_bug(const char *kind, const char *one, const char *other)
     return is_first(3 * hash_text(kind) + hash_text(one) + hash_text(other));
 }
 
+/* One line of a host's helper function may submit all work, so its callers count too. */
+static uint64_t hash_anchor(const struct check_side *side)
+{
+    const struct aicpu_site *task = side->record->epoch->work.task;
+    const struct aicpu_site *site = task ? task : side->record->origin->call;
+    return hash_text(check_side_anchor(side)) + (site && site->host_line ? hash_text(site->host_line->callers) : 0);
+}
+
+bool check_is_new_race(const struct check_side sides[2])
+{
+    return is_first(3 * hash_text("race") + hash_anchor(&sides[0]) + hash_anchor(&sides[1]));
+}
+
 bool check_is_new_kernel(uintptr_t kernel)
 {
     return is_first(kernel * CHECK_MIX);
@@ -92,20 +105,11 @@ struct check_finding *check_finding_begin(const char *kind, uintptr_t address)
 static const char *verb_of(const struct check_access_record *record)
 {
     const char *call = record->origin->call ? record->origin->call->name : "";
-    if (strstr(call, "Free"))
-        return "frees";
     if (strstr(call, "Unregister"))
         return "gives up";
+    if (record->kind == CHECK_FREE || strstr(call, "Free"))
+        return "frees";
     return check_kind_writes(record->kind) || record->kind == CHECK_WHOLE_LINE ? "writes" : "reads";
-}
-
-/* The host's name for the call, or else the function's own. A free is no part of the operation
- * during which it happens to be made. */
-static const char *name_of(const struct check_access_record *record)
-{
-    const struct aicpu_site *call = record->origin->call;
-    const bool has_name = call->host_line && *call->host_line->name && record->kind != CHECK_FREE;
-    return has_name ? call->host_line->name : call->name;
 }
 
 void check_finding_add(struct check_finding *finding, const struct check_access_record *record)
@@ -139,7 +143,7 @@ void check_finding_add(struct check_finding *finding, const struct check_access_
     else if (work->task && work->is_kernel)
         CHECK_PRINT(side->who, "kernel %.400s", work->task->name);
     else if (call)
-        CHECK_PRINT(side->who, "%.400s", name_of(record));
+        CHECK_PRINT(side->who, "%.400s", call->name);
     else if (work->task)
         CHECK_PRINT(side->who, "a host callback");
     else if (work->thread)
@@ -153,10 +157,10 @@ static void print_path(FILE *out, const struct aicpu_site *site)
 {
     if (!site || !site->host_line)
         return;
-    if (site->thunk && *site->file)
-        fprintf(out, "\n    through %s:%" PRIu32, site->file, site->line);
     if (*site->host_line->callers)
         fprintf(out, "\n    called from %s", site->host_line->callers);
+    if (site->thunk && *site->file)
+        fprintf(out, "\n    the launch itself is at %s:%" PRIu32, site->file, site->line);
 }
 
 static void print_side(FILE *out, const struct check_side *side)

@@ -59,6 +59,9 @@ bool check_is_new_pair(const char *kind, const struct check_access_record *one,
 /* The same for a pair of places in the source, which is what a user would count as one bug. */
 bool check_is_new_bug(const char *kind, const char *one, const char *other);
 
+/* The same for the anchors of the two sides of a race. */
+bool check_is_new_race(const struct check_side sides[2]);
+
 /* The same for the address of a kernel. */
 bool check_is_new_kernel(uintptr_t kernel);
 

@@ -93,13 +93,13 @@ aclError aicpu_site_intern(const struct aicpu_site *wanted, const struct aicpu_s
     return ACL_SUCCESS;
 }
 
-const struct aicpu_site *aicpu_site_add_line(const struct aicpu_site *site,
-                                             aicpu_line_finder *finder)
+const struct aicpu_site *aicpu_site_add_line(const struct aicpu_site *site)
 {
+    aicpu_line_finder *const finder = aicpu_site_line_finder;
     aicpu_host_line found = { 0 };
-    if (!finder(&found) || !found.file || !*found.file)
+    if (!finder || !finder(&found) || !found.file || !*found.file)
         return site;
-    const struct aicpu_site line = { .name = found.operation ? found.operation : "",
+    const struct aicpu_site line = { .name = "",
                                      .file = found.file,
                                      .line = found.line,
                                      .callers = found.callers ? found.callers : "" };

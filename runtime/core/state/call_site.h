@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/state/observer.h"
+
 /* Interned and never freed, so that a report can name a launch after its library is unloaded. */
 struct aicpu_site {
     const char *name; /* of the kernel, or of the public function */
@@ -19,7 +21,7 @@ struct aicpu_site {
     const struct aicpu_object *function; /* NULL unless the kernel is from a binary */
     /* The host's own line for it, which has a site of its own; NULL if there is no line finder. */
     const struct aicpu_site *host_line;
-    const char *callers; /* only in the site of a host's line, whose name is its operation or "" */
+    const char *callers; /* only in the site of a host's line */
     _Atomic(char *) place;
     _Atomic uint32_t reported_in; /* the round of its latest report */
 };
@@ -27,17 +29,16 @@ struct aicpu_site {
 /* Finds or makes the lasting copy of `wanted`. Finding it again takes no lock. */
 aclError aicpu_site_intern(const struct aicpu_site *wanted, const struct aicpu_site **site);
 
-/* Relaxed: pairs with itself. */
+/* The store in aicpu_set_line_finder() pairs with the load in aicpu_site_add_line(). */
 extern _Atomic(aicpu_line_finder *) aicpu_site_line_finder;
 
-__attribute__((cold)) const struct aicpu_site *aicpu_site_add_line(const struct aicpu_site *site,
-                                                                   aicpu_line_finder *finder);
+__attribute__((cold)) const struct aicpu_site *aicpu_site_add_line(const struct aicpu_site *site);
 
-/* The site that is the same, but also has the line at which the host program is now, if any. */
+/* The site that is the same, but also has the line at which the host program is now, if any. Only
+ * a run that something observes pays for finding it. */
 static inline const struct aicpu_site *aicpu_site_with_host_line(const struct aicpu_site *site)
 {
-    aicpu_line_finder *finder = atomic_load_explicit(&aicpu_site_line_finder, memory_order_relaxed);
-    return finder ? aicpu_site_add_line(site, finder) : site;
+    return aicpu_observers ? aicpu_site_add_line(site) : site;
 }
 
 /* The site of the public function that this thread is in. */

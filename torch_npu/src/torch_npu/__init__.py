@@ -2,6 +2,8 @@
 
 It gives PyTorch the device "npu", whose memory, streams, events and graphs are those of aicpu.
 So an extension's own kernels run on aicpu, and PyTorch's operators run with their CPU kernels.
+
+PYTEST_DONT_REWRITE: pytest would otherwise warn when a script imports this before pytest.main().
 """
 
 
@@ -16,7 +18,7 @@ import sys  # noqa: E402
 
 import torch  # noqa: E402
 
-from . import _built_for, _composites, npu, utils  # noqa: E402, F401
+from . import _built_for, _composites, _reports, npu, utils  # noqa: E402, F401
 from ._formats import Format, empty_with_format, get_npu_format, npu_format_cast  # noqa: E402
 from ._lacking import LackingModules, lacking_attribute  # noqa: E402
 
@@ -27,3 +29,4 @@ __getattr__ = lacking_attribute(__name__)
 sys.meta_path.append(LackingModules())
 torch._register_device_module("npu", npu)
 torch.utils.backend_registration.generate_methods_for_privateuse1_backend(for_storage=True)
+_reports.install()
