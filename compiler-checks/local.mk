@@ -228,6 +228,8 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/compile.c \
 	compiler-checks/driver/compile_commands.c \
 	compiler-checks/driver/compile_commands.h \
+	compiler-checks/driver/cores/assembly.c \
+	compiler-checks/driver/cores/assembly.h \
 	compiler-checks/driver/cores/constructors.c \
 	compiler-checks/driver/cores/constructors.h \
 	compiler-checks/driver/cores/dispatch.c \
@@ -251,8 +253,6 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/instrument.c \
 	compiler-checks/driver/instrument.h \
 	compiler-checks/driver/link.c \
-	compiler-checks/driver/name_clash.c \
-	compiler-checks/driver/name_clash.h \
 	compiler-checks/driver/main.c \
 	compiler-checks/driver/mirror/ccache.c \
 	compiler-checks/driver/mirror/ccache.h \
@@ -261,7 +261,15 @@ aicpu_cc_SOURCES = \
 	compiler-checks/driver/mirror/prefix_map.c \
 	compiler-checks/driver/mirror/prefix_map.h \
 	compiler-checks/driver/run_lint.c \
-	compiler-checks/driver/run_lint.h
+	compiler-checks/driver/run_lint.h \
+	compiler-checks/driver/upgrade/header_copy.c \
+	compiler-checks/driver/upgrade/header_copy.h \
+	compiler-checks/driver/upgrade/host_branch.c \
+	compiler-checks/driver/upgrade/host_branch.h \
+	compiler-checks/driver/upgrade/lacking_call.c \
+	compiler-checks/driver/upgrade/lacking_call.h \
+	compiler-checks/driver/upgrade/name_clash.c \
+	compiler-checks/driver/upgrade/name_clash.h
 aicpu_cc_CPPFLAGS = $(TOOL_CPPFLAGS) $(ELF_CFLAGS) $(JANSSON_CFLAGS) \
 	-DAICPU_STATIC_LIBS='"$(RUNTIME_STATIC_LIBS)"'
 aicpu_cc_LDADD = libarm.la libfindings.la libfrontend.la $(ELF_LIBS)

@@ -2,6 +2,8 @@
 #include "core/services.h"
 #include "core/base/intern.h"
 
+#include <unistd.h>
+
 #include "acl/resource_limit.h"
 #include "core/base/log.h"
 #include "core/exit.h"
@@ -74,4 +76,15 @@ const struct aicpu_services *aicpu_abi_services(void)
         .thread_core_limit = aicpu_thread_core_limit,
     };
     return &services;
+}
+
+/* The first libaicpu-aicore calls this symbol as it is loaded. The status is that of a program
+ * whose library is missing. */
+__attribute__((visibility("default"))) void
+refuse_stale_library(void) __asm__("aicpu_abi_services");
+void refuse_stale_library(void)
+{
+    aicpu_log_error("environment", "this program, or a library of it, has AI Core code that an "
+                                   "older version of aicpu compiled; rebuild it");
+    _exit(127);
 }

@@ -148,11 +148,11 @@ END
         }' "$1"
 }
 
-# support_macros LIST BEFORE AFTER: a macro for each lacking function, with text around its name.
+# support_macros LIST: a macro for each lacking function.
 support_macros() {
-    awk -v before="$2" -v after="$3" '$1 == "-" && $3 == "()" {
+    awk '$1 == "-" && $3 == "()" {
         print "#ifndef " $2 "\n#line 1 \"<aicpu lacks " $2 ">\""
-        print "#define " $2 "(...) " before $2 after "(__VA_ARGS__)\n#endif"
+        print "#define " $2 "(...) " $2 "(__VA_ARGS__)\n#endif"
     }' "$1"
 }
 
@@ -164,11 +164,11 @@ support_header() {
  * ./dev support writes this file from compiler-checks/support/names.txt. Do not edit it.
  *
  * Each function is a macro that expands to the same call, and nothing is declared. So a program may
- * have its own function of such a name. If it has none, the compiler's error starts with the name
- * of the file that defines the macro, which #line has turned into our message. The angle brackets
- * tell tools such as ccache that there is no such file.
+ * have its own function or member of such a name. If it has none, the compiler's message starts
+ * with the name of the file that defines the macro, which #line has turned into our message. The
+ * angle brackets tell tools such as ccache that there is no such file.
  *
- * Ascend sources do not need these macros, because aicpu-cc explains their errors.
+ * aicpu-cc leaves these macros out, because it explains the errors itself.
  */
 #if !defined(AICPU_ACL_LACKS_H) && !defined(AICPU_LANGUAGE_H) && !defined(AICPU_NO_LACKING_MACROS)
 #define AICPU_ACL_LACKS_H
@@ -180,12 +180,8 @@ support_header() {
 # 1 "<aicpu>"
 
 END
-    echo '#ifdef __cplusplus'
-    support_macros "$1" "" ""
-    printf '\n#else\n'
-    echo '/* C lets a program call an undeclared function, unless the name is in parentheses. */'
-    support_macros "$1" "(" ")"
-    printf '\n#endif\n#endif\n'
+    support_macros "$1"
+    printf '\n#endif\n'
 }
 
 # support_update FILE: replaces the file with the input. An equal file keeps its time, for make.

@@ -8,6 +8,7 @@
 #include "driver/base/files.h"
 #include "driver/base/messages.h"
 #include "driver/compile_commands.h"
+#include "driver/cores/assembly.h"
 #include "driver/instrument.h"
 #include "driver/mirror/ccache.h"
 #include "frontend/error.h"
@@ -151,6 +152,8 @@ static bool load_units(struct build *build, GError **error)
     bool has_errors = false;
     for (size_t i = 0; i < build->job_count; i++) {
         struct job *job = &build->jobs[i];
+        if (build->options->goal <= AICPU_GOAL_OBJECT)
+            assembly_recognise(job);
         if (!aicpu_language_is_dialect(job->input->language))
             continue;
         job->unit = aicpu_unit_load(build->options, job->input, error);
@@ -232,9 +235,10 @@ static void clear_job(struct job *job)
     g_free(job->dependencies);
     g_free(job->facts);
     g_free(job->findings);
-    if (job->hidden_names)
-        g_ptr_array_unref(job->hidden_names);
-    child_clear(&job->before_hiding);
+    g_clear_pointer(&job->assembled.core_functions, g_ptr_array_unref);
+    g_clear_pointer(&job->clash.names, g_ptr_array_unref);
+    g_free(job->clash.headers);
+    child_clear(&job->clash.refusal);
     arm_attempt_clear(&job->arm);
     child_clear(&job->compiler);
     child_clear(&job->first_compiler);

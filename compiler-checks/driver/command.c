@@ -2,9 +2,10 @@
 
 #include "driver/arm_source.h"
 #include "driver/base/files.h"
+#include "driver/cores/assembly.h"
 #include "driver/instrument.h"
 #include "driver/mirror/mirror.h"
-#include "driver/name_clash.h"
+#include "driver/upgrade/header_copy.h"
 #include "findings/finding.h"
 #include "frontend/string_list.h"
 
@@ -17,8 +18,15 @@ enum image_kind job_image_kind(const struct build *build, const struct job *job)
 
 bool job_makes_image(const struct build *build, const struct job *job)
 {
-    return (job->unit || job_image_kind(build, job) == IMAGE_LIBRARY) &&
+    return (job->unit || job_views(job)->has_aicore_code ||
+            job_image_kind(build, job) == IMAGE_LIBRARY) &&
            build->options->goal <= AICPU_GOAL_OBJECT && !build->options->is_dry_run;
+}
+
+bool job_joins_assembly(const struct build *build, const struct job *job)
+{
+    return job->unit && job->unit->views.has_aicore_code &&
+           build->options->goal == AICPU_GOAL_ASSEMBLY && !build->options->is_dry_run;
 }
 
 static const char *goal_flag(enum aicpu_goal goal)
@@ -44,6 +52,9 @@ static void add_defaults(GPtrArray *command, const struct build *build, const st
     /* Reports find the line of an acl call by its return address, which a tail call would lose. */
     if (job->input->language == AICPU_LANGUAGE_HOST)
         aicpu_strings_add(command, "-fno-optimize-sibling-calls");
+    /* The driver itself explains a call that aicpu lacks. */
+    if (!job->unit)
+        aicpu_strings_add(command, "-DAICPU_NO_LACKING_MACROS");
     if (!build->options->sets_debug_level)
         aicpu_strings_add(command, "-g1");
     /* Lets a breakpoint find a line that only makes an inlined call, also without optimisation. */
@@ -88,6 +99,21 @@ static void add_aicore_flags(GPtrArray *command, const struct job *job)
         aicpu_strings_add(command, "-fno-toplevel-reorder", "-fno-ipa-ra");
 }
 
+static void add_pass_flags(GPtrArray *command, const struct build *build, const struct job *job,
+                           enum aicpu_pass pass)
+{
+    const struct aicpu_views *views = job_views(job);
+    pass = aicpu_pass_for(views, pass);
+    if (!job->unit && views->has_aicore_code) {
+        assembly_add_pass_flag(command, pass);
+    } else if (pass == AICPU_PASS_HOST && job->host_has_device_macros) {
+        aicpu_add_pass_flags(command, build->options, views, AICPU_PASS_VECTOR);
+        aicpu_strings_add(command, "-D__AICPU_HOST_PASS__");
+    } else {
+        aicpu_add_pass_flags(command, build->options, views, pass);
+    }
+}
+
 static void add_compiler(GPtrArray *command, const struct build *build, const struct job *job,
                          enum aicpu_pass pass)
 {
@@ -95,10 +121,9 @@ static void add_compiler(GPtrArray *command, const struct build *build, const st
     aicpu_strings_extend(command, job->back_end->command);
     add_defaults(command, build, job);
     aicpu_add_language_flags(command, &build->installation, options, job->input);
-    if (job->unit)
-        aicpu_add_pass_flags(command, options, &job->unit->views,
-                             aicpu_pass_for(&job->unit->views, pass));
-    name_clash_add_flags(command, job);
+    add_pass_flags(command, build, job, pass);
+    if (job->clash.omits_standard_headers)
+        aicpu_strings_add(command, "-DAICPU_NO_STANDARD_HEADERS");
     aicpu_strings_extend(command, options->common_flags);
     aicpu_strings_extend(command, options->compile_flags);
     if (job->back_end->is_substitute)
@@ -126,8 +151,9 @@ static void name_compiled(struct build *build, struct job *job)
         return;
     /* The back end writes straight to the output where it can, because it names coverage notes and
      * similar files after that path. */
+    const bool is_read_back = job_makes_image(build, job) || job_joins_assembly(build, job);
     const bool is_direct = build->options->goal != AICPU_GOAL_PREPROCESS &&
-                           (!job_makes_image(build, job) || file_is_ordinary(job->output));
+                           (!is_read_back || file_is_ordinary(job->output));
     job->compiled =
         is_direct ? g_strdup(job->output) : workspace_path(&build->workspace, "compiled");
 }
@@ -149,6 +175,13 @@ static void add_dependency_flags(GPtrArray *command, struct build *build, const 
         workspace_add_alias(&build->workspace, output, job->output);
 }
 
+static bool add_sources(GPtrArray *command, struct build *build, const struct job *job,
+                        GError **error)
+{
+    return mirror_add_sources(command, build, job, error) &&
+           (!job->clash.headers || header_copy_use(command, build, job->clash.headers, error));
+}
+
 bool command_to_compile(GPtrArray *command, struct build *build, struct job *job, GError **error)
 {
     if (build->options->launcher)
@@ -163,7 +196,7 @@ bool command_to_compile(GPtrArray *command, struct build *build, struct job *job
         return true;
     }
     add_dependency_flags(command, build, job, job->compiled, &job->dependencies);
-    return mirror_add_sources(command, build, job, error);
+    return add_sources(command, build, job, error);
 }
 
 bool command_for_device_pass(GPtrArray *command, struct build *build, struct job *job,
@@ -177,7 +210,7 @@ bool command_for_device_pass(GPtrArray *command, struct build *build, struct job
     if (own->compiled)
         aicpu_strings_add(command, "-o", own->compiled);
     add_dependency_flags(command, build, job, own->compiled, &own->dependencies);
-    return mirror_add_sources(command, build, job, error);
+    return add_sources(command, build, job, error);
 }
 
 bool command_to_preprocess(GPtrArray *command, struct build *build, struct job *job, GError **error)
@@ -185,5 +218,5 @@ bool command_to_preprocess(GPtrArray *command, struct build *build, struct job *
     add_compiler(command, build, job, AICPU_PASS_HOST);
     aicpu_strings_add(command, "-E", "-o", job->arm.preprocessed);
     add_dependency_flags(command, build, job, job->arm.preprocessed, &job->dependencies);
-    return mirror_add_sources(command, build, job, error);
+    return add_sources(command, build, job, error);
 }

@@ -4,7 +4,8 @@
  * the compile, or after it has failed (arm_source.h). If the compiler still refuses the source, the
  * other back end may get a second attempt (base/back_end.h). Then objcopy finishes the object
  * (image.h). A file with AI Core code may need several compiles (device_passes.h), whose objects
- * are merged before that last step (cores/merge.h).
+ * are merged before that last step (cores/merge.h). A file that was written for an earlier version
+ * of aicpu may need further attempts (upgrade/).
  */
 #include <string.h>
 #include <sys/stat.h>
@@ -14,11 +15,15 @@
 #include "driver/base/messages.h"
 #include "driver/build.h"
 #include "driver/command.h"
+#include "driver/cores/assembly.h"
+#include "driver/cores/constructors.h"
 #include "driver/cores/merge.h"
 #include "driver/device_passes.h"
 #include "driver/mirror/prefix_map.h"
-#include "driver/name_clash.h"
 #include "driver/run_lint.h"
+#include "driver/upgrade/host_branch.h"
+#include "driver/upgrade/lacking_call.h"
+#include "driver/upgrade/name_clash.h"
 #include "frontend/error.h"
 #include "frontend/string_list.h"
 #include "support/log.h"
@@ -45,6 +50,12 @@ static bool start_preprocessor(struct build *build, struct job *job, GError **er
            workspace_start(&build->workspace, command, NULL, &job->arm.preprocessor, error);
 }
 
+static bool start_attempt(struct build *build, struct job *job, GError **error)
+{
+    return arm_source_is_expected(build, job) ? start_preprocessor(build, job, error)
+                                              : start_compiler(build, job, error);
+}
+
 static bool start_job(struct build *build, struct job *job, GError **error)
 {
     job->linter.owner = job->objcopy.owner = job;
@@ -52,10 +63,8 @@ static bool start_job(struct build *build, struct job *job, GError **error)
     if (job->unit && build->options->goal == AICPU_GOAL_PREPROCESS)
         job->unit->views.may_use_high_level = true;
     job->back_end = back_ends_first(&build->back_ends, build->options, job->input);
-    const bool is_started = arm_source_is_expected(build, job)
-                                ? start_preprocessor(build, job, error)
-                                : start_compiler(build, job, error);
-    return is_started && (!lint_applies_to(build, job) || lint_start(build, job, error));
+    return start_attempt(build, job, error) &&
+           (!lint_applies_to(build, job) || lint_start(build, job, error));
 }
 
 /* Each back end has its own macros and headers, so the second needs its own translation. */
@@ -102,8 +111,8 @@ static bool start_image(struct build *build, struct job *job, GError **error)
  * for. But g++ has no __fp16, and its complaint about that would hide the real mistake. */
 static struct child *attempt_to_show(struct job *job)
 {
-    if (job->compiler.status && job->before_hiding.log)
-        return &job->before_hiding;
+    if (job->compiler.status && job->clash.refusal.log)
+        return &job->clash.refusal;
     const GString *first_log = job->first_compiler.log;
     const bool have_both_refused = job->compiler.status && first_log;
     return have_both_refused && job->back_end->is_substitute && !strstr(first_log->str, "__fp16")
@@ -115,15 +124,33 @@ static struct child *attempt_to_show(struct job *job)
 static bool start_with_hidden_names(struct build *build, struct job *job, GError **error)
 {
     struct child *refusal = attempt_to_show(job);
-    if (refusal != &job->before_hiding) {
-        job->before_hiding = *refusal;
+    if (refusal != &job->clash.refusal) {
+        job->clash.refusal = *refusal;
         *refusal = (struct child){ 0 };
     }
     child_clear(&job->first_compiler);
     job->first_compiler = (struct child){ 0 };
     arm_attempt_clear(&job->arm);
     job->back_end = back_ends_first(&build->back_ends, build->options, job->input);
-    return start_compiler(build, job, error);
+    return name_clash_hide(build, job, error) && start_attempt(build, job, error);
+}
+
+/* Only the host's pass runs constructors. So if it does not see a variable that needs one, it is
+ * compiled again with the macros of the device. */
+static bool needs_device_macros(const struct build *build, struct job *job)
+{
+    if (job->compiler.status || !job->unit || !job->unit->views.asks_for_device ||
+        job->host_has_device_macros || !job_makes_image(build, job))
+        return false;
+    const char *variable = constructors_find_within_reach(job);
+    if (variable && !build->options->hides_warnings)
+        report("warning",
+               "%s constructs the variable with the symbol %s only with the macros of a device "
+               "pass, such as __NPU_ARCH__, so its host code gets them too; make the variable "
+               "constexpr, or define it for the host too",
+               job->input->word, variable);
+    job->host_has_device_macros = variable != NULL;
+    return job->host_has_device_macros;
 }
 
 /* Runs the next step of the merge, or goes on to the image if none is left. */
@@ -140,6 +167,7 @@ static bool continue_merge(struct build *build, struct job *job, GError **error)
 static bool finish_compile(struct build *build, struct job *job, GError **error)
 {
     const bool is_substitute = job->back_end->is_substitute;
+    lacking_calls_refuse(build, job);
     const struct child *shown = attempt_to_show(job);
     if (shown->status)
         aicpu_explain_compiler_log(shown->log, job->unit && job->unit->views.has_aicore_code);
@@ -150,13 +178,16 @@ static bool finish_compile(struct build *build, struct job *job, GError **error)
         return false;
     }
     name_clash_warn(build, job);
+    host_branch_warn(build, job);
     if (!is_substitute)
         back_ends_warn_of_missed_checks(&build->back_ends, build->options, job->input,
                                         job->first_compiler.log ? job->first_compiler.log->str
                                                                 : NULL);
+    if (job_joins_assembly(build, job))
+        return assembly_join(job, error);
     if (!job_makes_image(build, job))
         return true;
-    if (job->unit && job->unit->views.has_aicore_code)
+    if (job_views(job)->has_aicore_code)
         return merge_prepare(build, job, error) && continue_merge(build, job, error);
     return start_image(build, job, error);
 }
@@ -207,8 +238,10 @@ static bool advance(struct build *build, const struct child *ended, GError **err
         back_ends_second(&build->back_ends, build->options, job->input, job->arm.uses_fp16);
     if (job->compiler.status && second && !job->first_compiler.log)
         return start_second_attempt(build, job, second, error);
-    if (job->compiler.status && name_clash_find(job))
+    if (job->compiler.status && name_clash_find(build, job))
         return start_with_hidden_names(build, job, error);
+    if (needs_device_macros(build, job))
+        return start_compiler(build, job, error);
     return finish_compile(build, job, error);
 }
 

@@ -10,28 +10,26 @@
 
 static bool is_needed(const struct job *job, enum aicpu_pass pass)
 {
-    return job->unit && aicpu_pass_for(&job->unit->views, pass) == pass &&
-           aicpu_pass_for(&job->unit->views, AICPU_PASS_HOST) != pass;
+    return aicpu_pass_for(job_views(job), pass) == pass &&
+           aicpu_pass_for(job_views(job), AICPU_PASS_HOST) != pass;
 }
 
 /* The back end names coverage notes and similar files after its output, so that may have to lie
- * beside the host's. Assembly cannot be merged, so it stays there. */
+ * beside the host's. */
 static char *name_output(struct build *build, const struct job *job, enum aicpu_pass pass)
 {
     const struct aicpu_options *options = build->options;
     const char *kind = pass == AICPU_PASS_CUBE ? "aic" : "aiv";
-    const bool is_assembly = options->goal == AICPU_GOAL_ASSEMBLY;
     if (!job->output)
         return NULL;
-    if (options->goal == AICPU_GOAL_PREPROCESS || !(is_assembly || options->writes_side_files) ||
+    if (options->goal == AICPU_GOAL_PREPROCESS || !options->writes_side_files ||
         g_str_equal(job->output, "-") || !file_is_ordinary(job->output))
         return workspace_path(&build->workspace, kind);
 
-    g_autofree char *suffix = g_strdup_printf(".%s.%s", kind, is_assembly ? "s" : "o");
+    g_autofree char *suffix = g_strdup_printf(".%s.o", kind);
     char *path = file_with_suffix(job->output, suffix);
     if (!options->is_dry_run)
-        aicpu_strings_add(is_assembly ? build->workspace.outputs : build->workspace.temporaries,
-                          path);
+        aicpu_strings_add(build->workspace.temporaries, path);
     return path;
 }
 
@@ -112,6 +110,7 @@ static bool replace_host_pass(const struct build *build, struct job *job, GError
                job->input->word);
         report("note", "%s", reason);
     }
+    job->host_has_device_macros = true;
     job->compiler.status = 0;
     g_string_truncate(job->compiler.log, 0);
     if (!job->compiled)
@@ -124,7 +123,7 @@ bool device_passes_collect(struct build *build, struct job *job, GError **error)
 {
     const struct child *cube = &job->device_passes[AICPU_PASS_CUBE].compiler;
     const struct child *vector = &job->device_passes[AICPU_PASS_VECTOR].compiler;
-    if (job->compiler.status && vector->log && !fails_in_host_code(job)) {
+    if (job->compiler.status && job->unit && vector->log && !fails_in_host_code(job)) {
         /* The device passes repeat the real errors in the code that all passes see. The host's
          * others only come from what its macros hide, and would not stop the build. */
         if (vector->status || cube->status)

@@ -105,10 +105,7 @@ static void append_explained(GString *text, const struct log *log,
                              const struct diagnostic *diagnostic)
 {
     append_lines(text, log->lines, diagnostic->first, diagnostic->head);
-    /* An error in a macro of aicpu_lacks.h has no real place. Its notes lead to the user's call. */
-    guint head = diagnostic->head;
-    while (head + 1 < diagnostic->end && *log->plain[head] == '<')
-        head++;
+    const guint head = diagnostic->head;
     const char *line = log->plain[head];
     const char *place_end = strstr(line, ": ");
     const bool in_colour = strchr(log->lines[head], '\033');
@@ -144,18 +141,48 @@ static char **split_lines(const char *text)
     return g_strsplit(g_strchomp(copy), "\n", 0);
 }
 
-void aicpu_explain_compiler_log(GString *text, bool is_ascend_c)
+static struct log read_log(const char *text)
 {
     g_autoptr(GRegex) colour = g_regex_new("\033\\[[0-9;]*[mK]", G_REGEX_RAW, 0, NULL);
-    g_auto(GStrv) lines = split_lines(text->str);
-    g_auto(GStrv) plain = g_new0(char *, g_strv_length(lines) + 1);
-    for (guint i = 0; lines[i]; i++)
-        plain[i] = g_regex_replace_literal(colour, lines[i], -1, 0, "", 0, NULL);
-    g_autoptr(GArray) diagnostics = g_array_new(false, true, sizeof(struct diagnostic));
-    g_array_set_clear_func(diagnostics, clear_diagnostic);
-    struct log log = { lines, plain, diagnostics };
+    struct log log = { .lines = split_lines(text),
+                       .diagnostics = g_array_new(false, true, sizeof(struct diagnostic)) };
+    log.plain = g_new0(char *, g_strv_length(log.lines) + 1);
+    for (guint i = 0; log.lines[i]; i++)
+        log.plain[i] = g_regex_replace_literal(colour, log.lines[i], -1, 0, "", 0, NULL);
+    g_array_set_clear_func(log.diagnostics, clear_diagnostic);
     split(&log);
+    return log;
+}
 
+static void clear_log(const struct log *log)
+{
+    g_strfreev(log->lines);
+    g_strfreev(log->plain);
+    g_array_unref(log->diagnostics);
+}
+
+GPtrArray *aicpu_list_errors(const char *text)
+{
+    const struct log log = read_log(text);
+    GPtrArray *errors = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < log.diagnostics->len; i++) {
+        const struct diagnostic *each = &g_array_index(log.diagnostics, struct diagnostic, i);
+        if (!each->line)
+            continue;
+        GString *error = g_string_new(NULL);
+        append_lines(error, log.plain, each->head, each->end);
+        g_string_replace(error, "\u2018", "'", 0);
+        g_string_replace(error, "\u2019", "'", 0);
+        g_ptr_array_add(errors, g_string_free(error, false));
+    }
+    clear_log(&log);
+    return errors;
+}
+
+void aicpu_explain_compiler_log(GString *text, bool is_ascend_c)
+{
+    const struct log log = read_log(text->str);
+    GArray *diagnostics = log.diagnostics;
     g_autoptr(GHashTable) explained_lines = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < diagnostics->len; i++) {
         struct diagnostic *each = &g_array_index(diagnostics, struct diagnostic, i);
@@ -165,6 +192,7 @@ void aicpu_explain_compiler_log(GString *text, bool is_ascend_c)
     }
     if (g_hash_table_size(explained_lines))
         rewrite(text, &log, explained_lines);
+    clear_log(&log);
 }
 
 void aicpu_explain_linker_log(GString *text)

@@ -6,6 +6,10 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* Returns the text of each error with its notes, without colours, and with plain quotation marks.
+ */
+GPtrArray *aicpu_list_errors(const char *text);
+
 /* Each thing that is lacking gets one error, at its first use. The compiler's errors for the lines
  * that use it are dropped, and its other messages follow. A log in which nothing is lacking stays
  * as it is. */

@@ -2,7 +2,9 @@
 #ifndef AICPU_ACL_H
 #define AICPU_ACL_H
 
+#ifndef AICPU_NO_STANDARD_HEADERS
 #include <stdlib.h> /* programs count on getting it with this header */
+#endif
 
 #include "acl_rt.h"
 

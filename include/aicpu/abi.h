@@ -95,8 +95,13 @@ enum {
 int aicpu_abi_core_begin(const struct aicpu_abi_core_kernel *kernel, const unsigned *summary,
                          unsigned cores) __asm__(AICORE_PROLOGUE_SYMBOL);
 
-/* The symbols that it had before. An object that uses one must be compiled again. */
-#define AICORE_STALE_PROLOGUES(EACH) EACH(aicpu_abi_core_announce) EACH(aicpu_abi_core_begin)
+/* The same number is in the mark of aicore/core_abi.h, and in the symbol of aicpu_abi_core_plan. */
+#define AICORE_INTERFACE_MARK aicpu_core_interface_2
+
+/* The symbols that those two functions had before. An object that uses one must be compiled again.
+ */
+#define AICORE_STALE_SYMBOLS(EACH)                                                                 \
+    EACH(aicpu_abi_core_announce) EACH(aicpu_abi_core_begin) EACH(aicpu_abi_core_plan)
 
 /* The g_coreType of the calling thread, or 0 if it is not running a core. */
 int aicpu_abi_core_kind(void);

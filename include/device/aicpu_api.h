@@ -10,9 +10,11 @@
 extern "C++" {
 
 /* Existing kernels use these headers without including them. */
+#ifndef AICPU_NO_STANDARD_HEADERS
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#endif
 
 namespace AscendC
 {

@@ -7,13 +7,9 @@
 #define AICPU_KERNEL_OPERATOR_H
 
 /* Existing programs use these headers without including them. */
+#ifndef AICPU_NO_STANDARD_HEADERS
 #include <stdio.h>
 #include <stdlib.h>
-
-/* aicpu-cc passes a name through this macro if the program has a global of that name too. */
-#ifdef __AICPU_CLASHING
-#undef __AICPU_CLASHING
-#define __AICPU_CLASHING(name) __aicpu_hidden_##name
 #endif
 
 #include "ascend_c/builtins.h"
@@ -66,11 +62,6 @@
 #include "ascend_c/lib/softmax_flash.h"
 #include "ascend_c/lib/sorting.h"
 #include "ascend_c/lib/welford.h"
-#endif
-
-#ifdef __AICPU_CLASHING
-#undef __AICPU_CLASHING
-#define __AICPU_CLASHING(name) name
 #endif
 
 #endif

@@ -58,6 +58,9 @@ struct aicpu_services {
                       long long blocks, void *stream, const void *const *values);
 };
 
-__attribute__((visibility("default"))) const struct aicpu_services *aicpu_abi_services(void);
+/* The symbol has the number of libaicpu-aicore's soname. An upgrade leaves the older library of
+ * that name in place, and it must not take this table for the one that it knows. */
+__attribute__((visibility("default"))) const struct aicpu_services *
+aicpu_abi_services(void) __asm__("aicpu_abi_services_2");
 
 #endif

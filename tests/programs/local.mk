@@ -29,6 +29,7 @@ PROGRAM_TESTS = \
 	tests/programs/compiler/support.sh \
 	tests/programs/compiler/passes.sh \
 	tests/programs/compiler/toolchain.sh \
+	tests/programs/compiler/upgrade.sh \
 	tests/programs/compiler/vendor_flags.sh \
 	tests/programs/core_binaries.sh \
 	tests/programs/cores.sh \

@@ -22,6 +22,20 @@ struct device_pass {
     struct child compiler;
 };
 
+/* What a file of assembly says about the AI Core source that it came from (cores/assembly.h). */
+struct assembled_source {
+    struct aicpu_views views;
+    GPtrArray *core_functions;
+};
+
+/* The vendor's names that the source has its own uses for (upgrade/name_clash.h). */
+struct name_clash {
+    GPtrArray *names; /* interned; null until there is a clash */
+    char *headers;    /* the root of the copy of aicpu's headers that lacks those names */
+    bool omits_standard_headers; /* those that ours include only for programs to use */
+    struct child refusal;        /* the compile that failed because of them */
+};
+
 /* The compilation of one source. */
 struct job {
     const struct aicpu_input *input;
@@ -34,9 +48,10 @@ struct job {
     char *findings;
     const struct back_end *back_end; /* of the latest attempt */
     struct arm_attempt arm;          /* the same */
-    GPtrArray *hidden_names;         /* null unless there is a name clash (name_clash.h) */
-    struct child before_hiding;      /* the compile that failed because of it */
-    bool is_linted;                  /* the findings have been printed */
+    struct assembled_source assembled;
+    struct name_clash clash;
+    bool host_has_device_macros; /* its pass has them, although the vendor's does not */
+    bool is_linted;              /* the findings have been printed */
     struct child compiler;
     struct child first_compiler; /* the failed first attempt, once a second has started */
     struct child linter;
@@ -54,6 +69,18 @@ struct build {
     struct job *jobs; /* in the order of the inputs */
     size_t job_count;
 };
+
+static inline const struct aicpu_views *job_views(const struct job *job)
+{
+    return job->unit ? &job->unit->views : &job->assembled.views;
+}
+
+/* Where the back end has written the code that serves for a pass. */
+static inline const char *job_result_of(const struct job *job, enum aicpu_pass pass)
+{
+    const char *own = job->device_passes[aicpu_pass_for(job_views(job), pass)].compiled;
+    return own ? own : job->compiled;
+}
 
 static inline void arm_attempt_clear(struct arm_attempt *attempt)
 {

@@ -48,3 +48,25 @@ const char *constructors_find_missed(const struct pass_objects *passes)
             name = find_missed(passes->objects[pass], passes->objects[AICPU_PASS_HOST]);
     return name;
 }
+
+static bool exports_other_function(const struct relocatable *host, const struct relocatable *object)
+{
+    for (guint i = 0; i < host->symbols->len; i++) {
+        const struct symbol *symbol = relocatable_symbol(host, i);
+        if (symbol_is_function(symbol) && ELF64_ST_BIND(symbol->elf.st_info) == STB_GLOBAL &&
+            !relocatable_symbol(object, relocatable_find(object, symbol->name))->section)
+            return true;
+    }
+    return false;
+}
+
+const char *constructors_find_within_reach(const struct job *job)
+{
+    struct relocatable *host = relocatable_read(job_result_of(job, AICPU_PASS_HOST));
+    struct relocatable *vector = relocatable_read(job_result_of(job, AICPU_PASS_VECTOR));
+    const char *name =
+        host && vector && !exports_other_function(host, vector) ? find_missed(vector, host) : NULL;
+    relocatable_free(host);
+    relocatable_free(vector);
+    return name;
+}

@@ -10,12 +10,6 @@
 #include "frontend/error.h"
 #include "frontend/string_list.h"
 
-static const char *object_of(const struct job *job, enum aicpu_pass pass)
-{
-    const char *own = job->device_passes[aicpu_pass_for(&job->unit->views, pass)].compiled;
-    return own ? own : job->compiled;
-}
-
 static void store_summaries(const struct pass_objects *passes, bool asks_for_kind)
 {
     GHashTable *on_vector = passes->kernels[AICPU_PASS_VECTOR];
@@ -87,7 +81,7 @@ static bool plan_links(struct build *build, struct job *job, const struct pass_o
 static bool read_pass(struct pass_objects *passes, const struct job *job, enum aicpu_pass pass,
                       GError **error)
 {
-    passes->objects[pass] = relocatable_read(object_of(job, pass));
+    passes->objects[pass] = relocatable_read(job_result_of(job, pass));
     if (!passes->objects[pass])
         return aicpu_refuse(error, "the back end made no 64-bit ELF object of %s",
                             job->input->word);
@@ -99,7 +93,7 @@ static bool read_pass(struct pass_objects *passes, const struct job *job, enum a
 static bool merge(struct build *build, struct job *job, struct pass_objects *passes,
                   const char *merged, GError **error)
 {
-    const struct aicpu_views *views = &job->unit->views;
+    const struct aicpu_views *views = job_views(job);
     if (!read_pass(passes, job, AICPU_PASS_VECTOR, error) ||
         (views->asks_for_kind && !read_pass(passes, job, AICPU_PASS_CUBE, error)))
         return false;
@@ -127,8 +121,10 @@ static bool merge(struct build *build, struct job *job, struct pass_objects *pas
 bool merge_prepare(struct build *build, struct job *job, GError **error)
 {
     g_autoptr(GPtrArray) exports = aicpu_strings_new();
-    struct pass_objects passes = { .core_functions = job->unit->core_functions,
-                                   .exports = exports };
+    struct pass_objects passes = {
+        .core_functions = job->unit ? job->unit->core_functions : job->assembled.core_functions,
+        .exports = exports,
+    };
     char *merged = workspace_path(&build->workspace, "merged.o");
     job->merge_steps = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     const bool has_succeeded = merge(build, job, &passes, merged, error);

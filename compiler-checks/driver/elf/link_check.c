@@ -118,17 +118,37 @@ static void check_references(const struct link *link, const struct object *objec
             g_array_append_vals(link->facts, fact, 1);
 }
 
+static bool uses_core_interface(const struct object *object)
+{
+    /* An object can call these without the mark of aicpu/aicore/core_abi.h, and be right. */
+    static const char *const unmarked[] = {
+        AICORE_PROLOGUE_SYMBOL,
+        "aicpu_abi_core_kind",
+        "aicpu_abi_core_launch",
+        "aicpu_abi_core_platform",
+        "aicpu_abi_core_set_system_workspace",
+        NULL,
+    };
+    GHashTableIter symbols;
+    g_hash_table_iter_init(&symbols, object->undefined);
+    for (void *symbol; g_hash_table_iter_next(&symbols, &symbol, NULL);)
+        if (symbol && g_str_has_prefix(symbol, "aicpu_abi_core_") &&
+            !g_strv_contains(unmarked, symbol))
+            return true;
+    return false;
+}
+
+/* A shared library may have lost the mark. But a stale one loads the old AI Core library, which
+ * libaicpu refuses. */
 static void check_version(const struct link *link, const struct object *object)
 {
-#define NAME(symbol) #symbol,
-    static const char *const stale[] = { AICORE_STALE_PROLOGUES(NAME) };
-#undef NAME
-    for (size_t i = 0; i < G_N_ELEMENTS(stale); i++)
-        if (g_hash_table_contains(object->undefined, g_intern_static_string(stale[i])))
-            aicpu_findings_add(link->errors, NULL, NULL,
-                               "%s has AI Core kernels that an older version of aicpu compiled",
-                               object->path)
-                ->hint = "rebuild it from its source, which needs no change";
+    const char *mark = g_intern_static_string(G_STRINGIFY(AICORE_INTERFACE_MARK));
+    if (!object->is_shared && !g_hash_table_contains(object->exported, mark) &&
+        !g_hash_table_contains(object->local, mark) && uses_core_interface(object))
+        aicpu_findings_add(link->errors, NULL, NULL,
+                           "%s has AI Core code that an older version of aicpu compiled",
+                           object->path)
+            ->hint = "rebuild it from its source, which needs no change";
 }
 
 static void add_definitions(GArray *all, const GArray *facts)

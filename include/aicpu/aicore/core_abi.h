@@ -22,6 +22,10 @@
 extern "C" {
 #endif
 
+/* Marks each object that was compiled for this version of the interface, whether or not it has a
+ * kernel. aicpu-cc refuses to link one that calls these functions and lacks the mark. */
+__attribute__((__weak__, __used__, __visibility__("hidden"))) char AICORE_INTERFACE_MARK;
+
 #pragma GCC visibility push(default)
 
 /* Which core this thread is running. A block has a group of cores, and a sub-block is one of the

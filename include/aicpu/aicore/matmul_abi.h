@@ -119,7 +119,8 @@ struct aicore_tiling_request {
 };
 
 /* GetTiling, on the host. If there is no tiling, it prints the reason and returns false. */
-bool aicpu_abi_core_plan(const struct aicore_tiling_request *request, struct TCubeTiling *tiling);
+bool aicpu_abi_core_plan(const struct aicore_tiling_request *request,
+                         struct TCubeTiling *tiling) __asm__("aicpu_abi_core_plan_2");
 
 struct aicore_platform {
     uint32_t cube_cores, vector_cores;

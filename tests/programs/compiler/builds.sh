@@ -139,15 +139,5 @@ END
     quietly aicpu-lint main.asc -- -DWHERE='VERSIONED(inc/go, 2)'
 }
 
-test_an_object_for_an_older_ai_core_library_must_be_rebuilt() {
-    echo 'int aicpu_abi_core_announce(void *); int main(void) { return aicpu_abi_core_announce(0); }' >old.c
-    quietly gcc -c old.c
-    run aicpu-cc old.o -o old
-    expect_status 1
-    expect_stderr_has "old.o has AI Core kernels that an older version of aicpu compiled"
-    run gcc old.o -L"$AICPU_TEST_PREFIX/lib" -laicpu-aicore -laicpu -o old
-    expect_stderr_has "an older version of aicpu compiled this AI Core kernel; rebuild it"
-}
-
 tap_for_each AICPU_CXX g++ clang++
 tap_main "$@"

@@ -69,24 +69,59 @@ END
     expect_equal "$(grep 'error: ' <<<"$stderr" | cut -d: -f2 | xargs)" 5
 }
 
-test_a_constructor_that_no_pass_runs_draws_a_warning() {
+test_a_variable_that_only_a_device_pass_defines_is_constructed() {
     cat >k.asc <<'END'
-int compute();
+#include "acl/acl.h"
+int calls;
+int compute() { return calls += getenv("PATH") != nullptr; }
 int everywhere = compute();
 #ifdef __NPU_ARCH__
 int zero;
-int missed = compute();
+static int on_device = compute();
 #endif
-__global__ __aicore__ void k() {}
+__global__ __aicore__ void k()
+{
+#ifdef __NPU_ARCH__
+    calls += 10 * on_device;
+#endif
+}
+int main() { aclrtSetDevice(0); k<<<1>>>(); aclrtSynchronizeDevice(); return calls; }
 END
-    local level
-    for level in -O0 -O2; do
-        run aicpu-cc "$level" -c k.asc
-        expect_status 0
-        expect_stderr_has "warning: k.asc: the variable with the symbol missed stays zero"
-    done
-    sed -i /missed/d k.asc
-    quietly aicpu-cc -c k.asc
+    run aicpu-cc --no-lint -O2 k.asc
+    expect_stderr_has "warning: k.asc constructs the variable with the symbol _ZL9on_device only with"
+    run ./a.out
+    expect_status 22
+
+    # With the macros of the device, the host would lose this function.
+    printf '%s\n' '#ifndef __NPU_ARCH__' 'void host_only() {}' '#endif' >>k.asc
+    run aicpu-cc --no-lint -c k.asc
+    expect_status 0
+    expect_stderr_has "warning: k.asc: the variable with the symbol _ZL9on_device stays zero"
+    sed -i /on_device/d k.asc
+    quietly aicpu-cc --no-lint -c k.asc
+}
+
+test_the_assembly_of_all_passes_can_be_linked() {
+    cat >k.asc <<'END'
+#include "acl/acl.h"
+static int seen[3];
+__aicore__ int kind()
+{
+#ifdef __DAV_CUBE__
+    return 1;
+#else
+    return 2;
+#endif
+}
+__global__ __mix__(1, 1) void k() { seen[kind()] = kind() + 'a'; }
+int main() { aclrtSetDevice(0); k<<<1>>>(); return aclrtSynchronizeDevice() || seen[1] != 'b' || seen[2] != 'c'; }
+END
+    aicpu-cc --no-lint -S k.asc -o - >k.s
+    aicpu-cc k.s
+    quietly ./a.out
+    run "$AICPU_CXX" -c k.s
+    expect_status 0
+    expect_stderr_has "give the file to aicpu-cc"
 }
 
 test_a_file_that_cannot_tell_the_passes_apart_is_compiled_once() {

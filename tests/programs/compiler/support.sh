@@ -61,28 +61,6 @@ END
 }
 
 # The header stands in for one of ours, so that the case outlives any overload that we add.
-test_a_global_that_clashes_with_a_vendors_name_draws_a_warning() {
-    cat >k.asc <<'END'
-#include "acl/acl.h"
-template <typename T> using Sum = T;
-#include "kernel_operator.h"
-using namespace AscendC;
-constexpr Sum<int> CACHE_LINE_SIZE = 7;
-__global__ __vector__ void kernel() { printf("%d\n", Sum<int>(CACHE_LINE_SIZE)); }
-int main() { aclrtSetDevice(0); kernel<<<1, nullptr, nullptr>>>(); return aclrtSynchronizeDevice(); }
-END
-    run aicpu-cc -fdiagnostics-color=always k.asc
-    expect_status 0
-    expect_stderr_has "k.asc has its own 'Sum', which the vendor's compiler cannot tell from AscendC::Sum"
-    quietly ./a.out
-    expect_stdout_has "] 7"
-
-    echo 'int both = AscendC::CACHE_LINE_SIZE;' >>k.asc
-    AICPU_CXX=clang++ run aicpu-cc -fsyntax-only k.asc
-    expect_first_error "is ambiguous"
-    expect_stderr_lacks "hides"
-}
-
 test_a_lacking_overload_is_told_from_a_wrong_call() {
     mkdir aicpu
     echo 'template <typename T> void Add(T, T, T, int);' >aicpu/add.h
@@ -120,13 +98,17 @@ test_a_lacking_header_is_named_and_does_not_seem_to_exist() {
 
 test_a_plain_host_is_told_of_a_lacking_function() {
     printf '#include <acl/acl.h>\nint main(void) { return aclrtCntNotifyDestroy(0); }\n' >host.c
-    local compiler flag
-    for compiler in gcc g++; do
-        for flag in -I -isystem; do
-            run "$compiler" "$flag" "$AICPU_TEST_PREFIX/include/aicpu" -c host.c
-            expect_first_error "aicpu lacks aclrtCntNotifyDestroy"
-        done
+    local flag
+    for flag in -I -isystem; do
+        run g++ "$flag" "$AICPU_TEST_PREFIX/include/aicpu" -c host.c
+        expect_first_error "aicpu lacks aclrtCntNotifyDestroy"
+        # Before version 14, gcc only warns of an undeclared function, and the link then fails.
+        run gcc "$flag" "$AICPU_TEST_PREFIX/include/aicpu" host.c
+        expect_failure
+        expect_stderr_has "<aicpu lacks aclrtCntNotifyDestroy>"
     done
+    run aicpu-cc host.c
+    expect_first_error "aicpu lacks aclrtCntNotifyDestroy"
     run aicpu-cc -c host.c
     expect_first_error "host.c:2:25: error: aicpu lacks aclrtCntNotifyDestroy"
 

@@ -217,7 +217,7 @@ test_the_library_exports_only_public_names() {
     grep -qx aclInit exported
     # These are for the script of gdb, and for aicpu's other libraries.
     expect_equal "$(comm -13 declared exported)" \
-        "$(printf 'aicpu_abi_%s\n' debug_{break,has_script,lag,stops,thread} services)"
+        "$(printf 'aicpu_abi_%s\n' debug_{break,has_script,lag,stops,thread} services{,_2})"
 }
 
 test_the_man_pages_have_every_option() {
