@@ -43,8 +43,12 @@ libfrontend_la_SOURCES = \
 	compiler-checks/frontend/flags.h \
 	compiler-checks/frontend/installation.c \
 	compiler-checks/frontend/installation.h \
+	compiler-checks/frontend/name_clash.c \
+	compiler-checks/frontend/name_clash.h \
 	compiler-checks/frontend/options.c \
 	compiler-checks/frontend/options.h \
+	compiler-checks/frontend/own_headers.c \
+	compiler-checks/frontend/own_headers.h \
 	compiler-checks/frontend/passes.c \
 	compiler-checks/frontend/passes.h \
 	compiler-checks/frontend/string_list.c \
@@ -53,7 +57,7 @@ libfrontend_la_SOURCES = \
 	compiler-checks/frontend/translation_unit.h
 libfrontend_la_CPPFLAGS = $(TOOL_CPPFLAGS) -DAICPU_BINDIR='"$(bindir)"' \
 	-DAICPU_INCLUDEDIR='"$(pkgincludedir)"' -DAICPU_LIBDIR='"$(libdir)"'
-libfrontend_la_LIBADD = libsyntax.la
+libfrontend_la_LIBADD = libsyntax.la libsupport.la
 
 noinst_LTLIBRARIES += libsupport.la
 libsupport_la_SOURCES = \
@@ -90,13 +94,15 @@ libfindings_la_SOURCES = \
 	compiler-checks/findings/place.h \
 	compiler-checks/findings/print.c
 libfindings_la_CPPFLAGS = $(TOOL_CPPFLAGS) $(JANSSON_CFLAGS)
-libfindings_la_LIBADD = libsupport.la $(JANSSON_LIBS)
+libfindings_la_LIBADD = $(JANSSON_LIBS)
 
 bin_PROGRAMS += aicpu-lint
 if HAVE_LIBCLANG
 aicpu_lint_SOURCES = \
 	compiler-checks/ast/cursor.c \
 	compiler-checks/ast/cursor.h \
+	compiler-checks/ast/errors.c \
+	compiler-checks/ast/errors.h \
 	compiler-checks/ast/lacking.c \
 	compiler-checks/ast/lacking.h \
 	compiler-checks/ast/parse.c \
@@ -189,6 +195,8 @@ bin_PROGRAMS += aicpu-stubs
 if HAVE_LIBCLANG
 aicpu_stubs_SOURCES = \
 	compiler-checks/ast/cursor.c \
+	compiler-checks/ast/errors.c \
+	compiler-checks/ast/errors.h \
 	compiler-checks/ast/lacking.c \
 	compiler-checks/ast/lacking.h \
 	compiler-checks/ast/parse.c \

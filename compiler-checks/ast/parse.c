@@ -4,13 +4,13 @@
 #include <string.h>
 
 #include "ast/cursor.h"
-#include "ast/lacking.h"
+#include "ast/errors.h"
 #include "config.h"
 #include "frontend/error.h"
 #include "frontend/flags.h"
+#include "frontend/name_clash.h"
+#include "frontend/own_headers.h"
 #include "frontend/string_list.h"
-
-#define MAX_ERRORS 20
 
 struct file {
     const char *path;
@@ -97,8 +97,19 @@ static void clear_unsaved(void *file)
     g_free((void *)((struct CXUnsavedFile *)file)->Contents);
 }
 
+static void add_unsaved_headers(GArray *unsaved, GHashTable *headers)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, headers);
+    for (void *path, *text; g_hash_table_iter_next(&each, &path, &text);) {
+        const struct CXUnsavedFile file = { path, g_strdup(text), strlen(text) };
+        g_array_append_val(unsaved, file);
+    }
+}
+
+/* `headers` has other texts for aicpu's headers, or is null. */
 static enum CXErrorCode run_clang(struct aicpu_parse *parse, const char *path,
-                                  const GPtrArray *arguments)
+                                  const GPtrArray *arguments, GHashTable *headers)
 {
     g_autoptr(GArray) rewritten = g_array_new(false, false, sizeof(struct CXUnsavedFile));
     g_array_set_clear_func(rewritten, clear_unsaved);
@@ -112,6 +123,8 @@ static enum CXErrorCode run_clang(struct aicpu_parse *parse, const char *path,
         file.Contents = g_string_free(text, false);
         g_array_append_val(rewritten, file);
     }
+    if (headers)
+        add_unsaved_headers(rewritten, headers);
 
     /* With its first option, the index lists the instances of templates among the declarations. */
     parse->index = clang_createIndex(1, 0);
@@ -120,10 +133,10 @@ static enum CXErrorCode run_clang(struct aicpu_parse *parse, const char *path,
                                        CXTranslationUnit_KeepGoing, &parse->tu);
 }
 
-struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installation,
-                                     const struct aicpu_options *options,
-                                     const struct aicpu_input *input, enum aicpu_pass pass,
-                                     GError **error)
+static struct aicpu_parse *parse_once(const struct aicpu_installation *installation,
+                                      const struct aicpu_options *options,
+                                      const struct aicpu_input *input, enum aicpu_pass pass,
+                                      const struct aicpu_clash *clash, GError **error)
 {
     /* A file that is neither a device file nor a host file, such as a header, is read as a host
      * file. */
@@ -145,7 +158,10 @@ struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installati
                       "-fno-spell-checking", "-w");
     aicpu_add_clang_flags(arguments, installation, options, &dialect);
     aicpu_add_pass_flags(arguments, options, &unit->views, aicpu_pass_for(&unit->views, pass));
-    const enum CXErrorCode code = run_clang(parse, input->word, arguments);
+    aicpu_clash_add_flags(arguments, clash);
+    g_autoptr(GHashTable) headers =
+        clash->names ? aicpu_own_headers_without(installation, clash->names) : NULL;
+    const enum CXErrorCode code = run_clang(parse, input->word, arguments, headers);
     if (code == CXError_Success)
         return parse;
     (void)aicpu_refuse(error, "%s: %s", input->word,
@@ -154,6 +170,29 @@ struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installati
                            : "libclang refuses its flags, such as -std or -march");
     aicpu_parse_free(parse);
     return NULL;
+}
+
+/* As aicpu-cc does, this reads the file again if its own names clash with aicpu's. */
+struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installation,
+                                     const struct aicpu_options *options,
+                                     const struct aicpu_input *input, enum aicpu_pass pass,
+                                     GError **error)
+{
+    struct aicpu_clash clash = { 0 };
+    struct aicpu_parse *chosen = parse_once(installation, options, input, pass, &clash, error);
+    g_autofree char *log = chosen ? aicpu_parse_log(chosen) : NULL;
+    while (log && *log && aicpu_clash_find(&clash, log, installation, options, chosen->unit)) {
+        struct aicpu_parse *again = parse_once(installation, options, input, pass, &clash, NULL);
+        if (!again)
+            break;
+        g_free(log);
+        log = aicpu_parse_log(again);
+        aicpu_parse_free(*log ? again : chosen);
+        if (!*log)
+            chosen = again;
+    }
+    g_clear_pointer(&clash.names, g_ptr_array_unref);
+    return chosen;
 }
 
 void aicpu_parse_free(struct aicpu_parse *parse)
@@ -226,60 +265,4 @@ bool aicpu_parse_is_users(const struct aicpu_parse *parse, CXSourceLocation loca
 const char *aicpu_place_key(const struct aicpu_place *place)
 {
     return aicpu_intern(g_strdup_printf("%p:%u", (void *)place->real_path, place->line));
-}
-
-/* The rewriter knows better than clang what is wrong with a launch that it could not lower. */
-static const char *explain_launch(const struct aicpu_parse *parse, struct aicpu_place *place)
-{
-    const struct aicpu_source *source = g_hash_table_lookup(parse->sources, place->real_path);
-    for (guint i = 0; source && i < MIN(source->rewrite->diagnostics->len, MAX_ERRORS); i++) {
-        const struct aicpu_diagnostic *fault =
-            &g_array_index(source->rewrite->diagnostics, struct aicpu_diagnostic, i);
-        if (aicpu_position_of(source->text, source->size, fault->offset).line == place->line) {
-            place->offset = fault->offset;
-            aicpu_place_complete(place, source->text, source->size);
-            return fault->message;
-        }
-    }
-    return NULL;
-}
-
-/* libclang checks the constraints and the clobbers of inline assembly against this machine. In
- * device code they may be those of AArch64, which the driver translates. */
-static bool is_about_device_assembly(const struct aicpu_parse *parse, CXDiagnostic diagnostic)
-{
-    const struct aicpu_input input = { .language = parse->language };
-    return !AICPU_HOST_IS_ARM && aicpu_input_is_device_code(parse->options, &input) &&
-           g_str_equal(aicpu_clang_string(clang_getDiagnosticCategoryText(diagnostic)),
-                       "Inline Assembly Issue");
-}
-
-bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *ignored_lines,
-                            GArray *errors)
-{
-    g_autoptr(GArray) missing = aicpu_findings_new();
-    g_autoptr(GArray) others = aicpu_findings_new();
-    const unsigned count = clang_getNumDiagnostics(parse->tu);
-    for (unsigned i = 0; i < count; i++) {
-        CXDiagnostic diagnostic = clang_getDiagnostic(parse->tu, i);
-        const char *message = aicpu_clang_string(clang_getDiagnosticSpelling(diagnostic));
-        const bool is_missing = g_str_has_suffix(message, "file not found");
-        /* The marker that replaces a launch cannot take an overloaded name or a braced list. Those
-         * errors are ours, and not the user's. */
-        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
-            !strstr(message, AICPU_LAUNCH_MARKER) && !is_about_device_assembly(parse, diagnostic) &&
-            (is_missing || others->len < MAX_ERRORS)) {
-            struct aicpu_place place =
-                aicpu_parse_place(parse, clang_getDiagnosticLocation(diagnostic));
-            const char *better = explain_launch(parse, &place);
-            if (is_missing || !g_hash_table_contains(ignored_lines, aicpu_place_key(&place)))
-                aicpu_findings_add(is_missing ? missing : others, NULL, &place, "%s",
-                                   better ? better : message);
-        }
-        clang_disposeDiagnostic(diagnostic);
-    }
-    const GArray *chosen = missing->len ? missing : others;
-    if (!chosen->len || !aicpu_parse_add_lacking(parse, missing->len, errors))
-        g_array_append_vals(errors, chosen->data, chosen->len);
-    return missing->len;
 }

@@ -42,11 +42,6 @@ const char *aicpu_parse_text(const struct aicpu_parse *parse, CXSourceLocation l
 
 bool aicpu_parse_is_users(const struct aicpu_parse *parse, CXSourceLocation location);
 
-/* Adds the C++ errors, except those on the lines in `ignored_lines` (see aicpu_place_key). Returns
- * whether an included file is missing. In that case only the missing files are added. */
-bool aicpu_parse_add_errors(const struct aicpu_parse *parse, GHashTable *ignored_lines,
-                            GArray *errors);
-
 /* Returns an interned string that identifies the place's file and line. */
 const char *aicpu_place_key(const struct aicpu_place *place);
 

@@ -237,8 +237,8 @@ static void clear_job(struct job *job)
     g_free(job->findings);
     g_clear_pointer(&job->assembled.core_functions, g_ptr_array_unref);
     g_clear_pointer(&job->clash.names, g_ptr_array_unref);
-    g_free(job->clash.headers);
-    child_clear(&job->clash.refusal);
+    g_free(job->header_copy);
+    child_clear(&job->before_hiding);
     arm_attempt_clear(&job->arm);
     child_clear(&job->compiler);
     child_clear(&job->first_compiler);

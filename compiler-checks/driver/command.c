@@ -122,8 +122,7 @@ static void add_compiler(GPtrArray *command, const struct build *build, const st
     add_defaults(command, build, job);
     aicpu_add_language_flags(command, &build->installation, options, job->input);
     add_pass_flags(command, build, job, pass);
-    if (job->clash.omits_standard_headers)
-        aicpu_strings_add(command, "-DAICPU_NO_STANDARD_HEADERS");
+    aicpu_clash_add_flags(command, &job->clash);
     aicpu_strings_extend(command, options->common_flags);
     aicpu_strings_extend(command, options->compile_flags);
     if (job->back_end->is_substitute)
@@ -179,7 +178,7 @@ static bool add_sources(GPtrArray *command, struct build *build, const struct jo
                         GError **error)
 {
     return mirror_add_sources(command, build, job, error) &&
-           (!job->clash.headers || header_copy_use(command, build, job->clash.headers, error));
+           (!job->header_copy || header_copy_use(command, build, job->header_copy, error));
 }
 
 bool command_to_compile(GPtrArray *command, struct build *build, struct job *job, GError **error)

@@ -111,8 +111,8 @@ static bool start_image(struct build *build, struct job *job, GError **error)
  * for. But g++ has no __fp16, and its complaint about that would hide the real mistake. */
 static struct child *attempt_to_show(struct job *job)
 {
-    if (job->compiler.status && job->clash.refusal.log)
-        return &job->clash.refusal;
+    if (job->compiler.status && job->before_hiding.log)
+        return &job->before_hiding;
     const GString *first_log = job->first_compiler.log;
     const bool have_both_refused = job->compiler.status && first_log;
     return have_both_refused && job->back_end->is_substitute && !strstr(first_log->str, "__fp16")
@@ -124,8 +124,8 @@ static struct child *attempt_to_show(struct job *job)
 static bool start_with_hidden_names(struct build *build, struct job *job, GError **error)
 {
     struct child *refusal = attempt_to_show(job);
-    if (refusal != &job->clash.refusal) {
-        job->clash.refusal = *refusal;
+    if (refusal != &job->before_hiding) {
+        job->before_hiding = *refusal;
         *refusal = (struct child){ 0 };
     }
     child_clear(&job->first_compiler);

@@ -1,5 +1,6 @@
 #include "lint/reuse.h"
 
+#include "ast/errors.h"
 #include "ast/parse.h"
 #include "config.h"
 #include "lint/inputs.h"

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "ast/errors.h"
+
 /* Far beyond any nesting that people write, and well within a thread's stack. */
 #define MAX_DEPTH 1000
 

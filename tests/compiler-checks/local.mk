@@ -13,6 +13,6 @@ tests_compiler_checks_suites_test_SOURCES = \
 	tests/compiler-checks/syntax/rewrite.c
 tests_compiler_checks_suites_test_CPPFLAGS = $(TOOL_CPPFLAGS)
 tests_compiler_checks_suites_test_CFLAGS = $(TEST_CFLAGS)
-tests_compiler_checks_suites_test_LDADD = libarm.la libfrontend.la libsupport.la $(CRITERION_LIBS)
+tests_compiler_checks_suites_test_LDADD = libarm.la libfrontend.la $(CRITERION_LIBS)
 
 EXTRA_DIST += tests/compiler-checks/syntax/fuzz.c tests/compiler-checks/syntax/fuzz.dict

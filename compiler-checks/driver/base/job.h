@@ -5,6 +5,7 @@
 #include "driver/base/back_end.h"
 #include "driver/base/workspace.h"
 #include "frontend/installation.h"
+#include "frontend/name_clash.h"
 #include "frontend/translation_unit.h"
 
 /* The translation of ARM source (arm_source.h), for one back end. */
@@ -28,14 +29,6 @@ struct assembled_source {
     GPtrArray *core_functions;
 };
 
-/* The vendor's names that the source has its own uses for (upgrade/name_clash.h). */
-struct name_clash {
-    GPtrArray *names; /* interned; null until there is a clash */
-    char *headers;    /* the root of the copy of aicpu's headers that lacks those names */
-    bool omits_standard_headers; /* those that ours include only for programs to use */
-    struct child refusal;        /* the compile that failed because of them */
-};
-
 /* The compilation of one source. */
 struct job {
     const struct aicpu_input *input;
@@ -49,7 +42,9 @@ struct job {
     const struct back_end *back_end; /* of the latest attempt */
     struct arm_attempt arm;          /* the same */
     struct assembled_source assembled;
-    struct name_clash clash;
+    struct aicpu_clash clash;
+    char *header_copy;           /* the root of the headers that lack those names, or null */
+    struct child before_hiding;  /* the compile that failed because of them */
     bool host_has_device_macros; /* its pass has them, although the vendor's does not */
     bool is_linted;              /* the findings have been printed */
     struct child compiler;

@@ -8,16 +8,6 @@
 
 #include "driver/base/job.h"
 
-/* The ways in which aicpu's headers use an identifier. */
-enum {
-    WORD_IS_USED = 1,
-    WORD_IS_MACRO = 2,
-    WORD_IS_TESTED = 4, /* in an #if, so programs may be meant to define it */
-};
-
-/* Returns a table from each interned identifier of the headers to those bits. */
-GHashTable *header_copy_list_words(const struct build *build);
-
 /* `names` holds interned identifiers. */
 bool header_copy_write(const struct build *build, const char *root, GPtrArray *names,
                        GError **error);

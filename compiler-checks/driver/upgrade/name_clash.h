@@ -1,11 +1,5 @@
-/* name_clash.h: keeps a file compiling after aicpu has gained a name that the file defines too.
- *
- * With `using namespace AscendC`, a program's global Sum and AscendC::Sum are ambiguous. The
- * vendor's compiler refuses that, but a version of aicpu without AscendC::Sum did not. The same
- * happens to a second definition of a name, and to a macro on either side. So the driver takes such
- * names from the errors, and compiles the file again with headers that do not have them
- * (header_copy.h). If that works, it warns. Otherwise it shows the first errors.
- */
+/* name_clash.h: compiles a file again, if a name of its own is now also one of aicpu's
+ * (frontend/name_clash.h). If that works, the driver warns. */
 #ifndef AICPU_DRIVER_UPGRADE_NAME_CLASH_H
 #define AICPU_DRIVER_UPGRADE_NAME_CLASH_H
 

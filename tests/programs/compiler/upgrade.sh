@@ -90,6 +90,7 @@ test_names_that_aicpu_has_gained_stay_the_programs() {
     grep -oP '/\S+\.h' demo.d | xargs ls >dependencies
     run grep -c headers-0 demo
     expect_stdout 0
+    quietly aicpu-lint "$sources/clashes.asc"
 }
 
 test_a_clash_in_a_plain_file_and_a_real_mistake() {
