@@ -56,7 +56,6 @@ nobase_dist_pkgdata_DATA = \
 	torch_npu/src/torch_npu/_lacking.py \
 	torch_npu/src/torch_npu/_reports.py \
 	torch_npu/src/torch_npu/npu/__init__.py \
-	torch_npu/src/torch_npu/npu/amp.py \
 	torch_npu/src/torch_npu/npu/config.py \
 	torch_npu/src/torch_npu/npu/devices.py \
 	torch_npu/src/torch_npu/npu/graphs.py \

@@ -32,6 +32,7 @@ RUNTIME_SUITES = \
 	tests/runtime/fixtures.c \
 	tests/runtime/fixtures.h \
 	tests/runtime/launch/buffer.c \
+	tests/runtime/launch/native.c \
 	tests/runtime/launch/values.c \
 	tests/runtime/operator/aclnn.c \
 	tests/runtime/operator/fixtures.c \

@@ -82,6 +82,15 @@ def test_a_graph_keeps_the_memory_of_a_dead_input():
     assert total.item() == 3
 
 
+def test_a_spoilt_capture_gives_its_memory_back():
+    torch.npu.empty_cache()
+    free = torch.npu.mem_get_info()[0]
+    with pytest.raises(RuntimeError, match="after the capture"):
+        capture(lambda: torch.ones(1 << 20, device="npu").shape and torch.npu.synchronize())
+    torch.npu.empty_cache()
+    assert torch.npu.mem_get_info()[0] >= free
+
+
 def test_a_reset_gives_the_memory_back():
     torch.npu.empty_cache()
     free = torch.npu.mem_get_info()[0]

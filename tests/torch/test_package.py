@@ -33,6 +33,7 @@ def test_it_says_what_it_is():
     assert metadata["Version"] == torch_npu.__version__
     assert torch_npu.__version__ == torch.__version__.partition("+")[0] + "+aicpu"
     assert torch_npu.npu is torch.npu
+    assert importlib.import_module("torch.npu.memory") is torch_npu.npu.memory
     assert torch_npu.utils.get_cann_version()[0].isdigit()
 
 
@@ -103,6 +104,7 @@ def test_a_program_may_end_with_work_pending(run_python, schedule):
         ("torch.npu.ExternalEvent", "torch.npu.ExternalEvent"),
         ("torch_npu.npu_format_cast(x, 29)", "the tensor format 29"),
         ("torch.npu.Event(interprocess=True)", "events between processes"),
+        ("with torch.autocast('npu'): x @ x", "autocast"),
         ("x.to_sparse()", "aten::_to_sparse"),
         ("torch.batch_norm_stats(x, 0.1)", "aten::batch_norm_stats"),
     ],

@@ -14,7 +14,10 @@ def test_operators_are_queued_without_waiting(hold):
     def compute(x, index):
         y = norm(x.relu() @ x.t() @ x)[index].softmax(-1).half()
         y[0, 1:] = 7
-        return torch.cat([y, y.sort().values]).sum(0), index // index.add(1)
+        counts = index // index.add(1) + 1
+        return torch.cat([y, y.sort().values]).sum(0), y.repeat_interleave(counts, 0, output_size=2)
+            index // index.add(1) + 1, output_size=2
+        )
 
     expected = compute(x, index)
     x, index, _ = x.npu(), index.npu(), norm.npu()

@@ -69,8 +69,7 @@ TORCH_LIBRARY(aicpu_npu, library)
                 [](int64_t mode) { begin_capture(static_cast<aclmdlRICaptureMode>(mode)); });
     library.def("end_capture", [] { return reinterpret_cast<int64_t>(end_capture()); });
     library.def("replay", [](int64_t graph) { replay(reinterpret_cast<aclmdlRI>(graph)); });
-    library.def("destroy_graph",
-                [](int64_t graph) { destroy_graph(reinterpret_cast<aclmdlRI>(graph)); });
+    library.def("drop_graph", [](int64_t graph) { drop_graph(reinterpret_cast<aclmdlRI>(graph)); });
 }
 
 } // namespace

@@ -15,6 +15,7 @@ tests_runtime_check_suites_test_SOURCES = \
 	tests/runtime/check/fixture.h \
 	tests/runtime/check/observe/latches.c \
 	tests/runtime/check/observe/memory.c \
+	tests/runtime/check/observe/native.c \
 	tests/runtime/check/observe/streams.c \
 	tests/runtime/check/order/access_record.c \
 	tests/runtime/check/order/actor.c \

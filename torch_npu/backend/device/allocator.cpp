@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "device/blocks.h"
+#include "device/graph.h"
 #include "device/task.h"
 
 namespace stand_in
@@ -23,6 +24,13 @@ void reset(c10::DeviceIndex device, void (c10::CachingAllocator::Stat::*part)())
     });
 }
 
+void synchronize_started_devices()
+{
+    for (c10::DeviceIndex device = 0; device < device_count(); device++)
+        if (has_started(device))
+            synchronize_device(device);
+}
+
 struct DeviceAllocator final : c10::DeviceAllocator {
     c10::DataPtr allocate(size_t size) override { return allocate_on_device(size); }
 
@@ -36,11 +44,12 @@ struct DeviceAllocator final : c10::DeviceAllocator {
 
     bool initialized() override { return true; }
 
+    // The first wait ends the replays of dropped graphs, and the second frees their blocks.
     void emptyCache(c10::MempoolId_t /*pool*/) override
     {
-        for (c10::DeviceIndex device = 0; device < device_count(); device++)
-            if (has_started(device))
-                synchronize_device(device);
+        synchronize_started_devices();
+        destroy_dropped_graphs();
+        synchronize_started_devices();
     }
 
     void recordStream(const c10::DataPtr &data, c10::Stream stream) override

@@ -66,14 +66,16 @@ void begin_capture(aclmdlRICaptureMode mode)
         hold_live_blocks(*capture_of(stream));
 }
 
+// The capture is taken first, so that one which has failed lets go of its memory.
 aclmdlRI end_capture()
 {
+    const c10::Stream stream = current_stream(-1);
+    std::shared_ptr<Capture> capture = take_capture(stream);
     aclmdlRI handle = nullptr;
-    enter_context();
-    check(aclmdlRICaptureEnd(handle_of(current_stream(-1)), &handle));
+    check(aclmdlRICaptureEnd(handle_of(stream), &handle));
     Graphs &graphs = lasting<Graphs>();
     const std::lock_guard lock(graphs.mutex);
-    graphs.by_handle[handle] = { current_device(), take_capture(handle) };
+    graphs.by_handle[handle] = { stream.device_index(), std::move(capture) };
     return handle;
 }
 
@@ -92,13 +94,21 @@ void replay(aclmdlRI graph)
     check(error);
 }
 
+void drop_graph(aclmdlRI graph)
+{
+    {
+        Graphs &graphs = lasting<Graphs>();
+        const std::lock_guard lock(graphs.mutex);
+        graphs.by_handle.at(graph).is_dropped = true;
+    }
+    destroy_dropped_graphs();
+}
+
 // Each pending replay shares the capture, so a sole owner means that none is left.
-void destroy_graph(aclmdlRI graph)
+void destroy_dropped_graphs()
 {
     Graphs &graphs = lasting<Graphs>();
     const std::lock_guard lock(graphs.mutex);
-    if (const auto entry = graphs.by_handle.find(graph); entry != graphs.by_handle.end())
-        entry->second.is_dropped = true;
     for (auto entry = graphs.by_handle.begin(); entry != graphs.by_handle.end();) {
         const bool is_unused = entry->second.is_dropped && entry->second.capture.use_count() == 1;
         if (is_unused)

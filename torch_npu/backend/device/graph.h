@@ -12,7 +12,9 @@ void begin_capture(aclmdlRICaptureMode mode);
 aclmdlRI end_capture();
 void replay(aclmdlRI graph);
 
-// A graph with pending replays is only marked, and a later call destroys it.
-void destroy_graph(aclmdlRI graph);
+// The runtime cannot destroy a graph with pending replays. Such a graph is only marked, and the
+// next call of either function tries again.
+void drop_graph(aclmdlRI graph);
+void destroy_dropped_graphs();
 
 } // namespace stand_in

@@ -87,12 +87,13 @@ std::shared_ptr<Capture> capture_of(c10::Stream stream)
     return capture;
 }
 
-std::shared_ptr<Capture> take_capture(aclmdlRI graph)
+std::shared_ptr<Capture> take_capture(c10::Stream stream)
 {
+    std::shared_ptr<Capture> capture = capture_of(stream);
     Captures &captures = lasting<Captures>();
     const std::lock_guard lock(captures.mutex);
-    auto entry = captures.by_graph.extract(graph);
-    return entry ? std::move(entry.mapped()) : std::make_shared<Capture>();
+    std::erase_if(captures.by_graph, [&](const auto &entry) { return entry.second == capture; });
+    return capture;
 }
 
 } // namespace stand_in

@@ -39,8 +39,8 @@ struct Capture {
 // The capture that a stream is part of, or null.
 std::shared_ptr<Capture> capture_of(c10::Stream stream);
 
-// Hands a graph's capture over to the caller. One that a program has begun with acl calls of its
+// The same, but the caller becomes its owner. One that a program has begun with acl calls of its
 // own is never taken, and so lasts for ever.
-std::shared_ptr<Capture> take_capture(aclmdlRI graph);
+std::shared_ptr<Capture> take_capture(c10::Stream stream);
 
 } // namespace stand_in

@@ -111,6 +111,18 @@ TORCH_LIBRARY_IMPL(_, PrivateUse1, library)
     library.fallback(torch::CppFunction::makeFromBoxedFunction<fall_back>());
 }
 
+// The types that the vendor's autocast chooses are not known.
+void refuse_autocast(const c10::OperatorHandle &op, torch::jit::Stack * /*stack*/)
+{
+    TORCH_CHECK_NOT_IMPLEMENTED(false, "aicpu's torch_npu lacks autocast, which is on for ",
+                                op.operator_name(), "; convert the tensors explicitly");
+}
+
+TORCH_LIBRARY_IMPL(_, AutocastPrivateUse1, library)
+{
+    library.fallback(torch::CppFunction::makeFromBoxedFunction<refuse_autocast>());
+}
+
 // For other devices, PyTorch builds these from smaller operators, which round differently, or from
 // one that the backend is to supply.
 TORCH_LIBRARY_IMPL(aten, PrivateUse1, library)

@@ -25,6 +25,12 @@ bool is_indexing_with_mask(const Call &call)
     return has_mask;
 }
 
+// With its argument output_size, this needs no wait on the device either.
+bool is_told_its_size(const Call &call)
+{
+    return call.op.schema().name() == "aten::repeat_interleave" && call.arguments[1].isInt();
+}
+
 bool depends_on_data(const Call &call)
 {
     const auto is_tensors = [](const c10::Argument &result) {
@@ -77,9 +83,14 @@ bool reshapes_an_input(const Call &call, const Outcome &outcome)
 // Zeros are valid as indices, and ones as divisors and probabilities.
 std::optional<Outcome> rehearse(const Call &call)
 {
+    const PlainCpu plain;
+    if (is_told_its_size(call))
+        return Outcome{ {},
+                        { at::Tensor(
+                            at::detail::empty_cpu({ call.arguments[1].toInt() },
+                                                  call.operands[0].tensor.scalar_type())) } };
     if (depends_on_data(call))
         return std::nullopt;
-    const PlainCpu plain;
     for (const bool has_ones : { false, true }) {
         try {
             Outcome outcome = rehearse_with(call, has_ones);

@@ -28,5 +28,12 @@ __getattr__ = lacking_attribute(__name__)
 
 sys.meta_path.append(LackingModules())
 torch._register_device_module("npu", npu)
+sys.modules.update(
+    {
+        name.replace(__name__, "torch", 1): module
+        for name, module in list(sys.modules.items())
+        if name.startswith(f"{npu.__name__}.")
+    }
+)
 torch.utils.backend_registration.generate_methods_for_privateuse1_backend(for_storage=True)
 _reports.install()

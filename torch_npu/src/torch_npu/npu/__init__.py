@@ -1,8 +1,7 @@
 """The module torch.npu, which is also torch_npu.npu. Its functions mean what torch.cuda's do."""
 
 from .._lacking import lacking_attribute
-from . import amp, config, utils
-from .amp import get_amp_supported_dtype, is_bf16_supported
+from . import config, utils
 from .config import set_compile_mode
 from .devices import (
     _is_in_bad_fork,
@@ -11,10 +10,12 @@ from .devices import (
     device,
     device_count,
     device_of,
+    get_amp_supported_dtype,
     get_device_name,
     get_device_properties,
     init,
     is_available,
+    is_bf16_supported,
     is_initialized,
     set_device,
     synchronize,
@@ -50,7 +51,6 @@ __all__ = [
     "Stream",
     "_is_in_bad_fork",
     "_lazy_init",
-    "amp",
     "config",
     "current_device",
     "current_stream",

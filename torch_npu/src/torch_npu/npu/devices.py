@@ -37,6 +37,15 @@ def is_available() -> bool:
     return device_count() > 0
 
 
+def is_bf16_supported() -> bool:
+    return True
+
+
+def get_amp_supported_dtype() -> list[torch.dtype]:
+    """torch.autocast asks this even when it is turned off."""
+    return [torch.float16, torch.bfloat16]
+
+
 def device_count() -> int:
     return int(ops.device_count())
 

@@ -40,7 +40,7 @@ class NPUGraph:
 
     def capture_end(self) -> None:
         self._handle = ops.end_capture()
-        self._destroy = weakref.finalize(self, ops.destroy_graph, self._handle)
+        self._destroy = weakref.finalize(self, ops.drop_graph, self._handle)
 
     def replay(self) -> None:
         """Queues the captured work on the current stream."""
