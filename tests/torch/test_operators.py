@@ -44,6 +44,7 @@ OPERATORS = """
     x[:0] + 1, x[:0].sum(), x[0, 0] * x[1, 1]
     x.add_(x), x.zero_()
     x[1:3, ::2].fill_(1), x[:, 0].mul_(x[:, 1])
+    torch.ones(2).fill_(x[0, 0].real), x[1].fill_(x[0, 0])
     x.copy_(torch.arange(6)), x[0].copy_(x[1].cpu())
     x.index_put_((i[:2],), x[3].clone()), x.index_add_(0, i, x.clone()), x.scatter_(1, i[None], 1)
     x.__setitem__(x == 0, 1)

@@ -16,8 +16,6 @@ def test_operators_are_queued_without_waiting(hold):
         y[0, 1:] = 7
         counts = index // index.add(1) + 1
         return torch.cat([y, y.sort().values]).sum(0), y.repeat_interleave(counts, 0, output_size=2)
-            index // index.add(1) + 1, output_size=2
-        )
 
     expected = compute(x, index)
     x, index, _ = x.npu(), index.npu(), norm.npu()

@@ -13,17 +13,10 @@ namespace stand_in
 namespace
 {
 
-// An index that is too large for the type is too large for resolve() as well.
-c10::DeviceIndex index_of(int64_t device)
-{
-    constexpr int64_t LARGEST = std::numeric_limits<c10::DeviceIndex>::max();
-    return resolve(static_cast<c10::DeviceIndex>(std::clamp<int64_t>(device, -1, LARGEST)));
-}
-
 int64_t device_attribute(int64_t device, int64_t attribute)
 {
     int64_t value = 0;
-    check(aclrtGetDeviceInfo(index_of(device), static_cast<aclrtDevAttr>(attribute), &value));
+    check(aclrtGetDeviceInfo(resolve(device), static_cast<aclrtDevAttr>(attribute), &value));
     return value;
 }
 
@@ -37,7 +30,7 @@ std::string package_version(const std::string &package)
 int64_t stream_handle(int64_t device, int64_t id)
 {
     enter_context();
-    const c10::Stream stream(c10::Stream::UNSAFE, c10::Device(NPU, index_of(device)), id);
+    const c10::Stream stream(c10::Stream::UNSAFE, c10::Device(NPU, resolve(device)), id);
     return reinterpret_cast<int64_t>(handle_of(stream));
 }
 
@@ -52,16 +45,16 @@ TORCH_LIBRARY(aicpu_npu, library)
 {
     library.def("device_count", []() -> int64_t { return device_count(); });
     library.def("current_device", []() -> int64_t { return current_device(); });
-    library.def("set_device", [](int64_t device) { set_device(index_of(device)); });
+    library.def("set_device", [](int64_t device) { set_device(resolve(device)); });
     library.def("enter_context", enter_context);
-    library.def("has_started", [](int64_t device) { return has_started(index_of(device)); });
-    library.def("synchronize", [](int64_t device) { synchronize_device(index_of(device)); });
+    library.def("has_started", [](int64_t device) { return has_started(resolve(device)); });
+    library.def("synchronize", [](int64_t device) { synchronize_device(resolve(device)); });
     library.def("drain", drain);
     library.def("chip_name", [] { return std::string(aclrtGetSocName()); });
     library.def("package_version", package_version);
     library.def("device_attribute", device_attribute);
     library.def("default_generator",
-                [](int64_t device) { return default_generator(index_of(device)); });
+                [](int64_t device) { return default_generator(resolve(device)); });
     library.def("stream_handle", stream_handle);
     library.def("elapsed_time", elapsed_time);
     library.def("is_capturing", [] { return capture_of(current_stream(-1)) != nullptr; });

@@ -104,12 +104,12 @@ c10::DeviceIndex current_device()
     return thread_device;
 }
 
-c10::DeviceIndex resolve(c10::DeviceIndex device)
+c10::DeviceIndex resolve(int64_t device)
 {
-    TORCH_CHECK(device >= -1 && device < device_count(), "there is no device npu:", +device,
+    TORCH_CHECK(device >= -1 && device < device_count(), "there is no device npu:", device,
                 ": the device count is ", +device_count(),
                 "; the environment variable AICPU_DEVICES sets it");
-    return device < 0 ? thread_device : device;
+    return device < 0 ? thread_device : static_cast<c10::DeviceIndex>(device);
 }
 
 bool has_started(c10::DeviceIndex device)

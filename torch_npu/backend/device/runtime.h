@@ -20,7 +20,7 @@ c10::DeviceIndex current_device();
 void set_device(c10::DeviceIndex device);
 
 // Checks a device's index, and replaces -1 with the current one.
-c10::DeviceIndex resolve(c10::DeviceIndex device);
+c10::DeviceIndex resolve(int64_t device);
 
 bool has_started(c10::DeviceIndex device);
 

@@ -111,6 +111,19 @@ TORCH_LIBRARY_IMPL(_, PrivateUse1, library)
     library.fallback(torch::CppFunction::makeFromBoxedFunction<fall_back>());
 }
 
+// This is the one operator that takes a number from any device.
+void fill_with_tensor(const c10::OperatorHandle &op, torch::jit::Stack *stack)
+{
+    const at::Tensor target = torch::jit::peek(*stack, 0, 2).toTensor();
+    c10::IValue &value = stack->back();
+    if (value.toTensor().is_privateuseone() && value.toTensor().device() != target.device())
+        value = value.toTensor().cpu();
+    if (target.is_cpu())
+        op.callBoxed(stack);
+    else
+        fall_back(op, stack);
+}
+
 // The types that the vendor's autocast chooses are not known.
 void refuse_autocast(const c10::OperatorHandle &op, torch::jit::Stack * /*stack*/)
 {
@@ -130,6 +143,7 @@ TORCH_LIBRARY_IMPL(aten, PrivateUse1, library)
     for (const char *name : { "convolution", "convolution_backward", "native_group_norm",
                               "native_layer_norm", "addr", "addr.out", "mode.values" })
         library.impl(name, torch::CppFunction::makeFromBoxedFunction<fall_back>());
+    library.impl("fill_.Tensor", torch::CppFunction::makeFromBoxedFunction<fill_with_tensor>());
 }
 
 } // namespace
