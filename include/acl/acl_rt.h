@@ -26,6 +26,7 @@ extern "C" {
 
 aclError aclrtGetDeviceCount(uint32_t *count);
 aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t *value);
+aclError aclGetDeviceCapability(uint32_t device, aclDeviceInfo info, int64_t *value);
 
 /* Makes the device's default context current on this thread, and counts one more user of it. */
 aclError aclrtSetDevice(int32_t device);

@@ -1166,10 +1166,6 @@
 #line 1 "<aicpu lacks aclGetCannAttributeList>"
 #define aclGetCannAttributeList(...) aclGetCannAttributeList(__VA_ARGS__)
 #endif
-#ifndef aclGetDeviceCapability
-#line 1 "<aicpu lacks aclGetDeviceCapability>"
-#define aclGetDeviceCapability(...) aclGetDeviceCapability(__VA_ARGS__)
-#endif
 #ifndef aclplatformGetDeviceInfo
 #line 1 "<aicpu lacks aclplatformGetDeviceInfo>"
 #define aclplatformGetDeviceInfo(...) aclplatformGetDeviceInfo(__VA_ARGS__)

@@ -59,6 +59,24 @@ aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t *va
     return ACL_SUCCESS;
 }
 
+aclError aclGetDeviceCapability(uint32_t device, aclDeviceInfo info, int64_t *value)
+{
+    static const aclrtDevAttr attributes[] = {
+        [ACL_DEVICE_INFO_AI_CORE_NUM] = ACL_DEV_ATTR_AICORE_CORE_NUM,
+        [ACL_DEVICE_INFO_VECTOR_CORE_NUM] = ACL_DEV_ATTR_VECTOR_CORE_NUM,
+        [ACL_DEVICE_INFO_L2_SIZE] = ACL_DEV_ATTR_L2_CACHE_SIZE,
+    };
+    AICPU_ENTER_ANYWHERE();
+    AICPU_NEED(value);
+    AICPU_TRY(aicpu_need_device(device));
+    if ((size_t)info >= sizeof attributes / sizeof *attributes)
+        return aicpu_fail(ACL_ERROR_INVALID_PARAM,
+                          "%d names no size; pass one of the ACL_DEVICE_INFO_ values from 0 up",
+                          (int)info);
+    *value = attribute_of(device, attributes[info]);
+    return ACL_SUCCESS;
+}
+
 aclError aclrtSetDevice(int32_t device)
 {
     AICPU_ENTER_ANYWHERE();

@@ -148,6 +148,20 @@ Test(device, an_unknown_attribute_is_refused)
     assert_invalid(aclrtGetDeviceInfo(0, (aclrtDevAttr)7, &value), "ACL_DEV_ATTR_");
 }
 
+Test(device, the_capabilities_are_those_of_the_chip)
+{
+    const int64_t expected[] = { 20, 40, attribute(0, ACL_DEV_ATTR_L2_CACHE_SIZE) };
+    int64_t value = 0;
+    for (int info = 0; info <= ACL_DEVICE_INFO_L2_SIZE; info++) {
+        assert_ok(aclGetDeviceCapability(0, (aclDeviceInfo)info, &value));
+        cr_assert_eq(value, expected[info]);
+    }
+    assert_invalid(aclGetDeviceCapability(0, ACL_DEVICE_INFO_UNDEFINED, &value), "-1 names no");
+    assert_invalid(aclGetDeviceCapability(0, (aclDeviceInfo)3, &value), "3 names no");
+    assert_fails(aclGetDeviceCapability(1, ACL_DEVICE_INFO_L2_SIZE, &value), 107001,
+                 "AICPU_DEVICES");
+}
+
 Test(device, only_the_last_reset_releases_it)
 {
     assert_ok(aclrtSetDevice(0));
