@@ -1,6 +1,7 @@
 #include "core/tick.h"
 
 #include "core/base/spin.h"
+#include "core/state/observer.h"
 #include "core/stream/stream.h"
 #include "core/stream/value_wait.h"
 #include "core/tasks/watchdog.h"
@@ -20,6 +21,7 @@ static int64_t tick_watchdog(int64_t now)
 
 int64_t aicpu_tick(int64_t now)
 {
+    AICPU_OBSERVE(timer_ticks, now);
     int64_t next = aicpu_end_overdue_waits(now);
     next = earlier(next, aicpu_values_tick(now));
     next = earlier(next, aicpu_schedule_tick(now));

@@ -111,4 +111,16 @@ test_the_timeline_survives_a_failure_and_any_name() {
     expect_trace 'any(.name == "failure")'
 }
 
+test_a_parent_leaves_the_timeline_to_its_child() {
+    AICPU_TRACE=trace.json scenario interleaves in-a-child
+    expect_trace 'map(select(.cat == "kernel" and .name == "says")) | length == 7'
+}
+
+test_a_second_process_does_not_spoil_the_timeline() {
+    printf '%q ' "${runner[@]}" "$(shared_program)" fails_and_is_killed >other.sh
+    AICPU_TRACE=trace.json scenario starts_another
+    expect_stderr_has "another process writes to its file; put %p in AICPU_TRACE"
+    expect_trace 'map(select(.cat == "kernel") | .name) | length == 7 and unique == ["says"]'
+}
+
 tap_main "$@"

@@ -112,6 +112,8 @@ struct aicpu_observer {
     void (*latch_set)(struct aicpu_stream *stream, struct aicpu_latch *latch);
     void (*latch_reset)(struct aicpu_stream *stream, struct aicpu_latch *latch);
     void (*latch_passed)(struct aicpu_stream *stream, struct aicpu_latch *latch);
+    /* On the timer's thread, at least once a second while any stream has tasks. */
+    void (*timer_ticks)(int64_t now);
 
     /* On a host thread. The point has been reached, unless the wait has failed. */
     void (*host_waited)(struct aicpu_point point, int64_t since);

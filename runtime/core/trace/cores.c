@@ -106,6 +106,17 @@ static void block_begins(struct aicpu_stream *stream, struct aicpu_block_run *ru
     pthread_mutex_unlock(&lock);
 }
 
+static json_t *details_of_wait(const struct wait *wait)
+{
+    return json_pack("{so* so*}", "flag", wait->flag < 0 ? NULL : json_integer(wait->flag),
+                     "ended by", wait->released.time ? name_of(wait->released.lane) : NULL);
+}
+
+static json_t *details_of_run(const struct core *core)
+{
+    return json_pack("{si sI}", "stream", core->stream->id, "index", (json_int_t)core->index);
+}
+
 static void end_wait(struct core *core)
 {
     const struct wait wait = core->wait;
@@ -113,31 +124,22 @@ static void end_wait(struct core *core)
         return;
     core->wait.site = NULL;
     const int64_t end = wait.polled_at ? wait.polled_at : aicpu_now();
-    json_t *details =
-        json_pack("{so* so*}", "flag", wait.flag < 0 ? NULL : json_integer(wait.flag), "ended by",
-                  wait.released.time ? name_of(wait.released.lane) : NULL);
     aicpu_trace_slice((struct aicpu_moment){ core->lane, wait.began_at }, end,
-                      wait.polled_at ? "core poll" : "core wait", wait.site, details);
+                      wait.polled_at ? "core poll" : "core wait", wait.site,
+                      details_of_wait(&wait));
     if (wait.released.time)
         aicpu_trace_arrow(wait.released, (struct aicpu_moment){ core->lane, end }, "signal");
-}
-
-static void end_run(struct core *core, const char *category)
-{
-    if (!core->stream)
-        return;
-    end_wait(core);
-    aicpu_trace_slice(
-        (struct aicpu_moment){ core->lane, core->began_at }, aicpu_now(), category, core->site,
-        json_pack("{si sI}", "stream", core->stream->id, "index", (json_int_t)core->index));
-    core->stream = NULL;
 }
 
 static void block_ends(struct aicpu_stream *stream)
 {
     pthread_mutex_lock(&lock);
-    if (own && own->stream == stream)
-        end_run(own, "core");
+    if (own && own->stream == stream) {
+        end_wait(own);
+        aicpu_trace_slice((struct aicpu_moment){ own->lane, own->began_at }, aicpu_now(), "core",
+                          own->site, details_of_run(own));
+        own->stream = NULL;
+    }
     own = NULL;
     pthread_mutex_unlock(&lock);
 }
@@ -171,7 +173,7 @@ static void core_polls(const struct aicpu_core_wait *wait, bool is_first)
 static void core_releases(uint32_t run)
 {
     pthread_mutex_lock(&lock);
-    for (enum lane_kind kind = CUBE_CORE; own && own->stream && kind < LANE_KINDS; kind++)
+    for (enum lane_kind kind = CUBE_CORE; own && kind < LANE_KINDS; kind++)
         for (struct core *core = cores[own->stream->device][kind]; core; core = core->next)
             if (core != own && core->stream == own->stream && core->run == run)
                 core->wait.released = (struct aicpu_moment){ own->lane, aicpu_now() };
@@ -186,15 +188,28 @@ static void core_resumes(void)
     pthread_mutex_unlock(&lock);
 }
 
-static void process_ends(void)
+/* The wait comes first, so that it ends inside its run. A core that has polled may have gone on to
+ * other work since, so its poll ends where it was last seen. */
+static void show_unfinished(struct core *core)
+{
+    if (core->wait.polled_at)
+        end_wait(core);
+    if (core->wait.site)
+        aicpu_trace_unfinished((struct aicpu_moment){ core->lane, core->wait.began_at },
+                               core->wait.site, details_of_wait(&core->wait));
+    aicpu_trace_unfinished((struct aicpu_moment){ core->lane, core->began_at }, core->site,
+                           details_of_run(core));
+}
+
+void aicpu_trace_unfinished_cores(void)
 {
     pthread_mutex_lock(&lock);
     for (unsigned device = 0; device < AICPU_MAX_DEVICES; device++)
         for (enum lane_kind kind = 0; kind < LANE_KINDS; kind++)
             for (struct core *core = cores[device][kind]; core; core = core->next)
-                end_run(core, "unfinished");
+                if (core->stream)
+                    show_unfinished(core);
     pthread_mutex_unlock(&lock);
-    aicpu_trace_flush();
 }
 
 void aicpu_trace_follow_cores(void)
@@ -206,7 +221,6 @@ void aicpu_trace_follow_cores(void)
         .core_polls = core_polls,
         .core_releases = core_releases,
         .core_resumes = core_resumes,
-        .process_ends = process_ends,
     };
     aicpu_observer_attach(&tracer);
 }

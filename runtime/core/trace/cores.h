@@ -5,4 +5,7 @@
 /* Call it once, before the first stream exists. */
 void aicpu_trace_follow_cores(void);
 
+/* Adds the runs and waits that go on now to the next write. */
+void aicpu_trace_unfinished_cores(void);
+
 #endif

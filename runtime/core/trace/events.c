@@ -1,8 +1,8 @@
 /* events.c: events gather in a batch. Their source lines are looked up only when the batch is
  * written, because that takes milliseconds, which would show in the timeline.
  *
- * Each write ends with the closing brackets, which the next one overwrites, so the file is valid
- * JSON however the process ends. */
+ * Each write ends with a tail: the unfinished slices and the closing brackets. The next write
+ * overwrites that tail, so the file is valid JSON however the process ends. */
 #include "core/trace/events.h"
 
 #include <errno.h>
@@ -26,45 +26,70 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char *pattern; /* of the file's name */
 static pid_t owner;   /* the process that opened the file */
 static int file;
-static off_t written;
+static bool has_claimed;
+static off_t written; /* where the tail starts */
+static size_t tail_size;
 static struct pending {
     json_t *event;
     const struct aicpu_site *site; /* whose line it will show, or NULL */
 } batch[BATCH_EVENTS];
 static size_t batched;
-static bool has_events;
+static json_t *unfinished; /* an array */
 static int64_t origin;
+
+/* Empties the file, unless another process writes to it. Returns an errno value, which is then
+ * EBUSY. A file system may have no locks, and a device cannot be truncated. */
+static int claim_file(void)
+{
+    if (lockf(file, F_TLOCK, 0) && (errno == EACCES || errno == EAGAIN))
+        return EBUSY;
+    (void)!ftruncate(file, 0);
+    written = strlen(OPENING);
+    return pwrite(file, OPENING CLOSING, strlen(OPENING CLOSING), 0) < 0 ? errno : 0;
+}
 
 /* Returns an errno value. */
 static int open_file(void)
 {
     char path[PATH_MAX];
     owner = getpid();
-    written = strlen(OPENING);
     file = aicpu_settings_expand_path(path, pattern)
-               ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)
+               ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666)
                : -1;
-    return file < 0 || pwrite(file, OPENING CLOSING, strlen(OPENING CLOSING), 0) < 0 ? errno : 0;
+    return file < 0 ? errno : 0;
 }
 
-/* A child can use the runtime only if its parent has not, so the parent has written no events. */
-static void reopen_after_fork(void)
+/* A process keeps the file only from its first event on, because it may just start others that do
+ * the work. A child can use the runtime only if its parent has not, so it inherits no events. */
+static void claim_for_first_event(void)
 {
-    close(file);
-    const int failure = open_file();
-    if (failure)
-        aicpu_log_warning("trace", "the timeline of process %d is lost: %s", (int)owner,
-                          strerror(failure));
+    int failure = 0;
+    has_claimed = true;
+    if (owner != getpid()) {
+        close(file);
+        failure = open_file();
+    }
+    if (!failure)
+        failure = claim_file();
+    if (!failure)
+        return;
+    file = -1;
+    aicpu_log_warning("trace", "the timeline of process %d is lost: %s", (int)owner,
+                      failure == EBUSY ? "another process writes to its file; put %p in "
+                                         "AICPU_TRACE, as in trace-%p.json"
+                                       : strerror(failure));
 }
 
-static void print_event(FILE *out, struct pending pending)
+static void add_place(json_t *event, const struct aicpu_site *site)
 {
-    if (pending.site)
-        json_object_set_new(json_object_get(pending.event, "args"), "at",
-                            aicpu_json_string(aicpu_site_place(pending.site)));
-    fputs(has_events ? ",\n" : "", out);
-    has_events = true;
-    json_dumpf(pending.event, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_object_set_new(json_object_get(event, "args"), "at",
+                        aicpu_json_string(aicpu_site_place(site)));
+}
+
+static void print_event(FILE *out, const json_t *event)
+{
+    fputs(written + ftell(out) > (off_t)strlen(OPENING) ? ",\n" : "", out);
+    json_dumpf(event, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
 }
 
 static bool append_batch(void)
@@ -74,14 +99,25 @@ static bool append_batch(void)
     FILE *out = open_memstream(&text, &size);
     if (!out)
         return false;
-    for (size_t i = 0; i < batched; i++)
-        print_event(out, batch[i]);
+    for (size_t i = 0; i < batched; i++) {
+        if (batch[i].site)
+            add_place(batch[i].event, batch[i].site);
+        print_event(out, batch[i].event);
+    }
+    const long lasting = ftell(out);
+    for (size_t i = 0; i < json_array_size(unfinished); i++)
+        print_event(out, json_array_get(unfinished, i));
     fputs(CLOSING, out);
+    /* Spaces cover the rest of the old tail. To cut it off would take a second step. */
+    for (size_t end = (size_t)ftell(out); end < tail_size; end++)
+        fputc(' ', out);
     const bool is_whole = !ferror(out);
     const bool is_written =
         !fclose(out) && is_whole && pwrite(file, text, size, written) == (ssize_t)size;
-    if (is_written)
-        written += (off_t)(size - strlen(CLOSING));
+    if (is_written) {
+        written += lasting;
+        tail_size = size - (size_t)lasting;
+    }
     free(text);
     return is_written;
 }
@@ -89,9 +125,9 @@ static bool append_batch(void)
 /* Needs the lock. */
 static void write_batch(void)
 {
-    if (owner != getpid())
-        reopen_after_fork();
-    if (file >= 0 && !append_batch()) {
+    if (batched && !has_claimed)
+        claim_for_first_event();
+    if (has_claimed && file >= 0 && !append_batch()) {
         aicpu_log_warning("trace", "the rest of the timeline is lost: its file takes no more");
         (void)!ftruncate(file, written);
         (void)!pwrite(file, CLOSING, strlen(CLOSING), written);
@@ -99,13 +135,21 @@ static void write_batch(void)
     }
     while (batched)
         json_decref(batch[--batched].event);
+    json_array_clear(unfinished);
 }
 
 int aicpu_trace_open(const char *name)
 {
     origin = aicpu_now();
     pattern = strdup(name);
-    return pattern ? open_file() : ENOMEM;
+    unfinished = json_array();
+    int failure = pattern && unfinished ? open_file() : ENOMEM;
+    if (failure)
+        return failure;
+    /* An old timeline must not pass for that of this run. */
+    failure = claim_file();
+    (void)!lockf(file, F_ULOCK, 0);
+    return failure == EBUSY ? 0 : failure;
 }
 
 void aicpu_trace_flush(void)
@@ -115,14 +159,21 @@ void aicpu_trace_flush(void)
     pthread_mutex_unlock(&lock);
 }
 
-static void add_event(struct aicpu_moment at, const char *phase, struct pending pending)
+/* Returns the event, or NULL if there is no memory for it. */
+static json_t *at_moment(struct aicpu_moment at, const char *phase, json_t *event)
 {
-    if (json_object_update_new(pending.event, json_pack("{ss si si sf}", "ph", phase, "pid",
-                                                        at.lane.group, "tid", at.lane.number, "ts",
-                                                        (double)(at.time - origin) / AICPU_US))) {
-        json_decref(pending.event);
+    if (json_object_update_new(event, json_pack("{ss si si sf}", "ph", phase, "pid", at.lane.group,
+                                                "tid", at.lane.number, "ts",
+                                                (double)(at.time - origin) / AICPU_US)) == 0)
+        return event;
+    json_decref(event);
+    return NULL;
+}
+
+static void add_event(struct pending pending)
+{
+    if (!pending.event)
         return;
-    }
     pthread_mutex_lock(&lock);
     batch[batched++] = pending;
     if (batched == BATCH_EVENTS)
@@ -132,7 +183,7 @@ static void add_event(struct aicpu_moment at, const char *phase, struct pending 
 
 void aicpu_trace_emit(struct aicpu_moment at, const char *phase, json_t *event)
 {
-    add_event(at, phase, (struct pending){ event, NULL });
+    add_event((struct pending){ at_moment(at, phase, event), NULL });
 }
 
 static void emit_name(struct aicpu_lane lane, const char *what, json_t *name)
@@ -156,13 +207,29 @@ void aicpu_trace_name_lane(struct aicpu_lane lane, json_t *name)
 }
 
 /* It lasts long enough for an arrow to start or end strictly inside it. */
+static json_t *new_slice(struct aicpu_moment start, int64_t end, const char *category,
+                         const struct aicpu_site *site, json_t *details)
+{
+    return at_moment(start, "X",
+                     json_pack("{so ss sf so}", "name", aicpu_json_string(site->name), "cat",
+                               category, "dur", (double)(end - start.time + 1) / AICPU_US, "args",
+                               details));
+}
+
 void aicpu_trace_slice(struct aicpu_moment start, int64_t end, const char *category,
                        const struct aicpu_site *site, json_t *details)
 {
-    json_t *event =
-        json_pack("{so ss sf so}", "name", aicpu_json_string(site->name), "cat", category, "dur",
-                  (double)(end - start.time + 1) / AICPU_US, "args", details);
-    add_event(start, "X", (struct pending){ event, site });
+    add_event((struct pending){ new_slice(start, end, category, site, details), site });
+}
+
+void aicpu_trace_unfinished(struct aicpu_moment start, const struct aicpu_site *site,
+                            json_t *details)
+{
+    json_t *event = new_slice(start, aicpu_now(), "unfinished", site, details);
+    add_place(event, site);
+    pthread_mutex_lock(&lock);
+    json_array_append_new(unfinished, event);
+    pthread_mutex_unlock(&lock);
 }
 
 void aicpu_trace_arrow_end(struct aicpu_moment at, const char *phase, const char *kind, uint64_t id)

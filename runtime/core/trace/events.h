@@ -33,6 +33,10 @@ void aicpu_trace_name_lane(struct aicpu_lane lane, json_t *name);
 void aicpu_trace_slice(struct aicpu_moment start, int64_t end, const char *category,
                        const struct aicpu_site *site, json_t *details);
 
+/* A slice that goes on. Only the next write shows it, and the one after that takes it away. */
+void aicpu_trace_unfinished(struct aicpu_moment start, const struct aicpu_site *site,
+                            json_t *details);
+
 /* The phase is "s" for the start of the arrow, and "f" for its finish. An id must be odd. */
 void aicpu_trace_arrow_end(struct aicpu_moment at, const char *phase, const char *kind,
                            uint64_t id);

@@ -8,14 +8,20 @@
 #include "core/pool/scheduler_lock.h"
 #include "core/state/observer.h"
 #include "core/tasks/latch.h"
+#include "core/trace/cores.h"
 #include "core/trace/events.h"
 
 /* The streams of each device are in a group of their own, after this one. */
 #define HOST_GROUP 0
 
+/* The least time between two writes of the unfinished slices. */
+#define UNFINISHED_INTERVAL (500 * AICPU_MS)
+
 /* Of one stream. If there is no memory for it, the stream's tasks are left out. */
 struct aicpu_trace_data {
-    _Atomic int64_t began_at; /* of the running task, or 0; pairs with process_ends() */
+    /* Of the running task. Both pair with write_unfinished(), and the site is stored first. */
+    _Atomic(const struct aicpu_site *) site;
+    _Atomic int64_t began_at; /* or 0 */
 };
 
 static struct aicpu_moment on_stream(const struct aicpu_stream *stream, int64_t time)
@@ -27,8 +33,10 @@ static struct aicpu_lane own_lane(void)
 {
     static AICPU_THREAD_LOCAL bool is_named;
     const struct aicpu_lane lane = { HOST_GROUP, (int)aicpu_thread_id() };
-    if (!is_named)
+    if (!is_named) {
+        aicpu_trace_name_group(HOST_GROUP, json_string("host"));
         aicpu_trace_name_lane(lane, json_sprintf("host thread %d", lane.number));
+    }
     is_named = true;
     return lane;
 }
@@ -66,9 +74,10 @@ static void task_submitted(struct aicpu_point point, struct aicpu_task *task)
 
 static void task_begins(struct aicpu_stream *stream, struct aicpu_task *task)
 {
-    (void)task;
-    if (stream->trace_data)
-        stream->trace_data->began_at = aicpu_now();
+    if (!stream->trace_data)
+        return;
+    stream->trace_data->site = task->site;
+    stream->trace_data->began_at = aicpu_now();
 }
 
 static void task_ends(struct aicpu_stream *stream, struct aicpu_task *task, bool has_run)
@@ -82,18 +91,37 @@ static void task_ends(struct aicpu_stream *stream, struct aicpu_task *task, bool
     aicpu_trace_arrow_end(start, "f", "launch", arrow_to_task(stream, aicpu_stream_head(stream)));
 }
 
-/* What never ended is often what the reader is looking for. */
-static void process_ends(void)
+/* What never ends is often what the reader is looking for. Needs the scheduler's lock. */
+static void write_unfinished(void)
 {
-    aicpu_scheduler_lock();
+    aicpu_trace_unfinished_cores();
     list_for_each(link, &aicpu_active_streams) {
         const struct aicpu_stream *stream = aicpu_active_stream(link);
         const int64_t began_at = stream->trace_data ? stream->trace_data->began_at : 0;
         if (began_at)
-            slice_until_now(on_stream(stream, began_at), "unfinished", stream->running, stream);
+            aicpu_trace_unfinished(on_stream(stream, began_at), stream->trace_data->site,
+                                   json_pack("{si}", "stream", stream->id));
     }
-    aicpu_scheduler_unlock();
     aicpu_trace_flush();
+}
+
+/* A program that hangs is usually ended by a signal, and so never gets to process_ends(). The first
+ * tick writes nothing, which keeps the cost of a write out of short programs. */
+static void timer_ticks(int64_t now)
+{
+    static int64_t due;
+    if (now < due)
+        return;
+    if (due)
+        write_unfinished();
+    due = now + UNFINISHED_INTERVAL;
+}
+
+static void process_ends(void)
+{
+    aicpu_scheduler_lock();
+    write_unfinished();
+    aicpu_scheduler_unlock();
 }
 
 static void task_failed(struct aicpu_stream *stream, const char *text)
@@ -133,9 +161,9 @@ void aicpu_trace_follow_streams(void)
         .task_failed = task_failed,
         .latch_set = latch_set,
         .latch_passed = latch_passed,
+        .timer_ticks = timer_ticks,
         .host_waited = host_waited,
         .process_ends = process_ends,
     };
-    aicpu_trace_name_group(HOST_GROUP, json_string("host"));
     aicpu_observer_attach(&tracer);
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "runtime/aicore/fixture/calls.h"
 #include "runtime/aicore/fixture/pipes.h"
@@ -182,6 +183,43 @@ TimelineTest(a_deadlock_shows_the_wait_of_every_core)
         cr_expect(lies_in_a_run(json_array_get(waits, i)));
         cr_expect_str_empty(text_of(details_of(json_array_get(waits, i)), "ended by"));
     }
+}
+
+static struct gate hang_ends;
+
+static void vector_hangs(void)
+{
+    if (is_cube_core()) {
+        aicpu_abi_core_cross_wait(0, PIPE_S, 5);
+        return;
+    }
+    while (!hang_ends.open)
+        usleep(1000);
+    aicpu_abi_core_cross_set(2, PIPE_MTE3, 5);
+}
+
+/* Reads the file as it is now, which may be in the middle of a write. */
+static size_t count_unfinished(void)
+{
+    json_t *trace = json_load_file(path, 0, NULL);
+    const json_t *list = json_object_get(trace, "traceEvents");
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(list); i++)
+        count += !strcmp(text_of(json_array_get(list, i), "cat"), "unfinished");
+    json_decref(trace);
+    return count;
+}
+
+TimelineTest(a_hang_is_in_the_file_while_it_lasts)
+{
+    queue_kernel(NULL, (struct kernel){ .body = vector_hangs, MIX_1_1 });
+    while (count_unfinished() != 4) /* the task, two runs and a wait */
+        usleep(10000);
+    hang_ends.open = true;
+    assert_ok(aclrtSynchronizeDevice());
+    cr_expect_eq(json_array_size(events_with("cat", "unfinished")), 0);
+    cr_expect_eq(json_array_size(events_with("cat", "core")), 2);
+    cr_expect_eq(json_array_size(events_with("cat", "core wait")), 1);
 }
 
 static void poll_two_words(void)
