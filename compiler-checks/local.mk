@@ -111,6 +111,8 @@ aicpu_lint_SOURCES = \
 	compiler-checks/editor/clangd_config.h \
 	compiler-checks/editor/context.c \
 	compiler-checks/editor/context.h \
+	compiler-checks/editor/overlay.c \
+	compiler-checks/editor/overlay.h \
 	compiler-checks/editor/project.c \
 	compiler-checks/editor/project.h \
 	compiler-checks/editor/user_files.c \

@@ -6,6 +6,7 @@
 
 #include "ast/parse.h"
 #include "editor/context.h"
+#include "editor/overlay.h"
 #include "findings/json.h"
 #include "frontend/error.h"
 #include "frontend/string_list.h"
@@ -193,6 +194,7 @@ static json_t *describe(const struct editor_project *project, const struct edito
     g_autoptr(GPtrArray) words = aicpu_strings_new();
     aicpu_strings_add(words, "clang");
     aicpu_strings_extend(words, file->view->flags);
+    overlay_add_flags(words, file->view->unit);
     if (file->source->number) {
         context_add_flags(words, &project->installation, file->view->unit, file->source);
         aicpu_strings_add(words, "-Wno-pragma-once-outside-header");
@@ -205,7 +207,7 @@ static json_t *describe(const struct editor_project *project, const struct edito
     return json_pack("{ss ss so}", "directory", root, "file", path, "arguments", arguments);
 }
 
-bool editor_project_write_database(const struct editor_project *project, GError **error)
+bool editor_project_write_database(struct editor_project *project, GError **error)
 {
     json_auto_t *entries = json_array();
     for (guint i = 0; i < project->files->len; i++)
@@ -215,7 +217,7 @@ bool editor_project_write_database(const struct editor_project *project, GError 
     if (g_mkdir_with_parents(EDITOR_FOLDER, 0777))
         return aicpu_refuse(error, "cannot make " EDITOR_FOLDER ": %s", g_strerror(errno));
     if (!g_file_set_contents(EDITOR_FOLDER "/.gitignore", "*\n", -1, error) ||
-        !g_file_set_contents(DATABASE, text, -1, error))
+        !overlay_write(project, error) || !g_file_set_contents(DATABASE, text, -1, error))
         return false;
 
     printf("Wrote the options of %u %s to " DATABASE ".\n", project->files->len,

@@ -36,7 +36,7 @@ void editor_project_add(struct editor_project *project, const struct aicpu_optio
 /* Reads the sources that were added, and fills `files` with them and their headers. */
 bool editor_project_describe_files(struct editor_project *project, GError **error);
 
-bool editor_project_write_database(const struct editor_project *project, GError **error);
+bool editor_project_write_database(struct editor_project *project, GError **error);
 
 G_GNUC_PRINTF(2, 3)
 void editor_project_advise(struct editor_project *project, const char *format, ...);

@@ -99,6 +99,11 @@ bool source_launches_overloads(const struct aicpu_source *source)
     return has_edit(source, "", "$$(");
 }
 
+bool source_has_host_qualifier(const struct aicpu_source *source)
+{
+    return has_edit(source, "aicore", "$both");
+}
+
 /* Keeps the flags if the file then has fewer errors. */
 static void try_flags(struct view *view, const char *const *flags, struct error_count *best)
 {
@@ -120,13 +125,20 @@ static void try_other_views(struct view *view)
     static const char *const no_launches[] = { "-DcudaConfigureCall=__aicpu_unused",
                                                "-D__cudaPushCallConfiguration=__aicpu_unused_too",
                                                NULL };
+    /* [host, aicore] becomes an empty list of attributes. For headers, see overlay.h. */
+    static const char *const brackets[] = { "-Dhost=[", "-Daicore=]",
+                                            "-Wno-compound-token-split-by-macro", NULL };
+    const bool has_host_qualifier = source_has_host_qualifier(view->unit->sources->pdata[0]) &&
+                                    !unit_has_edit(view->unit, "aicore", "$core");
     const bool tests_macros = view->unit->views.has_kind_macros;
     const bool tests_kind = unit_has_edit(view->unit, "ASCEND_IS_", "$");
     const bool launches_overloads = unit_has_edit(view->unit, "", "$$(");
-    if (!tests_macros && !tests_kind && !launches_overloads)
+    if (!has_host_qualifier && !tests_macros && !tests_kind && !launches_overloads)
         return;
 
     struct error_count best = count_errors(view, nothing);
+    if (has_host_qualifier)
+        try_flags(view, brackets, &best);
     if (tests_macros)
         try_flags(view, only_vector, &best);
     if (tests_kind)

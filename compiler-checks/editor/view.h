@@ -43,4 +43,7 @@ void view_clear(struct view *view);
 /* Whether the source launches a kernel that may be a template, or overloaded. */
 bool source_launches_overloads(const struct aicpu_source *source);
 
+/* Whether the source has the qualifier [host, aicore]. */
+bool source_has_host_qualifier(const struct aicpu_source *source);
+
 #endif

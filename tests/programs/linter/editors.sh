@@ -139,6 +139,26 @@ END
     expect_clean main.asc
 }
 
+test_the_qualifier_for_host_and_core() {
+    mkdir 'my library'
+    printf '\xef\xbb\xbf#pragma once\r\n#define CORE __forceinline__ [aicore]\r\n%s\r\n%s\r\n' \
+        '#define BOTH __forceinline__ [host, aicore]' 'BOTH int one() { return 1; }' >'my library/macros.h'
+    cat >main.asc <<'END'
+#include "macros.h"
+template <typename T> BOTH T twice(T host) { return 2 * host; }
+CORE int two() { return twice(one()); }
+END
+    echo 'template <typename T> inline [host, aicore] T same(T x) { return x; }' >direct.asc
+    quietly aicpu-lint --editor-config -- -I 'my library'
+    expect_stdout_has "after you change $PWD/my library/macros.h"
+    expect_clean direct.asc
+    ask main.asc definition 'twice(on'
+    expect_no_diagnostic
+    expect_answer 1 '.[0] | (.uri | endswith("/macros.h")) and .range.start == {line: 3, character: 9}'
+    sed -i 's/2 \* host/2 * hots/' main.asc
+    expect_equal "$(errors main.asc | cut -d' ' -f1 | uniq)" 2
+}
+
 test_each_file_has_its_own_options_and_plain_files_keep_theirs() {
     mkdir -p build 'a+b (c)' inc
     echo '#define FOUND 1' >inc/found.h
