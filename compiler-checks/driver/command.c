@@ -43,6 +43,20 @@ static const char *goal_flag(enum aicpu_goal goal)
     }
 }
 
+/* With g++'s marks, a breakpoint also finds a line that only makes an inlined call. But g++ 12 puts
+ * none into a template or a generic lambda, and gdb then finds no line there at all. */
+static const char *statement_marks_flag(const struct aicpu_unit *unit)
+{
+    for (guint i = 0; i < unit->sources->len; i++) {
+        const struct aicpu_source *source = unit->sources->pdata[i];
+        if (!source->is_own_header &&
+            g_regex_match_simple("\\btemplate\\s*<|\\]\\s*\\([^)]*\\bauto\\b", source->text,
+                                 G_REGEX_RAW, 0))
+            return "-gno-statement-frontiers";
+    }
+    return "-gstatement-frontiers";
+}
+
 /* Flags that the user's own may override. */
 static void add_defaults(GPtrArray *command, const struct build *build, const struct job *job)
 {
@@ -57,9 +71,8 @@ static void add_defaults(GPtrArray *command, const struct build *build, const st
         aicpu_strings_add(command, "-DAICPU_NO_LACKING_MACROS");
     if (!build->options->sets_debug_level)
         aicpu_strings_add(command, "-g1");
-    /* Lets a breakpoint find a line that only makes an inlined call, also without optimisation. */
-    else if (!job->back_end->is_clang && job->input->language == AICPU_LANGUAGE_HOST)
-        aicpu_strings_add(command, "-gstatement-frontiers");
+    else if (!job->back_end->is_clang && aicpu_language_is_dialect(job->input->language))
+        aicpu_strings_add(command, statement_marks_flag(job->unit));
     /* A frame that is larger than the stack's guard would step over it, into the host's memory.
      * A kernel may call into any file. On AArch64, clang before 18 calls this flag unused. */
     aicpu_strings_add(command, "-fstack-clash-protection");

@@ -134,11 +134,20 @@ class QueuePrinter:
                 yield f"[{index}]", f"{self._state_of(index)} ({self._memory_of(index)})"
 
 
+class OptimizedOutPrinter:
+    """gdb would list aicpu's own fields, and say the same of each."""
+
+    def to_string(self) -> str:
+        return "<optimized out>"
+
+
 class DataFunction(gdb.Function):
     """$data(TENSOR) is a pointer to the tensor's first element, as in: print $data(x)[100]@8"""
 
     def invoke(self, *arguments: gdb.Value) -> gdb.Value:
         printer = gdb.default_visualizer(_without_reference(arguments[0])) if arguments else None
+        if isinstance(printer, OptimizedOutPrinter):
+            raise gdb.GdbError("this value has been optimized out; build with -O0")
         if not isinstance(printer, TensorPrinter):
             raise gdb.GdbError("$data takes a LocalTensor or a GlobalTensor")
         tensor = Tensor(_without_reference(arguments[0]))
@@ -164,11 +173,11 @@ _PRINTERS = {
 
 class Printers(gdb.printing.RegexpCollectionPrettyPrinter):
     def __call__(self, value: gdb.Value) -> object:
-        """Leaves a value to gdb if its fields cannot be read, as when it is optimised out."""
+        """Leaves a value to gdb if its memory cannot be read."""
         try:
             return super().__call__(_without_reference(value))
-        except gdb.error:
-            return None
+        except gdb.error as error:
+            return OptimizedOutPrinter() if "optimized out" in str(error) else None
 
 
 def register() -> None:

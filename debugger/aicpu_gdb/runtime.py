@@ -14,6 +14,7 @@ from typing import NamedTuple
 import gdb
 
 CUBE, VECTOR = 1, 2
+NO_UNIT_YET = -1
 PROBE = -1
 
 
@@ -47,7 +48,7 @@ def read_text(address: int) -> str:
     return gdb.Value(address).cast(gdb.lookup_type("char").pointer()).string(errors="replace")
 
 
-def thread_record() -> Run | None:
+def _thread_record() -> Run | None:
     """The selected thread's record, or None if gdb cannot read it."""
     try:
         return Run(*read_words(address_of("aicpu_abi_debug_thread"), len(Run._fields)))
@@ -57,8 +58,14 @@ def thread_record() -> Run | None:
 
 def current_run() -> Run | None:
     """What the selected thread is running, or None if that is no kernel."""
-    run = thread_record()
-    return run if run and run.kernel else None
+    run = _thread_record()
+    return run if run and run.kernel and (run.unit != NO_UNIT_YET or run.block == PROBE) else None
+
+
+def current_message() -> str:
+    """The message at which the selected thread has stopped, or ""."""
+    record = _thread_record()
+    return read_text(record.message) if record and record.message else ""
 
 
 def is_loaded() -> bool:

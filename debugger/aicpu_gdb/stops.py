@@ -55,9 +55,14 @@ def connect() -> None:
         if not _breakpoints:
             _breakpoints.append(gdb.Breakpoint("aicpu_abi_debug_break", internal=True))
             _breakpoints[0].silent = True
-        runtime.write_word(runtime.address_of("aicpu_abi_debug_has_script"), 1)
+        has_script = runtime.address_of("aicpu_abi_debug_has_script")
+        (was_connected,) = runtime.read_words(has_script, 1)
+        runtime.write_word(has_script, 1)
         runtime.freeze_clock()
         threads.name_threads()
+        # The user has loaded the script at a SIGTRAP, as the runtime's note advises.
+        if not was_connected and runtime.current_message():
+            _show_message_stop()
 
 
 def _on_new_objfile(event: gdb.NewObjFileEvent) -> None:
@@ -83,9 +88,9 @@ def _shares_our_stderr() -> bool:
 
 
 def _show_message_stop() -> None:
-    record = runtime.thread_record()
-    if record and not _shares_our_stderr():
-        gdb.write(f"aicpu: {runtime.read_text(record.message)}\n")
+    message = runtime.current_message()
+    if message and not _shares_our_stderr():
+        gdb.write(f"aicpu: {message}\n")
     thread = gdb.selected_thread()
     assert thread
     gdb.write(f'\nThread {thread.num} "{thread.name}" stopped at a message of aicpu.\n')
@@ -115,7 +120,9 @@ def _on_stop(event: gdb.StopEvent) -> None:
         runtime.freeze_clock()
     threads.name_threads()
     hit = event.breakpoints if isinstance(event, gdb.BreakpointEvent) else []
-    if any(point in _breakpoints for point in hit):
+    # Other threads may have chosen a SIGTRAP before the script was loaded.
+    is_trap = not hit and getattr(event, "stop_signal", "") == "SIGTRAP"
+    if any(point in _breakpoints for point in hit) or (is_trap and runtime.current_message()):
         _show_message_stop()
         return
     run = runtime.current_run()

@@ -80,7 +80,7 @@ def register() -> None:
     RunFunction(
         "core",
         "The number of this thread's AI Core, as GetBlockIdx() gives it, or -1.",
-        lambda run: run.core if run.unit else -1,
+        lambda run: run.core if run.unit in (runtime.CUBE, runtime.VECTOR) else -1,
         -1,
     )
     RunFunction("is_aic", "Whether this is a cube core.", lambda run: run.unit == runtime.CUBE, 0)

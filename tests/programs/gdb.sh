@@ -108,9 +108,18 @@ test_without_the_script_a_trap_stops_and_does_no_harm() {
     use g++
     debugger=(gdb)
     debug asserts run backtrace 'signal SIGTRAP' run detach
-    expect_in_order "add-auto-load-safe-path $script" "asserts failed" "use aicpu-gdb" \
+    expect_in_order "asserts failed" "source $script" "add-auto-load-safe-path $script" \
         "received signal SIGTRAP" "in asserts (" "result 507018" "exited normally" \
         "received signal SIGTRAP"
+}
+
+test_the_script_takes_over_at_a_trap() {
+    use g++
+    debugger=(gdb)
+    debug overruns run "source $script" 'print tensor' continue 'print offset'
+    expect_in_order "received signal SIGTRAP" "stopped at a message" "// the warning" \
+        '$1 = LocalTensor<float> of 8' "// every core fails" '$2 = 1'
+    expect_count 1 "received signal"
 }
 
 test_strace_sees_no_trap() {
@@ -219,6 +228,30 @@ test_a_breakpoint_can_choose_a_block_or_a_core() {
             "[This is AIC 2 of meets]" '$2 = 2' "exited normally" \
             "[This is AI CPU block 3 of returns]" "exited normally"
     done
+}
+
+# stop_in_template LEVEL COMMAND...
+stop_in_template() {
+    AICPU_CXX=g++ quietly aicpu-cc -g "$1" "$sources/templates.asc" -o demo
+    debug "" "break $(place templates.asc "// in a template") if \$block() == 1" run "${@:2}"
+    expect_in_order "// in a template" "[This is AIV 1 of"
+}
+
+test_breakpoints_and_steps_work_in_a_template() {
+    stop_in_template -O0 next
+    expect_stdout_has "// the next line"
+}
+
+test_an_optimised_template_stops_and_says_what_is_gone() {
+    stop_in_template -O2 'print unused' 'print $data(unused)'
+    expect_in_order '$1 = <optimized out>' "has been optimized out"
+}
+
+test_a_core_is_not_named_before_it_is_known() {
+    use g++
+    debug values 'break main' run 'break aicpu_run_guarded' continue continue 'info threads'
+    expect_count 2 "Breakpoint 2, "
+    expect_stdout_lacks "AI CPU block"
 }
 
 test_threads_are_named_after_their_cores_while_they_run_them() {

@@ -3,7 +3,9 @@
  * a SIGTRAP, which only a debugger notices. */
 #include "core/base/debugger.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -77,6 +79,32 @@ static void ignore_signal(int signal)
     (void)signal;
 }
 
+/* gdb's own link to the script lies beside the library's real file; see debugger/load.py. */
+static bool find_script(char script[PATH_MAX])
+{
+    static char link[PATH_MAX + sizeof "-gdb.py"];
+    Dl_info self;
+    if (!dladdr(link, &self) || !realpath(self.dli_fname, script))
+        return false;
+    (void)snprintf(link, sizeof link, "%s-gdb.py", script);
+    return realpath(link, script);
+}
+
+/* One thread at a time may call this. Its buffers are static, as the stack may be nearly full. */
+static void explain_trap(void)
+{
+    static char script[PATH_MAX];
+    dprintf(STDERR_FILENO, "aicpu: note: debugger: this SIGTRAP is a stop for the message above. "
+                           "Type `up` until you see your line\n");
+    if (find_script(script))
+        dprintf(STDERR_FILENO,
+                "  aicpu's script for gdb does that for you, and prints tensors. To load it now, "
+                "type:\n    source %s\n"
+                "  Next time, use aicpu-gdb, or add this line to ~/.gdbinit:\n"
+                "    add-auto-load-safe-path %s\n",
+                script, script);
+}
+
 /* The debugger may pass the signal on, or may have gone. So the signal has a handler meanwhile. */
 static void trap(void)
 {
@@ -87,9 +115,7 @@ static void trap(void)
     sigemptyset(&only_trap);
     sigaddset(&only_trap, SIGTRAP);
     pthread_mutex_lock(&lock);
-    dprintf(STDERR_FILENO,
-            "aicpu: note: debugger: this SIGTRAP is a stop for the message above. "
-            "Type `up` until you see your line, or use aicpu-gdb, which does that\n");
+    explain_trap();
     sigaction(SIGTRAP, &(struct sigaction){ .sa_handler = ignore_signal }, &action);
     pthread_sigmask(SIG_UNBLOCK, &only_trap, &mask);
     (void)raise(SIGTRAP);

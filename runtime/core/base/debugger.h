@@ -26,6 +26,9 @@ enum aicpu_stops {
     AICPU_STOPS_ALL
 };
 
+/* The unit of a run on an engine, until that has chosen the core. */
+#define AICPU_DEBUG_NO_UNIT_YET (-1)
+
 /* What a thread is running. Only the debugger reads it. */
 struct aicpu_debug_thread {
     const char *kernel; /* NULL if it runs none; the fields up to `reached` then mean nothing */
@@ -37,7 +40,7 @@ struct aicpu_debug_thread {
      * core has reached. `bases` is NULL until the core uses a buffer. */
     char *const *bases;
     const size_t *reached;
-    const char *message; /* in aicpu_abi_debug_break(), the reason for the stop */
+    const char *message; /* in aicpu_debugger_stop(), the reason for the stop */
 };
 
 #pragma GCC visibility push(default)
@@ -54,12 +57,12 @@ void aicpu_abi_debug_break(void);
 #pragma GCC visibility pop
 
 /* An engine then adds what it knows of the core. */
-static inline void aicpu_debugger_begin_run(const char *kernel, int64_t block)
+static inline void aicpu_debugger_begin_run(const char *kernel, int64_t block, bool has_engine)
 {
-    aicpu_abi_debug_thread.kernel = kernel;
     aicpu_abi_debug_thread.block = block;
-    aicpu_abi_debug_thread.unit = 0;
+    aicpu_abi_debug_thread.unit = has_engine ? AICPU_DEBUG_NO_UNIT_YET : 0;
     aicpu_abi_debug_thread.bases = NULL;
+    aicpu_abi_debug_thread.kernel = kernel;
 }
 
 static inline void aicpu_debugger_end_run(void)

@@ -102,7 +102,7 @@ bool aicpu_host_run(const struct aicpu_host_call *call)
     if (aicpu_thread.watchdog_slot)
         aicpu_watchdog_begin(NULL, call->code);
     struct aicpu_run run;
-    aicpu_debugger_begin_run(call->name, 0);
+    aicpu_debugger_begin_run(call->name, 0, false);
     const bool has_succeeded = aicpu_run_guarded(&run, call->body, call->context);
     aicpu_debugger_end_run();
     if (aicpu_thread.watchdog_slot)

@@ -193,7 +193,7 @@ static void run_block(struct aicpu_stream *stream, struct aicpu_task *task, uint
     };
     call.block.is_probe = index == AICPU_PROBE;
     aicpu_pool_wake_peer();
-    aicpu_debugger_begin_run(task->site->name, index == AICPU_PROBE ? -1 : (int64_t)index);
+    aicpu_debugger_begin_run(task->site->name, index == AICPU_PROBE ? -1 : (int64_t)index, engine);
     AICPU_OBSERVE(block_begins, stream, &call.block);
     if (!call.block.arguments)
         call.block.arguments = (void *)options_of(task)->device_args;

@@ -201,7 +201,7 @@ static bool help(struct aicpu_job *job)
     aicpu_scheduler_unlock();
     aicpu_pool_wake_peer();
 
-    aicpu_debugger_begin_run(team->caller->kernel, team->caller->block);
+    aicpu_debugger_begin_run(team->caller->kernel, team->caller->block, false);
     const bool has_succeeded = work(&member);
     aicpu_debugger_end_run();
 
