@@ -10,7 +10,7 @@ noinst_LTLIBRARIES =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
-EXTRA_DIST = README.md docs examples
+EXTRA_DIST = README.md README.zh.md docs examples
 EXTRA_DIST += dev scripts .ci .clang-format .clang-tidy compiler-checks/.clang-tidy tests/.clang-tidy
 CLEANFILES = $(EXTRA_PROGRAMS)
 
@@ -28,3 +28,7 @@ include toolchain/local.mk
 include torch_npu/local.mk
 include debugger/local.mk
 include tests/local.mk
+
+# Automake does not link an archive again when it has lost a member. After an update of the source,
+# two archives could then hold the same function.
+$(noinst_LTLIBRARIES): Makefile

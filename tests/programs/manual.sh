@@ -101,7 +101,7 @@ anchors() {
 }
 
 test_each_link_leads_somewhere() {
-    for page in "$AICPU_TEST_SOURCE"/{README.md,docs/*.md,examples/README.md,examples/*/README.md}; do
+    for page in "$AICPU_TEST_SOURCE"/{README*.md,docs/*.md,examples/README.md,examples/*/README.md}; do
         prose "$page" | sed 's/`[^`]*`//g' | { grep -oP '\]\(\K(?!\w+:)[^)]+' || true; } >links
         while IFS='#' read -r path anchor; do
             target=${page%/*}/${path:-${page##*/}}
@@ -110,6 +110,16 @@ test_each_link_leads_somewhere() {
                 fail "$page links to $path#$anchor, and there is no such heading"
         done <links
     done
+}
+
+# skeleton PAGE: prints what a translation leaves as it is: the code, and where the links lead.
+skeleton() {
+    sed -n '/^```/,/^```/{ s/ *# .*//; p }' "$AICPU_TEST_SOURCE/$1"
+    grep -oP '\]\(\K(?!README)[^)]+' "$AICPU_TEST_SOURCE/$1" | sort
+}
+
+test_both_readmes_have_the_same_code_and_links() {
+    expect_equal "$(skeleton README.zh.md)" "$(skeleton README.md)"
 }
 
 test_the_program_in_the_ai_core_page() {
