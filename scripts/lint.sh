@@ -20,6 +20,7 @@ select_files() {
         case $file in
         runtime/*.c | compiler-checks/*.c) SOURCES+=("$file") ;;&
         runtime/*.[ch] | compiler-checks/*.[ch]) LAYERED+=("$file") ;;&
+        torch_npu/*.c) FORMATTED+=("$file") ;; # clang-tidy needs Python here: see ./dev torch
         *.c) C_FILES+=("$file") ;;&
         *.c | *.h | *.cpp) FORMATTED+=("$file") ;;
         *.sh | *.sh.in | dev | .ci/run) SCRIPTS+=("$file") ;;

@@ -47,8 +47,9 @@ install_stand_in() {
 
 # with_stand_in COMMAND...: runs a command whose Python finds the package, and writes no caches.
 with_stand_in() {
-    PYTHON=$PYTHON TORCH_SITE=$TORCH_SITE PYTHONPATH=$TORCH_SITE PYTHONDONTWRITEBYTECODE=1 \
-        PATH=$PREFIX/bin:$PATH AICPU_TEST_PREFIX=$PREFIX AICPU_TEST_SOURCE=$ROOT "$@"
+    local -x PYTHON=$PYTHON TORCH_SITE=$TORCH_SITE PYTHONDONTWRITEBYTECODE=1 PATH=$PREFIX/bin:$PATH
+    local -x PYTHONPATH=$TORCH_SITE AICPU_TEST_PREFIX=$PREFIX AICPU_TEST_SOURCE=$ROOT
+    "$@"
 }
 
 run_ruff() {
@@ -74,6 +75,12 @@ for folder in cpp_extension.include_paths(): print("-isystem" + folder)')
         "${includes[@]}"
 }
 
+tidy_lines() {
+    local include
+    include=$("$PYTHON" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+    "$TORCH_CLANG_TIDY" --quiet torch_npu/lines/*.c -- -std=c11 -isystem include -isystem "$include"
+}
+
 # Prints a word for each check that fails.
 lint_stand_in() {
     CALLER_DIR=$ROOT select_files torch_npu tests/torch
@@ -82,6 +89,7 @@ lint_stand_in() {
     quietly "ruff format" run_ruff format --diff || echo x
     quietly "mypy" run_mypy || echo x
     quietly "clang-tidy" tidy_backend || echo x
+    quietly "clang-tidy" tidy_lines || echo x
 }
 
 # count_outcomes OUTCOMES: adds up those outcomes in the last line of pytest's log.

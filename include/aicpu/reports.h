@@ -52,8 +52,9 @@ typedef struct aicpu_host_line {
  * finder must neither block nor call the runtime. */
 typedef bool aicpu_line_finder(aicpu_host_line *line);
 
-/* While the checker or the timeline is on, each launch, copy, wait and allocation has the place that
- * the finder gives. Other runs never call it, and so are not slowed. NULL removes the finder. */
+/* While the checker or the timeline is on, each launch, copy, wait and allocation has the place
+ * that the finder gives. Other runs never call it, and so are not slowed. NULL removes the finder.
+ */
 void aicpu_set_line_finder(aicpu_line_finder *finder);
 
 /* The cures that name acl calls, which the host's users may never see. */

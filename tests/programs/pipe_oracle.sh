@@ -26,7 +26,11 @@ test_random_sequences() {
     build_shim
     compile "$sources"/{calls,random,sequence}.c "$shim" -o random
     # The sequences read local memory that nothing has written. This makes that defined.
-    AICPU_FILL=0 quietly ./random 1 5000
+    AICPU_FILL=0 run ./random 1 5000
+    expect_status 0
+    # The program is not instrumented either, and the checker says nothing but that.
+    expect_stderr_has "warning: check: ./random was not built with --check"
+    expect_equal "$(grep -c '^aicpu: ' <<<"$stderr")" 1
     echo "$stdout"
     [[ $stdout =~ ^5000\ .*:\ ([0-9]+)\ race,\ ([0-9]+)\ are\ clean ]]
     ((BASH_REMATCH[1] > 1500 && BASH_REMATCH[2] > 1500))

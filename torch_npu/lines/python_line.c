@@ -40,7 +40,8 @@ typedef _PyInterpreterFrame frame;
 #define HAS_STARTED(f) (!_PyFrame_IsIncomplete(f))
 #endif
 
-/* How the paths of PyTorch and of Python itself begin, up to a NULL. Set once, before the first search. */
+/* How the paths of PyTorch and of Python itself begin, up to a NULL. Set once, before the first
+ * search. */
 static const char *const *library_folders;
 
 /* Encodes the path as UTF-8. Python's own function for that allocates. */
@@ -105,7 +106,8 @@ static bool find_line(aicpu_host_line *line)
     /* A comprehension or a lambda has a frame of its own, on the line of its caller. */
     for (int count = 0; count < MOST_CALLERS;) {
         frame *const inner = at;
-        if (!(at = find_user_frame(CALLER(at), path)))
+        at = find_user_frame(CALLER(at), path);
+        if (!at)
             break;
         if (CODE(at)->co_filename != CODE(inner)->co_filename || line_of(at) != line_of(inner))
             end += sprintf(end, "%s%s:%d", count++ ? ", " : "", path, line_of(at));

@@ -56,7 +56,8 @@ static const char *line_of(char text[CHECK_TEXT_SIZE / 2], const struct check_si
 
 #define LINE_OF(side) line_of((char[CHECK_TEXT_SIZE / 2]){ 0 }, side)
 
-/* Returns false if the host program has no words of its own. A race with a free has its own cure. */
+/* Returns false if the host program has no words of its own. A race with a free has its own cure.
+ */
 static bool in_host_words(FILE *out, aicpu_cure which, const struct check_side *first,
                           const struct check_side *second)
 {

@@ -63,7 +63,8 @@ static uint64_t hash_anchor(const struct check_side *side)
 {
     const struct aicpu_site *task = side->record->epoch->work.task;
     const struct aicpu_site *site = task ? task : side->record->origin->call;
-    return hash_text(check_side_anchor(side)) + (site && site->host_line ? hash_text(site->host_line->callers) : 0);
+    return hash_text(check_side_anchor(side)) +
+           (site && site->host_line ? hash_text(site->host_line->callers) : 0);
 }
 
 bool check_is_new_race(const struct check_side sides[2])

@@ -70,9 +70,8 @@ void check_report_race(const struct check_access_record *other,
     check_finding_add(finding, is_first ? other : record);
     const struct check_side *sides = finding->sides;
     /* A race between ranges is mended in the loop's body, and not where the kernel is launched. */
-    if (is_in_loop
-            ? !check_is_new_bug("race", sides[0].place, sides[1].place)
-            : !check_is_new_race(sides))
+    if (is_in_loop ? !check_is_new_bug("race", sides[0].place, sides[1].place)
+                   : !check_is_new_race(sides))
         return;
     CHECK_PRINT(finding->message, "%.512s %s memory that %.512s %s, and nothing orders the two",
                 sides[1].who, sides[1].verb, sides[0].who, sides[0].verb);
