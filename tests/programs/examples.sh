@@ -124,17 +124,17 @@ test_cmake() {
     # shellcheck source=/dev/null
     . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"
     enter_example cmake
-    MAKEFLAGS='' quietly bash -c "$command"
+    quietly bash -c "$command"
     expect_stdout_has "The host reads 42"
     rm -r build
-    MAKEFLAGS='' AICPU_CC_FLAGS=--check quietly bash -c "$command"
+    AICPU_CC_FLAGS=--check quietly bash -c "$command"
 }
 
 test_kernel_library() {
     # shellcheck source=/dev/null
     . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"
     enter_example kernel-library
-    MAKEFLAGS='' AICPU_CC_FLAGS=--check quietly bash -c "$command"
+    AICPU_CC_FLAGS=--check quietly bash -c "$command"
     expect_stdout_has "Verified: 256 values"
     under_each_schedule build/demo
 }

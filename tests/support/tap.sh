@@ -98,6 +98,8 @@ tap_enter() {
     shopt -s inherit_errexit
     trap 'echo "FAILED: ${BASH_SOURCE[0]##*/}:$LINENO: $BASH_COMMAND (status $?)" >&2' ERR
     export PATH=$AICPU_TEST_PREFIX/bin:$PATH
+    # A make that a case starts is no part of the make that runs the tests.
+    unset MAKEFLAGS MAKELEVEL MFLAGS
     cd "$TAP_CASE_DIR/work" || exit
     "test_$1"
 }

@@ -32,7 +32,6 @@ expect_the_checker_knows_the_library() {
 }
 
 test_as_the_compiler_of_cmake() {
-    unset MAKEFLAGS MAKELEVEL
     quietly cmake -S "$sources" -B . -DCMAKE_{C_COMPILER="$tools-gcc",CXX_COMPILER="$tools-g++"} \
         -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
     quietly cmake --build .
@@ -45,7 +44,6 @@ test_as_the_compiler_of_cmake() {
 }
 
 test_check_from_the_environment_with_cmake() {
-    unset MAKEFLAGS MAKELEVEL
     export AICPU_CC_FLAGS=--check
     quietly cmake -S "$sources" -B . -DCMAKE_{C_COMPILER="$tools-gcc",CXX_COMPILER="$tools-g++"}
     quietly cmake --build .

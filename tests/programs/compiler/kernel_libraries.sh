@@ -6,7 +6,6 @@
 enter_toolchain() {
     # shellcheck source=/dev/null
     . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"
-    unset MAKEFLAGS MAKELEVEL
 }
 
 # configure_project GENERATOR TYPE STRING_ABI

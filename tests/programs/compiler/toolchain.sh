@@ -6,7 +6,6 @@
 enter_project() {
     # shellcheck source=/dev/null
     . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"
-    unset MAKEFLAGS MAKELEVEL
     cp -R "$AICPU_TEST_SOURCE/tests/programs/sources/project" "my project"
     chmod -R u+w "my project"
     cd "my project" || exit
