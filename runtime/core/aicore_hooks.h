@@ -76,8 +76,9 @@ struct aicpu_aicore_hooks {
      * global memory or to the `size` bytes at `ub`. Polls are left out. NULL ends that. */
     void (*follows_pointers)(aicpu_pointer_hook *hook, const void *ub, size_t size);
     void (*transfers)(const struct aicpu_bursts *bursts, enum aicpu_transfer kind, uintptr_t code);
-    /* A DMA read that may be polling. It makes the copy itself. */
-    void (*fetches)(void *to, const void *from, size_t size, uintptr_t code);
+    /* A DMA read that may be polling. It makes the copy itself. Without `may_repeat`, it can only
+     * be the first read of a polling loop. */
+    void (*fetches)(void *to, const void *from, size_t size, bool may_repeat, uintptr_t code);
     /* The call stack of the running call. It takes no lock for a stack that it has seen lately. */
     const struct check_origin *(*origin_of)(uintptr_t code);
     /* Writes the file and line, in up to AICPU_PLACE_SIZE bytes. That is slow. */

@@ -88,7 +88,11 @@ void dma_perform(struct aicore *core, const struct dma_move *move,
         note_source(core, from);
     /* The checker makes a copy that may be a poll itself, since it may deliver an older value. */
     if (source->may_poll && aicore_check_hooks()) {
-        aicore_check_hooks()->fetches(to, from, move->length, core->caller);
+        /* A polling loop looks at each copy. Two copies into two places, with no look between
+         * them, are only two operands, as in add(x, x). */
+        const bool may_repeat = !core->unread_copy || core->unread_copy == to;
+        core->unread_copy = to;
+        aicore_check_hooks()->fetches(to, from, move->length, may_repeat, core->caller);
         return;
     }
     const enum aicore_atomic mode =

@@ -27,6 +27,8 @@ static void issue_element(struct aicore *core, uint64_t address, size_t size, bo
     footprint_in_ub(&element, "the element", &view, is_write ? ACCESS_WRITE_CONSTANT : ACCESS_READ,
                     8, size);
     element.alignment = 1;
+    if (!is_write)
+        core->unread_copy = NULL;
     aicore_issue(core, &(struct instruction){ PIPE_S, .operands = &element, .operand_count = 1 });
 }
 

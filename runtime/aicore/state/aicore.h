@@ -195,6 +195,7 @@ struct aicore {
     unsigned repeated_polls; /* of that address, in a row */
     unsigned refused_yields; /* how often no thread could be started for another core */
     const char *last_copied; /* the source of the latest copy from global memory */
+    const char *unread_copy; /* where the checker's latest fetch went, until a scalar read of UB */
     bool is_blocking;        /* the pool has been told that this worker waits */
 
     /* See undefined/flow.h. aicore_issue() lies in a lower layer, so it calls through a pointer. */

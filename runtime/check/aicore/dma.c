@@ -119,10 +119,12 @@ static void transfers(const struct aicpu_bursts *bursts, enum aicpu_transfer kin
 }
 
 /* The copy is made before the check, so that each write whose value it gets is already recorded. */
-static void fetches(void *to, const void *from, size_t size, uintptr_t code)
+static void fetches(void *to, const void *from, size_t size, bool may_repeat, uintptr_t code)
 {
     struct check_access access = { (uintptr_t)from, size, CHECK_READ, code, .is_direct = true };
     memmove(to, from, size);
+    if (!may_repeat)
+        check_polls_note_transfer(0, 0);
     transfer(&access, size <= CHECK_MAX_POLLED_FETCH && check_in_arena(access.address));
     if (access.kind != CHECK_POLL) {
         check_dcache_rewind_read(to, access.address, access.size);
