@@ -39,10 +39,11 @@ void check_fails(aclError result, aclError code, const char *part, const char *c
 
 void start_bare(void)
 {
-    static const char *const settings[] = { "AICPU_DEVICES",  "AICPU_FILL",
-                                            "AICPU_SCHEDULE", "AICPU_SOC",
-                                            "AICPU_STRICT",   "AICPU_TRACE",
-                                            "AICPU_WORKERS",  "ASCEND_RT_VISIBLE_DEVICES" };
+    static const char *const settings[] = {
+        "AICPU_ALLOW_OVERRUNS", "AICPU_DEVICES", "AICPU_FILL",
+        "AICPU_SCHEDULE",       "AICPU_SOC",     "AICPU_STRICT",
+        "AICPU_TRACE",          "AICPU_WORKERS", "ASCEND_RT_VISIBLE_DEVICES"
+    };
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         unsetenv(settings[i]);
     alarm(SECONDS_UNTIL_HUNG);

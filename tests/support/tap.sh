@@ -144,7 +144,7 @@ tap_main() {
 
     # The caller's own settings must not change a result.
     unset AICPU_CHECK_REPORT AICPU_CC_FLAGS AICPU_CXX AICPU_DEVICES AICPU_SCHEDULE AICPU_SOC AICPU_STRICT AICPU_TRACE \
-        AICPU_FILL AICPU_STOPS AICPU_WORKERS ASCEND_RT_VISIBLE_DEVICES LD_LIBRARY_PATH
+        AICPU_ALLOW_OVERRUNS AICPU_FILL AICPU_STOPS AICPU_WORKERS ASCEND_RT_VISIBLE_DEVICES LD_LIBRARY_PATH
 
     local names=("$@") name variant number=0 failed=0
     (($#)) || mapfile -t names < <(tap_list)

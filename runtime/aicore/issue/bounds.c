@@ -63,24 +63,42 @@ __attribute__((cold)) static void require_in_buffer(const struct footprint *oper
                    capacity, address + extent.start);
 }
 
-static void require_unclaimed(const struct footprint *operand, struct span span, void *context)
+/* Looks for a buffer that a write runs into, past the end of its own tensor. */
+struct victim_search {
+    const struct claims *claims;
+    const struct claim *victim;
+};
+
+static void find_victim(const struct footprint *operand, struct span span, void *context)
 {
-    const struct aicore *core = context;
+    struct victim_search *search = context;
     const struct extent extent = span_extent(operand, span);
     const int64_t address = (int64_t)operand->view->address;
     const int64_t left = operand->view->bytes_left;
-    if (extent.end <= left)
+    if (search->victim || extent.end <= left)
         return;
     const struct claim *own =
-        claims_find(&core->claims, operand->buffer, address + left - 1, address + left, NULL);
-    const struct claim *other = claims_find(&core->claims, operand->buffer,
-                                            address + (extent.start > left ? extent.start : left),
-                                            address + extent.end, own);
-    AICORE_REQUIRE(!other,
-                   "%s is out of range: it takes %" PRId64 " bytes, and its tensor has %" PRId64
-                   " left, so it overwrites the buffer at address %" PRIu32 " of %s",
-                   operand->role, footprint_extent(operand).end, left, other->start,
-                   buffer_name(operand->buffer));
+        claims_find(search->claims, operand->buffer, address + left - 1, address + left, NULL);
+    search->victim = claims_find(search->claims, operand->buffer,
+                                 address + (extent.start > left ? extent.start : left),
+                                 address + extent.end, own);
+}
+
+#define OVERWRITES                                                                                 \
+    "%s is out of range: it takes %" PRId64 " bytes, and its tensor has %" PRId64                  \
+    " left, so it overwrites the buffer at address %" PRIu32 " of %s"
+
+/* The device lets the write happen, and some real kernels need nothing of what it destroys. */
+static void report_overwrite(const struct footprint *operand, int64_t size,
+                             const struct claim *victim)
+{
+    const int64_t left = operand->view->bytes_left;
+    const char *buffer = buffer_name(operand->buffer);
+    AICORE_REQUIRE(aicore_services->settings->allows_overruns,
+                   OVERWRITES "; to run the kernel even so, set AICPU_ALLOW_OVERRUNS=1",
+                   operand->role, size, left, victim->start, buffer);
+    aicore_warn(RISK_WRONG_RESULT, OVERWRITES "; give the tensor a larger buffer", operand->role,
+                size, left, victim->start, buffer);
 }
 
 __attribute__((cold)) static void check_declared_size(struct aicore *core,
@@ -93,8 +111,13 @@ __attribute__((cold)) static void check_declared_size(struct aicore *core,
     const struct extent extent = footprint_extent(operand);
     if (extent.start == extent.end || extent.end <= left + slack)
         return;
+    struct victim_search search = { &core->claims, NULL };
     if (operand->buffer != BUFFER_GM && footprint_writes(operand))
-        footprint_walk(operand, require_unclaimed, core);
+        footprint_walk(operand, find_victim, &search);
+    if (search.victim) {
+        report_overwrite(operand, extent.end, search.victim);
+        return;
+    }
     aicore_warn(RISK_NONE,
                 "%s runs past its declared size: it takes %" PRId64 " bytes, and its tensor has "
                 "%" PRId64 " left; give the tensor a size that includes any padding",

@@ -156,6 +156,7 @@ void aicpu_settings_read(char bad_setting[AICPU_COMPLAINT_SIZE])
     aicpu_settings.loads_checker = read_switch("AICPU_CHECK");
     aicpu_settings.chip = read_chip();
     read_fill();
+    aicpu_settings.allows_overruns = read_switch("AICPU_ALLOW_OVERRUNS");
     if (!aicpu_debugger_read_setting())
         complain("AICPU_STOPS is \"%.64s\"; set it to all, errors or none", setting("AICPU_STOPS"));
 }

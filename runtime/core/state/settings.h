@@ -28,6 +28,7 @@ struct aicpu_settings {
     bool loads_checker; /* for a program that was not linked with it */
     bool has_fill;      /* whether all new memory, device and local, holds the next byte */
     uint8_t fill;
+    bool allows_overruns; /* a write into the next local buffer then draws only a warning */
     const struct aicpu_chip *chip;
 };
 

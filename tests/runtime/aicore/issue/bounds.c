@@ -50,6 +50,28 @@ KernelTest(bounds, only_a_write_into_another_allocation_fails, .warning = "its d
                    vector_call(AICORE_OP_ABS, slice(first, 72), last, last, 1));
 }
 
+static void overrun_into_the_next_allocation(void)
+{
+    uint32_t next = 0;
+    const struct tensor first = allocated(&next, 64);
+    const struct tensor last = allocated(&next, 72);
+    put(last, 0, 5);
+    put(last, 64, -7);
+    vector_call(AICORE_OP_ABS, slice(first, 64), slice(last, 64), slice(last, 64), 1);
+    expect_equal(get(last, 0), 7);
+}
+
+Test(bounds, a_setting_lets_a_write_into_another_allocation_happen)
+{
+    start_bare();
+    setenv("AICPU_ALLOW_OVERRUNS", "1", 1);
+    cr_redirect_stderr();
+    assert_ok(aclrtSetDevice(0));
+    allocate_global_memory();
+    run_kernel((struct kernel){ overrun_into_the_next_allocation,
+                                .warning = "it overwrites the buffer at address 256 of UB; give" });
+}
+
 KernelTest(bounds, a_lane_that_is_masked_off_is_never_out_of_range)
 {
     const struct tensor end = slice(reserve(UB, F32, 48 << 10), (48 << 10) - 8);
