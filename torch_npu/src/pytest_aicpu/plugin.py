@@ -24,7 +24,9 @@ def _python_places(report: Report) -> list[tuple[str, int]]:
     return list(dict.fromkeys((file, int(line)) for file, line in found))
 
 
-def _without_repeats(sections: list[tuple[str, str]], reports: list[Report]) -> list[tuple[str, str]]:
+def _without_repeats(
+    sections: list[tuple[str, str]], reports: list[Report]
+) -> list[tuple[str, str]]:
     """The runtime has also printed the reports, so they are in the captured output."""
     kept = []
     for title, text in sections:
