@@ -63,6 +63,11 @@ def refuse_if_unfit() -> None:
             "error: PyTorch is not installed, or pip hides it; install torch first, and give pip "
             "the option --no-build-isolation"
         )
+    # A new virtual environment of Python 3.11 or older may have such a setuptools.
+    if not importlib.metadata.entry_points(group="distutils.commands", name="bdist_wheel"):
+        sys.exit(
+            "error: this setuptools cannot build a wheel; run pip install --upgrade setuptools"
+        )
     if not Path(sysconfig.get_path("include"), "Python.h").exists():
         sys.exit("error: Python's headers are missing; on Debian, install python3-dev")
 

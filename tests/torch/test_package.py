@@ -26,6 +26,12 @@ def pip_install(source, target, **variables):
     )
 
 
+def mock_distribution(folder, name, version):
+    record = folder / f"{name}-{version}.dist-info"
+    record.mkdir()
+    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
+
+
 def test_it_says_what_it_is():
     metadata = importlib.metadata.metadata("torch-npu")
     assert "aicpu's stand-in" in metadata["Summary"]
@@ -44,10 +50,8 @@ def test_the_build_has_left_nothing_in_the_prefix():
 
 
 def test_it_refuses_to_replace_the_package_of_the_vendor(tmp_path):
-    record = tmp_path / "site/torch_npu-2.10.0.dist-info"
-    record.mkdir(parents=True)
-    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: torch_npu\nVersion: 2.10.0\n")
-    result = pip_install(SOURCE, tmp_path / "target", PYTHONPATH=str(record.parent))
+    mock_distribution(tmp_path, "torch_npu", "2.10.0")
+    result = pip_install(SOURCE, tmp_path / "target", PYTHONPATH=str(tmp_path))
     assert result.returncode != 0
     assert "the vendor's torch_npu 2.10.0 is installed" in result.stdout
 
@@ -56,6 +60,40 @@ def test_it_refuses_to_build_without_an_installed_aicpu(tmp_path):
     result = pip_install(shutil.copytree(SOURCE, tmp_path / "copy"), tmp_path / "target")
     assert result.returncode != 0
     assert "not part of an installed aicpu" in result.stdout
+
+
+def test_it_refuses_to_build_with_a_setuptools_that_makes_no_wheel(tmp_path):
+    for name in ("setuptools", "wheel"):
+        mock_distribution(tmp_path, name, "66.1.1")
+    result = subprocess.run(
+        [sys.executable, SOURCE / "setup.py", "--version"],
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        cwd=SOURCE,
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode != 0
+    assert "cannot build a wheel; run pip install --upgrade setuptools" in result.stderr
+
+
+def test_a_library_that_no_longer_loads_gets_the_cure(run_python, tmp_path):
+    copy = shutil.copytree(torch_npu.__path__[0], tmp_path / "torch_npu")
+    (copy / "lib/libtorch_npu.so").write_text("")
+    result = run_python("import torch")
+    assert "if aicpu has been moved or updated, run pip install" in result.stderr
+
+
+@pytest.mark.parametrize(("visible", "count"), [("", 8), ("2,5", 2)])
+def test_there_are_as_many_devices_as_in_a_server(run_python, visible, count):
+    result = run_python(
+        """
+        import torch
+        print(torch.npu.device_count(), torch.ones(1, device="npu:1").item())
+        """,
+        AICPU_DEVICES="",
+        ASCEND_RT_VISIBLE_DEVICES=visible,
+    )
+    assert result.stdout == f"{count} 1.0\n", result.stderr
 
 
 def test_it_may_be_imported_before_torch_and_starts_no_device(run_python):
@@ -102,6 +140,7 @@ def test_a_program_may_end_with_work_pending(run_python, schedule):
         ("from torch_npu import npu_swiglu", "torch_npu.npu_swiglu"),
         ("import torch_npu.profiler", "torch_npu.profiler"),
         ("torch.npu.ExternalEvent", "torch.npu.ExternalEvent"),
+        ("torch.npu.memory.MemPool", "torch.npu.memory.MemPool"),
         ("torch_npu.npu_format_cast(x, 29)", "the tensor format 29"),
         ("torch.npu.Event(interprocess=True)", "events between processes"),
         ("with torch.autocast('npu'): x @ x", "autocast"),

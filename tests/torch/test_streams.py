@@ -143,7 +143,7 @@ def test_tensors_move_between_devices():
 def test_a_missing_device_names_the_variable():
     assert torch.npu.device_count() == 2
     for use in (lambda: torch.ones(1, device="npu:2"), lambda: torch.npu.set_device(2)):
-        with pytest.raises(RuntimeError, match=r"no device npu:2.*AICPU_DEVICES"):
+        with pytest.raises(RuntimeError, match=r"no device npu:2.*VISIBLE_DEVICES.*AICPU_DEVICES"):
             use()
 
 

@@ -1,6 +1,5 @@
 """How `pytest --aicpu-check` ends the tests of suites/outcomes.py, and whole runs."""
 
-
 import shutil
 from pathlib import Path
 
@@ -37,6 +36,12 @@ def test_a_report_fails_its_test_and_is_shown_once(outcomes, name, end, texts):
     assert test["ends"] == [end]
     assert test["text"].count(texts[0]) == 1
     assert all(text in test["text"] for text in texts)
+
+
+def test_an_output_that_the_kernel_has_left_out_does_not_pass_for_zeros(outcomes):
+    test = outcomes.tests["test_unwritten_zeros"]
+    assert test["ends"] == ["call failed"]
+    assert "difference: nan at index (64,)" in test["text"]
 
 
 @pytest.mark.parametrize("name", ["clean", "seen_kernel_failure"])
@@ -93,9 +98,22 @@ def test_the_plug_in_imports_no_pytorch_and_changes_no_variable(run_python):
         import os, sys, pytest
         pytest.main(["-p", "no:cacheprovider", "--noconftest"])
         assert "pytest_aicpu" in sys.modules and "torch" not in sys.modules
-        assert not {"AICPU_CHECK", "AICPU_CC_FLAGS"} & os.environ.keys()
+        assert not {"AICPU_CHECK", "AICPU_CC_FLAGS", "AICPU_FILL"} & os.environ.keys()
     """)
     assert result.returncode == 0, result.stderr
+
+
+def test_an_old_pluggy_stops_only_a_run_with_the_option(run_python):
+    result = run_python("""
+        import pluggy, pytest, sys
+        pluggy.__version__ = "1.0.0"
+        options = ["-p", "no:cacheprovider", "--noconftest"]
+        assert pytest.main(options) == pytest.ExitCode.NO_TESTS_COLLECTED
+        assert pytest.main([*options, "--aicpu-check"]) == pytest.ExitCode.USAGE_ERROR
+        assert "pytest_aicpu.plugin" not in sys.modules
+    """)
+    assert result.returncode == 0, result.stderr
+    assert "finds 1.0.0; run pip install --upgrade pytest pluggy" in result.stderr
 
 
 def test_it_refuses_to_start_too_late(run_python):

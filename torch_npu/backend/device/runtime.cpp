@@ -108,7 +108,7 @@ c10::DeviceIndex resolve(int64_t device)
 {
     TORCH_CHECK(device >= -1 && device < device_count(), "there is no device npu:", device,
                 ": the device count is ", +device_count(),
-                "; the environment variable AICPU_DEVICES sets it");
+                "; ASCEND_RT_VISIBLE_DEVICES narrows it, and AICPU_DEVICES sets it");
     return device < 0 ? thread_device : static_cast<c10::DeviceIndex>(device);
 }
 

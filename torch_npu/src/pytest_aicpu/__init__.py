@@ -1,12 +1,16 @@
 """The pytest plug-in behind `pytest --aicpu-check`.
 
-pytest loads it in every run, so it imports PyTorch only when it is given that option.
+pytest loads it in every run, so it imports PyTorch only when it is given that option. For the
+same reason, this file must load in an old pytest too.
 """
 
+from __future__ import annotations
+
+import pluggy
 import pytest
+from packaging.version import Version
 
 from .checker import Checker, CheckError, CheckWarning, set_environment
-from .plugin import CheckPlugin
 
 __all__ = ["CheckError", "CheckWarning"]
 
@@ -31,6 +35,14 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    if config.getoption("aicpu_check"):
-        set_environment()
-        config.pluginmanager.register(CheckPlugin(config, Checker()))
+    if not config.getoption("aicpu_check"):
+        return
+    if Version(pluggy.__version__) < Version("1.2"):
+        raise pytest.UsageError(
+            f"--aicpu-check needs pluggy 1.2 or later, but finds {pluggy.__version__}; "
+            "run pip install --upgrade pytest pluggy"
+        )
+    from .plugin import CheckPlugin
+
+    set_environment()
+    config.pluginmanager.register(CheckPlugin(config, Checker()))

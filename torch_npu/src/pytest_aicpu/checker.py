@@ -84,6 +84,10 @@ def set_environment() -> None:
     if "--check" not in flags.split():
         os.environ["AICPU_CC_FLAGS"] = f"{flags} --check".lstrip()
 
+    # These bytes are a NaN in each floating type. The usual ones are a float32 near 0, so an output
+    # that a kernel has left out would pass for zeros.
+    os.environ.setdefault("AICPU_FILL", "0xFF")
+
     # PyTorch's cache of extensions does not know of those flags, so checked builds get their own.
     caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     cache = Path(os.environ.get("TORCH_EXTENSIONS_DIR") or caches / "torch_extensions")

@@ -28,12 +28,10 @@ __getattr__ = lacking_attribute(__name__)
 
 sys.meta_path.append(LackingModules())
 torch._register_device_module("npu", npu)
-sys.modules.update(
-    {
-        name.replace(__name__, "torch", 1): module
-        for name, module in list(sys.modules.items())
-        if name.startswith(f"{npu.__name__}.")
-    }
-)
+for _name, _module in list(sys.modules.items()):
+    if _name.startswith(f"{npu.__name__}."):
+        _alias = _name.replace(__name__, "torch", 1)
+        sys.modules[_alias] = _module
+        vars(_module)["__getattr__"] = lacking_attribute(_alias)
 torch.utils.backend_registration.generate_methods_for_privateuse1_backend(for_storage=True)
 _reports.install()

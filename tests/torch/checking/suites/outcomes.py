@@ -34,6 +34,12 @@ def test_clean():
     assert twice(ones(), ones()).tolist() == [2] * 64
 
 
+def test_unwritten_zeros():
+    result = torch.empty(128, device="npu")
+    twice(result, ones() * 0)
+    torch.testing.assert_close(result.cpu(), torch.zeros(128))
+
+
 @pytest.fixture
 def racing_setup():
     kept.append(race())

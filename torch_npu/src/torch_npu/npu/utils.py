@@ -1,9 +1,6 @@
 """Versions."""
 
 from .._backend import ops
-from .._lacking import lacking_attribute
-
-__getattr__ = lacking_attribute("torch.npu.utils")
 
 
 def get_cann_version(module: str = "CANN") -> str:
