@@ -11,6 +11,8 @@
  * because we must know how much to refill for the next core. */
 #define REACH_STEP 4096
 
+#define OVERRUN_TEXT_SIZE 96
+
 static const struct aicpu_allocation *find_allocation(struct aicore *core, const char *at)
 {
     const unsigned slots = sizeof core->recent_allocations / sizeof *core->recent_allocations;
@@ -84,21 +86,30 @@ static void find_victim(const struct footprint *operand, struct span span, void 
                                  address + extent.end, own);
 }
 
+static void describe_overrun(char text[OVERRUN_TEXT_SIZE], int64_t size, int64_t left)
+{
+    if (left < 0)
+        (void)snprintf(text, OVERRUN_TEXT_SIZE,
+                       "it starts %" PRId64 " bytes after the end of its tensor", -left);
+    else
+        (void)snprintf(text, OVERRUN_TEXT_SIZE,
+                       "it takes %" PRId64 " bytes, and its tensor has %" PRId64 " left", size,
+                       left);
+}
+
 #define OVERWRITES                                                                                 \
-    "%s is out of range: it takes %" PRId64 " bytes, and its tensor has %" PRId64                  \
-    " left, so it overwrites the buffer at address %" PRIu32 " of %s"
+    "%s is out of range: %s, so it overwrites the buffer at address %" PRIu32 " of %s"
 
 /* The device lets the write happen, and some real kernels need nothing of what it destroys. */
-static void report_overwrite(const struct footprint *operand, int64_t size,
+static void report_overwrite(const struct footprint *operand, const char *overrun,
                              const struct claim *victim)
 {
-    const int64_t left = operand->view->bytes_left;
     const char *buffer = buffer_name(operand->buffer);
     AICORE_REQUIRE(aicore_services->settings->allows_overruns,
                    OVERWRITES "; to run the kernel even so, set AICPU_ALLOW_OVERRUNS=1",
-                   operand->role, size, left, victim->start, buffer);
+                   operand->role, overrun, victim->start, buffer);
     aicore_warn(RISK_WRONG_RESULT, OVERWRITES "; give the tensor a larger buffer", operand->role,
-                size, left, victim->start, buffer);
+                overrun, victim->start, buffer);
 }
 
 __attribute__((cold)) static void check_declared_size(struct aicore *core,
@@ -114,14 +125,15 @@ __attribute__((cold)) static void check_declared_size(struct aicore *core,
     struct victim_search search = { &core->claims, NULL };
     if (operand->buffer != BUFFER_GM && footprint_writes(operand))
         footprint_walk(operand, find_victim, &search);
-    if (search.victim) {
-        report_overwrite(operand, extent.end, search.victim);
-        return;
-    }
-    aicore_warn(RISK_NONE,
-                "%s runs past its declared size: it takes %" PRId64 " bytes, and its tensor has "
-                "%" PRId64 " left; give the tensor a size that includes any padding",
-                operand->role, extent.end, left);
+    char overrun[OVERRUN_TEXT_SIZE];
+    describe_overrun(overrun, extent.end, left);
+    if (search.victim)
+        report_overwrite(operand, overrun, search.victim);
+    else
+        aicore_warn(RISK_NONE, "%s runs past its declared size: %s; %s", operand->role, overrun,
+                    left < 0 ? "correct the size, or the offset in [], which counts elements and "
+                               "not bytes"
+                             : "give the tensor a size that includes any padding");
 }
 
 __attribute__((cold)) _Noreturn static void fail_wrong_buffer(const struct footprint *operand)

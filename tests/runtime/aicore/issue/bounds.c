@@ -31,6 +31,14 @@ KernelTest(bounds, an_overrun_of_a_declared_size_runs_with_a_warning,
     expect_elements(next, 10, 5);
 }
 
+KernelTest(bounds, an_operand_that_starts_past_its_tensor_blames_the_offset,
+           .warning = "it starts 768 bytes after the end of its tensor; correct the size, or the "
+                      "offset in [], which counts elements and not bytes")
+{
+    const struct tensor x = filled(UB, F32, 64, 1);
+    vector_call(AICORE_OP_ABS, slice(x, 256), x, x, 8);
+}
+
 static struct tensor allocated(uint32_t *next, size_t count)
 {
     return (struct tensor){ aicpu_abi_core_allocate(next, UB, 4 * count), F32, count };
@@ -46,7 +54,8 @@ KernelTest(bounds, only_a_write_into_another_allocation_fails, .warning = "its d
     expect_failure("it takes 260 bytes, and its tensor has 256 left, so it overwrites the buffer "
                    "at address 256 of UB",
                    vector_call(AICORE_OP_ABS, first, last, last, 65));
-    expect_failure("its tensor has -32 left",
+    expect_failure("it starts 32 bytes after the end of its tensor, so it overwrites the buffer "
+                   "at address 256 of UB",
                    vector_call(AICORE_OP_ABS, slice(first, 72), last, last, 1));
 }
 
