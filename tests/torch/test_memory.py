@@ -37,6 +37,15 @@ def test_too_large_a_tensor_is_out_of_memory():
         torch.empty(1 << 50, device="npu")
 
 
+@pytest.mark.parametrize("make", [torch.empty_like, torch.zeros_like, torch.rand_like])
+def test_a_tensor_like_another_is_contiguous_by_default(make):
+    transposed = torch.ones(2, 3).t().npu()
+    assert transposed.stride() == (1, 3)
+    assert make(transposed).stride() == (2, 1)
+    assert make(transposed, memory_format=torch.preserve_format).stride() == (1, 3)
+    assert make(transposed, device="cpu").stride() == (1, 3)
+
+
 def test_resize_keeps_the_data_and_the_views():
     x = torch.arange(4.0, device="npu")
     view = x[1:3]

@@ -4,6 +4,7 @@
 #include <ATen/native/Resize.h>
 #include <ATen/ops/_reshape_alias_native.h>
 #include <ATen/ops/as_strided_native.h>
+#include <ATen/ops/empty_like_native.h>
 #include <ATen/ops/is_set_to_native.h>
 #include <ATen/ops/set_native.h>
 #include <ATen/ops/unfold_native.h>
@@ -45,6 +46,16 @@ at::Tensor make_empty_strided(at::IntArrayRef sizes, at::IntArrayRef strides,
     const OnDevice on_device(device_to_fill(device, is_pinned));
     return at::detail::empty_strided_generic(sizes, strides, &device_allocator(), NPU_KEYS,
                                              c10::dtype_or_default(type));
+}
+
+// PyTorch keeps the strides by default. Real extensions rely on a contiguous result on the NPU.
+at::Tensor make_empty_like(const at::Tensor &model, std::optional<at::ScalarType> type,
+                           std::optional<at::Layout> layout, std::optional<at::Device> device,
+                           std::optional<bool> is_pinned, std::optional<at::MemoryFormat> format)
+{
+    if (!format && device.value_or(model.device()).is_privateuseone())
+        format = at::MemoryFormat::Contiguous;
+    return at::native::empty_like(model, type, layout, device, is_pinned, format);
 }
 
 // With no strides, the tensor becomes contiguous. The storage grows first, because that may fail.
@@ -99,6 +110,7 @@ TORCH_LIBRARY_IMPL(aten, PrivateUse1, library)
 {
     library.impl("empty.memory_format", make_empty);
     library.impl("empty_strided", make_empty_strided);
+    library.impl("empty_like", make_empty_like);
     library.impl("resize_", resize);
     library.impl("set_", set_nothing);
     library.impl("set_.source_Storage_storage_offset", set_storage);
