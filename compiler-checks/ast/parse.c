@@ -107,6 +107,17 @@ static void add_unsaved_headers(GArray *unsaved, GHashTable *headers)
     }
 }
 
+static bool has_errors(CXTranslationUnit tu)
+{
+    bool found = false;
+    for (unsigned i = clang_getNumDiagnostics(tu); i-- && !found;) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(tu, i);
+        found = clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return found;
+}
+
 /* `headers` has other texts for aicpu's headers, or is null. */
 static enum CXErrorCode run_clang(struct aicpu_parse *parse, const char *path,
                                   const GPtrArray *arguments, GHashTable *headers)
@@ -133,10 +144,12 @@ static enum CXErrorCode run_clang(struct aicpu_parse *parse, const char *path,
                                        CXTranslationUnit_KeepGoing, &parse->tu);
 }
 
+/* With `needs_high_level`, no part of kernel_operator.h is left out. */
 static struct aicpu_parse *parse_once(const struct aicpu_installation *installation,
                                       const struct aicpu_options *options,
                                       const struct aicpu_input *input, enum aicpu_pass pass,
-                                      const struct aicpu_clash *clash, GError **error)
+                                      const struct aicpu_clash *clash, bool needs_high_level,
+                                      GError **error)
 {
     /* A file that is neither a device file nor a host file, such as a header, is read as a host
      * file. */
@@ -146,6 +159,7 @@ static struct aicpu_parse *parse_once(const struct aicpu_installation *installat
     struct aicpu_unit *unit = aicpu_unit_load(options, &dialect, error);
     if (!unit)
         return NULL;
+    unit->views.may_use_high_level |= needs_high_level;
 
     struct aicpu_parse *parse = g_new(struct aicpu_parse, 1);
     *parse = (struct aicpu_parse){ .options = options,
@@ -158,6 +172,8 @@ static struct aicpu_parse *parse_once(const struct aicpu_installation *installat
                       "-fno-spell-checking", "-w");
     aicpu_add_clang_flags(arguments, installation, options, &dialect);
     aicpu_add_pass_flags(arguments, options, &unit->views, aicpu_pass_for(&unit->views, pass));
+    if (aicpu_views_skip_high_level(&unit->views))
+        aicpu_strings_add(arguments, "-D__AICPU_WITHOUT_HIGH_LEVEL__");
     aicpu_clash_add_flags(arguments, clash);
     g_autoptr(GHashTable) headers =
         clash->names ? aicpu_own_headers_without(installation, clash->names) : NULL;
@@ -172,17 +188,24 @@ static struct aicpu_parse *parse_once(const struct aicpu_installation *installat
     return NULL;
 }
 
-/* As aicpu-cc does, this reads the file again if its own names clash with aicpu's. */
+/* As aicpu-cc does, this reads the file again if it needs the high-level calls after all, or if its
+ * own names clash with aicpu's. */
 struct aicpu_parse *aicpu_parse_file(const struct aicpu_installation *installation,
                                      const struct aicpu_options *options,
                                      const struct aicpu_input *input, enum aicpu_pass pass,
                                      GError **error)
 {
     struct aicpu_clash clash = { 0 };
-    struct aicpu_parse *chosen = parse_once(installation, options, input, pass, &clash, error);
+    struct aicpu_parse *chosen =
+        parse_once(installation, options, input, pass, &clash, false, error);
+    if (chosen && aicpu_views_skip_high_level(&chosen->unit->views) && has_errors(chosen->tu)) {
+        aicpu_parse_free(chosen);
+        chosen = parse_once(installation, options, input, pass, &clash, true, error);
+    }
     g_autofree char *log = chosen ? aicpu_parse_log(chosen) : NULL;
     while (log && *log && aicpu_clash_find(&clash, log, installation, options, chosen->unit)) {
-        struct aicpu_parse *again = parse_once(installation, options, input, pass, &clash, NULL);
+        struct aicpu_parse *again =
+            parse_once(installation, options, input, pass, &clash, true, NULL);
         if (!again)
             break;
         g_free(log);

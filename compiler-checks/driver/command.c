@@ -71,7 +71,7 @@ static void add_defaults(GPtrArray *command, const struct build *build, const st
         aicpu_strings_add(command, "-DAICPU_NO_LACKING_MACROS");
     if (!build->options->sets_debug_level)
         aicpu_strings_add(command, "-g1");
-    else if (!job->back_end->is_clang && aicpu_language_is_dialect(job->input->language))
+    else if (!job->back_end->is_clang && job->unit)
         aicpu_strings_add(command, statement_marks_flag(job->unit));
     /* A frame that is larger than the stack's guard would step over it, into the host's memory.
      * A kernel may call into any file. On AArch64, clang before 18 calls this flag unused. */

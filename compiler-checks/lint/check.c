@@ -31,24 +31,43 @@ static struct aicpu_views check_pass(const struct aicpu_installation *installati
     return views;
 }
 
+struct device_pass {
+    const struct aicpu_installation *installation;
+    const struct target *target;
+    enum aicpu_pass pass;
+    struct aicpu_results results;
+    GThread *thread; /* null if the pass is not read */
+};
+
+static void *check_device_pass(void *data)
+{
+    struct device_pass *device = data;
+    check_pass(device->installation, device->target, device->pass, &device->results);
+    return NULL;
+}
+
 /* The rules see both branches of an `if constexpr`, so only macros make another pass worth reading.
- * The facts are those of the host's pass. A finding that several passes make is kept once, when the
- * findings are sorted. */
+ * Those passes are read side by side, because aicpu-cc waits for them. The facts are those of the
+ * host's pass. A finding that several passes make is kept once, when the findings are sorted. */
 static void check_one(void *data, void *installation)
 {
     struct job *job = data;
     const struct aicpu_views views =
         check_pass(installation, job->target, AICPU_PASS_HOST, &job->results);
-    for (enum aicpu_pass pass = AICPU_PASS_CUBE; pass <= AICPU_PASS_VECTOR; pass++) {
-        if (!(pass == AICPU_PASS_CUBE ? views.has_kind_macros : views.asks_for_device))
-            continue;
-        struct aicpu_results more;
-        aicpu_results_init(&more, job->results.is_disabled);
-        check_pass(installation, job->target, pass, &more);
-        append(job->results.findings, more.findings);
-        append(job->results.errors, more.errors);
-        job->results.lacks_input |= more.lacks_input;
-        aicpu_results_clear(&more);
+    struct device_pass passes[] = { { installation, job->target, .pass = AICPU_PASS_CUBE },
+                                    { installation, job->target, .pass = AICPU_PASS_VECTOR } };
+    for (struct device_pass *device = passes; device < passes + G_N_ELEMENTS(passes); device++) {
+        aicpu_results_init(&device->results, job->results.is_disabled);
+        if (device->pass == AICPU_PASS_CUBE ? views.has_kind_macros : views.asks_for_device)
+            device->thread = g_thread_new("pass", check_device_pass, device);
+    }
+    for (struct device_pass *device = passes; device < passes + G_N_ELEMENTS(passes); device++) {
+        if (device->thread)
+            g_thread_join(device->thread);
+        append(job->results.findings, device->results.findings);
+        append(job->results.errors, device->results.errors);
+        job->results.lacks_input |= device->results.lacks_input;
+        aicpu_results_clear(&device->results);
     }
 }
 

@@ -167,6 +167,7 @@ __global__ __vector__ void kernel()
 END
     quietly aicpu-cc -c k.asc
     expect_stderr_lacks warning
+    quietly aicpu-lint k.asc
 }
 
 tap_for_each AICPU_CXX g++ clang++
