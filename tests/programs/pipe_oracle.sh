@@ -39,9 +39,13 @@ test_random_sequences() {
 # mutate ARGUMENT...: builds a program, and drops each of its steps in the order of their first use.
 # The last barrier of a kernel with a TPipe is that of its destructor.
 mutate() {
-    build_shim
     quietly aicpu-cc --check "$@" -o example
-    quietly env LD_PRELOAD="$mutator $shim" ./example
+    mutate_program ./example
+}
+
+mutate_program() {
+    build_shim
+    quietly env LD_PRELOAD="$mutator $shim" "$1"
 }
 
 test_tiling() {
@@ -78,6 +82,32 @@ test_masked_softmax() {
 test_masked_softmax_without_auto_sync() {
     mutate --cce-auto-sync=off "$examples/masked-softmax/main.asc"
     expect_stdout "7 cures; $softmax_steps"
+}
+
+test_kernel_library() {
+    # shellcheck source=/dev/null
+    . "$AICPU_TEST_PREFIX/share/aicpu/set_env.sh"
+    export AICPU_CC_FLAGS=--check
+    quietly cmake -S "$examples/kernel-library" -B .
+    quietly cmake --build .
+    mutate_program ./demo
+    expect_stdout "0 cures; EnQue EnQue (FreeTensor) (FreeTensor) (PipeBarrier)"
+}
+
+# In a mixed kernel, either kind of core may be the first to reach its steps.
+expect_in_any_order() {
+    expect_equal "$(tr ' ' '\n' <<<"$stdout" | sort)" "$(tr ' ' '\n' <<<"$*" | sort)"
+}
+
+test_cube_to_vector() {
+    mutate "$examples/cube-to-vector/main.asc"
+    expect_in_any_order "0 cures; (PipeBarrier) EnQue FreeTensor EnQue FreeTensor (PipeBarrier)"
+}
+
+test_flash_attention() {
+    mutate "$examples"/flash-attention/{main.asc,split.aicpu}
+    expect_in_any_order "0 cures; (PipeBarrier) EnQue (FreeTensor) EnQue (FreeTensor) SetFlag" \
+        "FreeTensor EnQue FreeTensor"
 }
 
 # The first two flags only let the loop start.

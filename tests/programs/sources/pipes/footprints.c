@@ -4,6 +4,9 @@
 #include <aicpu/aicore/cube_abi.h>
 #include <aicpu/aicore/dma_abi.h>
 #include <aicpu/aicore/elementwise_abi.h>
+#include <aicpu/aicore/lib/maths_abi.h>
+#include <aicpu/aicore/lib/softmax_abi.h>
+#include <aicpu/aicore/matmul_abi.h>
 #include <aicpu/aicore/rearrange_abi.h>
 #include <aicpu/aicore/reduce_abi.h>
 #include <aicpu/aicore/select_abi.h>
@@ -282,4 +285,45 @@ void aicpu_abi_core_fixpipe(const struct aicore_fixpipe_call *call)
     touch_rows(operand(step, call->from, READ), 0, call->rows * row, call->columns / 16,
                call->from_stride * row);
     REAL(fixpipe)(call);
+}
+
+/* High-level calls. Their scratch is the pipe's free memory, which only the vector unit uses. */
+
+void aicpu_abi_core_maths(const struct aicore_maths_call *call)
+{
+    if (call->scratch.view || call->b)
+        give_up("the oracle knows only functions of one tensor, with no scratch of the kernel's");
+    struct step *step = work("Maths", V, SITE);
+    touch(operand(step, call->to, WRITE), 0, call->count * size_of(call->to_dtype));
+    touch(operand(step, call->a, READ), 0, call->count * size_of(call->from_dtype));
+    REAL(maths)(call);
+}
+
+void aicpu_abi_core_softmax(const struct aicore_softmax_call *call)
+{
+    const struct aicore_softmax_size shape = call->layout.given;
+    if (call->kind != AICORE_SOFTMAX_UNDIVIDED || call->scratch.view ||
+        call->to.view->address != call->from.view->address)
+        give_up("the oracle knows only SoftmaxFlashV2 in place, with no scratch of the kernel's");
+    struct step *step = work(call->name, V, SITE);
+    touch(operand(step, call->to.view, WRITE), 0,
+          shape.rows * shape.columns * size_of(call->to.dtype));
+    touch(operand(step, call->sum.view, WRITE), 0, shape.rows * BLOCK);
+    touch(operand(step, call->max.view, WRITE), 0, shape.rows * BLOCK);
+    if (call->decay.view)
+        touch(operand(step, call->decay.view, WRITE), 0, shape.rows * BLOCK);
+    REAL(softmax)(call);
+}
+
+/* The scalar unit asks for the product, and waits for it. The first byte stands for each matrix.
+ * That finds the same races as all bytes do, where each copy of a matrix starts there. */
+void aicpu_abi_core_matmul_all(struct aicore_matmul *matmul,
+                               const struct aicore_matmul_store *store)
+{
+    struct step *step = work("IterateAll", S, SITE);
+    step->is_product = true;
+    for (int i = AICORE_MATRIX_A; i <= AICORE_MATRIX_B; i++)
+        touch(operand(step, &matmul->operands[i].view, READ), 0, 1);
+    touch(operand(step, store->to, WRITE), 0, 1);
+    REAL(matmul_all)(matmul, store);
 }

@@ -136,7 +136,7 @@ static void add_step(struct trace *trace, size_t n)
         add_edge(trace, step->set, END, n, START);
     if (step->kind == BARRIER)
         await_pipe(trace, step->pipe, n, START);
-    if (step->kind == WORK && trace->has_auto_sync && !trace->is_cube)
+    if (step->kind == WORK && !step->is_product && trace->has_auto_sync && !trace->is_cube)
         add_automatic_flags(trace, n);
     add_unit_flag(trace, n);
     add_edge(trace, n, START, n, READ);

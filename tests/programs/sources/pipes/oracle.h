@@ -50,6 +50,7 @@ struct step {
     struct operand operands[4];
     size_t operand_count;
     bool has_unit_flag, is_small_mmad;
+    bool is_product; /* a Matmul's work, for which the compiler adds no flags */
 
     /* The oracle does not use these. */
     const char *name;
