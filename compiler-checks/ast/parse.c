@@ -172,8 +172,6 @@ static struct aicpu_parse *parse_once(const struct aicpu_installation *installat
                       "-fno-spell-checking", "-w");
     aicpu_add_clang_flags(arguments, installation, options, &dialect);
     aicpu_add_pass_flags(arguments, options, &unit->views, aicpu_pass_for(&unit->views, pass));
-    if (aicpu_views_skip_high_level(&unit->views))
-        aicpu_strings_add(arguments, "-D__AICPU_WITHOUT_HIGH_LEVEL__");
     aicpu_clash_add_flags(arguments, clash);
     g_autoptr(GHashTable) headers =
         clash->names ? aicpu_own_headers_without(installation, clash->names) : NULL;

@@ -101,8 +101,6 @@ static void add_aicore_flags(GPtrArray *command, const struct job *job)
     aicpu_strings_add(command, "-fno-lto", "-ffunction-sections", "-fdata-sections");
     if (!aicpu_views_differ(&job->unit->views))
         return;
-    if (aicpu_views_skip_high_level(&job->unit->views))
-        aicpu_strings_add(command, "-D__AICPU_WITHOUT_HIGH_LEVEL__");
     /* The passes share their variables, so the optimiser must not assume that it sees every use of
      * a static one. clang has no flag for that, so aicpu_core_launch.h tells it. Nor may g++ assume
      * which registers a callee changes, because a stub may take its place. */

@@ -157,7 +157,7 @@ static bool asks_for_cube(const struct aicpu_options *options)
  * the code of both. */
 static void add_core_flags(const struct view *view)
 {
-    struct aicpu_views views = { .has_aicore_code = true };
+    struct aicpu_views views = { .has_aicore_code = true, .may_use_high_level = true };
     const enum aicpu_pass pass = asks_for_cube(view->options) ? AICPU_PASS_CUBE : AICPU_PASS_VECTOR;
     if (pass == AICPU_PASS_VECTOR)
         aicpu_add_pass_flags(view->flags, view->options, &views, AICPU_PASS_CUBE);

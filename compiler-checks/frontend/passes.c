@@ -93,6 +93,8 @@ void aicpu_add_pass_flags(GPtrArray *words, const struct aicpu_options *options,
     if (!views->has_aicore_code)
         return;
     aicpu_strings_add(words, "-D__AICPU_HAS_CORES__");
+    if (aicpu_views_skip_high_level(views))
+        aicpu_strings_add(words, "-D__AICPU_WITHOUT_HIGH_LEVEL__");
     if (pass != AICPU_PASS_HOST)
         add_device_macros(words, options->npu_arch, pass);
     else

@@ -23,8 +23,9 @@ struct aicpu_views {
     bool asks_for_device; /* it names a macro that the host's pass lacks */
     bool asks_for_kind;   /* it names something in which the two device passes differ */
     bool has_kind_macros; /* the preprocessor can see that difference */
-    bool
-        may_use_high_level; /* it names a high-level call, or has failed to compile without those */
+    /* It names a high-level call, or has failed to compile without those. Nothing looks for the
+     * names unless the passes differ. */
+    bool may_use_high_level;
 };
 
 /* Notes the names in a source, or in a definition on the command line. */

@@ -238,18 +238,27 @@ static void note_own_headers(const struct aicpu_unit *unit)
     aicpu_installation_clear(&installation);
 }
 
+/* The last file holds the definitions of the command line. */
+static bool is_users_file(const struct aicpu_unit *unit, guint number)
+{
+    return number == unit->sources->len ||
+           !((const struct aicpu_source *)unit->sources->pdata[number])->is_own_header;
+}
+
 static void scan_views(const struct loader *loader)
 {
     struct aicpu_unit *unit = loader->unit;
+    struct aicpu_views *views = &unit->views;
     note_own_headers(unit);
     for (guint i = 0; i < loader->files->len; i++) {
         const struct aicpu_token_file *file = loader->files->pdata[i];
-        if (i == unit->sources->len ||
-            !((const struct aicpu_source *)unit->sources->pdata[i])->is_own_header) {
-            aicpu_views_scan(&unit->views, file->text, file->size);
-            unit->views.may_use_high_level = unit->views.may_use_high_level ||
-                                             aicpu_names_high_level_call(file->text, file->size);
-        }
+        if (is_users_file(unit, i))
+            aicpu_views_scan(views, file->text, file->size);
+    }
+    for (guint i = 0; i < loader->files->len && aicpu_views_skip_high_level(views); i++) {
+        const struct aicpu_token_file *file = loader->files->pdata[i];
+        views->may_use_high_level =
+            is_users_file(unit, i) && aicpu_names_high_level_call(file->text, file->size);
     }
 }
 
