@@ -2,14 +2,11 @@
 
 #include <search.h>
 
+#include "aicore/numeric/integer.h"
+
 /* It guards each launch's `products`. It is held until the checker has seen a store, so that the
  * other core cannot be ordered after a store that is not yet recorded. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
-static uint64_t mix(uint64_t hash, uint64_t value)
-{
-    return (hash ^ hash >> 29 ^ value) * UINT64_C(0x9E3779B97F4A7C15);
-}
 
 /* Each core has its own local memory, so a product with a local operand is never shared. */
 static uint64_t mix_operands(uint64_t hash, const struct aicore *core,
@@ -20,8 +17,9 @@ static uint64_t mix_operands(uint64_t hash, const struct aicore *core,
         if (!operand->run)
             continue;
         const struct extent outline = footprint_outline(operand);
-        hash = mix(mix(hash, (uintptr_t)(operand->data + outline.start)), (uint64_t)outline.end);
-        hash = mix(hash, operand->buffer == BUFFER_GM ? 0 : core->run);
+        hash = hash_add(hash_add(hash, (uintptr_t)(operand->data + outline.start)),
+                        (uint64_t)outline.end);
+        hash = hash_add(hash, operand->buffer == BUFFER_GM ? 0 : core->run);
     }
     return hash;
 }
@@ -42,7 +40,7 @@ static void observe_store(struct aicore *core, const struct instruction *instruc
 {
     const uint32_t group = core->index / 2;
     const uintptr_t key =
-        mix_operands(mix(core->product_sources, group), core, instruction) / 2 * 2 +
+        mix_operands(hash_add(core->product_sources, group), core, instruction) / 2 * 2 +
         core->index % 2;
     const uintptr_t order = (uintptr_t)core->launch + group * sizeof(uint64_t);
     aicore_services->cancel_disable();

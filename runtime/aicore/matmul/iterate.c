@@ -5,6 +5,7 @@
 #include "aicore/matmul/operands.h"
 #include "aicore/matmul/result.h"
 #include "aicore/matmul/usage.h"
+#include "aicore/numeric/integer.h"
 #include "aicore/state/warning.h"
 #include "aicore/sync/cross_core.h"
 
@@ -151,7 +152,7 @@ static uint64_t hash_request(const struct aicore_matmul *matmul,
                                (uint64_t)tiling->singleCoreK };
     uint64_t hash = 0;
     for (size_t i = 0; !store->is_fake && i < sizeof words / sizeof *words; i++)
-        hash = (hash ^ hash >> 32 ^ words[i]) * 0x9E3779B97F4A7C15;
+        hash = hash_add(hash, words[i]);
     return hash;
 }
 

@@ -1,4 +1,4 @@
-/* integer.h: arithmetic on sizes and counts. */
+/* integer.h: arithmetic on sizes, counts and hashes. */
 #ifndef AICPU_AICORE_NUMERIC_INTEGER_H
 #define AICPU_AICORE_NUMERIC_INTEGER_H
 
@@ -18,6 +18,11 @@ static inline uint64_t round_up(uint64_t value, uint64_t unit)
 static inline size_t min_size(size_t a, size_t b)
 {
     return a < b ? a : b;
+}
+
+static inline uint64_t hash_add(uint64_t hash, uint64_t value)
+{
+    return (hash ^ hash >> 29 ^ value) * UINT64_C(0x9E3779B97F4A7C15);
 }
 
 #endif

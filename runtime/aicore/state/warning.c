@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "aicore/numeric/integer.h"
 #include "aicore/state/aicore.h"
 
 #define MAX_FRAMES 16
@@ -27,15 +28,10 @@ static bool is_new(uintptr_t key)
     return is_first;
 }
 
-static uintptr_t mix(uintptr_t hash, uintptr_t value)
-{
-    return (hash ^ hash >> 29 ^ value) * UINT64_C(0x9E3779B97F4A7C15);
-}
-
 static uintptr_t mix_text(uintptr_t hash, const char *text)
 {
     for (; *text; text++)
-        hash = mix(hash, (unsigned char)*text);
+        hash = hash_add(hash, (unsigned char)*text);
     return hash;
 }
 
@@ -50,8 +46,8 @@ static void print_once(const char *format, const char *text)
     char place[AICPU_PLACE_SIZE];
     aicore_services->symbolize(place, addresses, (size_t)count);
     const char *kernel = aicore_current->launch->site->name;
-    if (is_new(
-            mix_text(mix_text(mix(*aicore_services->log_round, (uintptr_t)format), place), kernel)))
+    if (is_new(mix_text(mix_text(hash_add(*aicore_services->log_round, (uintptr_t)format), place),
+                        kernel)))
         aicore_services->log_warning("broken-rule", "%s\n  in kernel %s at %s", text, kernel,
                                      place);
 }
@@ -79,8 +75,9 @@ void aicore_warn(enum risk risk, const char *format, ...)
     /* A right kernel may come here in its inner loop, so a repeat must take no lock. */
     static _Thread_local uintptr_t recent[16];
     const struct aicore *core = aicore_current;
-    const uintptr_t call = mix(mix(*aicore_services->log_round, (uintptr_t)format), core->caller);
-    const uintptr_t key = mix(call, (uintptr_t)core->launch->site);
+    const uintptr_t call =
+        hash_add(hash_add(*aicore_services->log_round, (uintptr_t)format), core->caller);
+    const uintptr_t key = hash_add(call, (uintptr_t)core->launch->site);
     if (recent[key >> 60] == key)
         return;
     recent[key >> 60] = key;
