@@ -266,10 +266,11 @@ void aicpu_abi_core_reduce(const struct aicore_vector_call *call, enum aicore_re
         check_order(core, order);
     const bool has_indexes = layout.order != AICORE_ORDER_ONLY_VALUE;
     const char *array = has_indexes ? NULL : reduce_array(core, call, &source, group);
-    if (array && has_order)
-        keep_extreme(core, &source, array);
-    if (array)
+    if (array) {
+        if (has_order)
+            keep_extreme(core, &source, array);
         return;
+    }
 
     plan(&layout, core, &source, group, call->to.repeat_stride);
     if (core->arch == 1001 && !layout.pitch && repeats > 1)

@@ -18,14 +18,22 @@ struct library {
     "%s was not built with --check, so what its kernels read and write is not checked; build it "  \
     "with AICPU_CC_FLAGS=--check"
 
-/* The whole library is device code, so all its globals are the kernels', however it was built. */
-static int adopt(struct dl_phdr_info *module, size_t size, void *data)
+static int inspect(struct dl_phdr_info *module, size_t size, void *data)
 {
     (void)size;
     struct library *library = data;
     if (module->dlpi_addr != library->map->l_addr)
         return 0;
     library->is_instrumented = check_is_instrumented(module);
+    return 1;
+}
+
+/* The whole library is device code, so all its globals are the kernels', however it was built. */
+static int adopt(struct dl_phdr_info *module, size_t size, void *data)
+{
+    if (!inspect(module, size, data))
+        return 0;
+    struct library *library = data;
     library->names = check_elf_read_tables(module).names;
     for (const Elf64_Phdr *segment = module->dlpi_phdr;
          segment < module->dlpi_phdr + module->dlpi_phnum; segment++)
@@ -68,16 +76,6 @@ static void library_loaded(void *handle, const char *name)
     (void)dlopen(map->l_name, RTLD_NOW | RTLD_NOLOAD);
     if (!adopt_with_needs(map))
         check_services->log_warning("check", UNCHECKED, name);
-}
-
-static int inspect(struct dl_phdr_info *module, size_t size, void *data)
-{
-    (void)size;
-    struct library *library = data;
-    if (module->dlpi_addr != library->map->l_addr)
-        return 0;
-    library->is_instrumented = check_is_instrumented(module);
-    return 1;
 }
 
 void check_warn_if_unchecked(const struct aicpu_site *launch, void (*kernel)(void))
